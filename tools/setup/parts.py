@@ -1,0 +1,120 @@
+"""The real drivers, compilers and clients that cudashim is built and tested with.
+
+Each is pinned here, downloaded on first use, and kept in DEV_CACHE. None is ever committed.
+"""
+
+import fcntl
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Part:
+    # "wheel" and "package" come without their dependencies, "environment" with them.
+    source: Literal["wheel", "package", "environment"]
+    pins: str
+    inside: str = ""
+
+
+def _ptxas(version: str) -> Part:
+    return Part("wheel", f"nvidia-cuda-nvcc-cu{version[:2]}=={version}", "nvidia/cuda_nvcc")
+
+
+def _driver(version: str) -> Part:
+    return Part("package", f"cuda-compat-impl={version}", "cuda-compat")
+
+
+PARTS = {
+    "cuda-13": Part("wheel", "nvidia-cuda-runtime==13.5.76 nvidia-cuda-profiler-api==13.5.76", "nvidia/cu13"),
+    "cuda-12": Part("wheel", "nvidia-cuda-runtime-cu12==12.9.79", "nvidia/cuda_runtime"),
+    "cuda-11": Part("wheel", "nvidia-cuda-runtime-cu11==11.8.89", "nvidia/cuda_runtime"),
+    "nvcc": Part(
+        "wheel",
+        "nvidia-cuda-nvcc==13.5.37 nvidia-nvvm==13.5.37 nvidia-cuda-crt==13.5.37"
+        " nvidia-cuda-runtime==13.5.37 nvidia-cuda-cccl==13.3.5.0.6 nvidia-cuda-cuobjdump==13.5.37",
+        "nvidia/cu13",
+    ),
+    "ptxas-11.8": _ptxas("11.8.89"),
+    "ptxas-12.0": _ptxas("12.0.140"),
+    "ptxas-12.2": _ptxas("12.2.140"),
+    "ptxas-12.4": _ptxas("12.4.131"),
+    "ptxas-12.6": _ptxas("12.6.85"),
+    "ptxas-12.8": _ptxas("12.8.93"),
+    "ptxas-12.9": _ptxas("12.9.86"),
+    "ptxas-13.0": Part("wheel", "nvidia-cuda-nvcc==13.0.88", "nvidia/cu13"),
+    "ptxas-13.2": Part("wheel", "nvidia-cuda-nvcc==13.2.86", "nvidia/cu13"),
+    "nvrtc-11.8": Part("wheel", "nvidia-cuda-nvrtc-cu11==11.8.89", "nvidia/cuda_nvrtc"),
+    "nvrtc-13.4": Part("wheel", "nvidia-cuda-nvrtc==13.4.92", "nvidia/cu13"),
+    "nvjitlink-12.9": Part("wheel", "nvidia-nvjitlink-cu12==12.9.86", "nvidia/nvjitlink"),
+    "libraries": Part(
+        "wheel", "nvidia-cublas==13.1.0.3 nvidia-cusparse==12.6.3.3 nvidia-curand==10.4.0.35", "nvidia/cu13"
+    ),
+    "triton": Part("wheel", "triton==3.6.0 setuptools==80.9.0"),
+    "driver-575": _driver("575.57.08"),
+    "driver-590": _driver("590.48.01"),
+    "driver-595": _driver("595.45.04"),
+    "stubs": Part(
+        "package",
+        "cuda-driver-dev_linux-64=13.2.75 cuda-nvml-dev=13.2.51",
+        "targets/x86_64-linux/lib/stubs",
+    ),
+    "nvlink-12.2": Part("package", "cuda-nvcc-tools=12.2.140"),
+    "numba": Part(
+        "environment",
+        "python=3.11 numba=0.68.0 numpy=2.4.6 cuda-version=12.9 cuda-nvcc-impl=12.9.86"
+        " cuda-nvrtc=12.9.86 cuda-bindings=12.9.6 cupy-core=13.4.1",
+    ),
+    "numba-11.8": Part("environment", "python=3.10 numba=0.57.1 numpy=1.24.4 cudatoolkit=11.8.0"),
+    "openmm": Part("environment", "python=3.12 openmm=8.6.0 cuda-version=12.9 cuda-nvrtc=12.9.86"),
+    "linters": Part(
+        "environment", "clang-tools=22.1.0 clang-format=22.1.0 shellcheck=0.11.0 ruff=0.15.9 mypy=1.20.0"
+    ),
+}
+
+
+class NeedsCondaError(Exception):
+    """The part comes from conda-forge, and there is no conda."""
+
+
+def _install_command(name: str, directory: Path) -> list[str]:
+    part = PARTS[name]
+    if part.source == "wheel":
+        pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-compile"]
+        return [*pip, "--root-user-action=ignore", "--target", str(directory), *part.pins.split()]
+    conda = os.environ.get("DEV_CONDA")
+    if not conda:
+        raise NeedsCondaError(f"{name} comes from conda-forge: put micromamba on the PATH")
+    create = [conda, "create", "--quiet", "--yes", "--prefix", str(directory)]
+    only = ["--no-deps"] if part.source == "package" else []
+    return [*create, "--override-channels", "--channel", "conda-forge", *only, *part.pins.split()]
+
+
+def fetch(name: str) -> Path:
+    part = PARTS[name]
+    cache = Path(os.environ["DEV_CACHE"])
+    directory = cache / f"{name}-{hashlib.sha256(part.pins.encode()).hexdigest()[:8]}"
+    complete = directory / ".complete"
+    if not complete.exists():
+        command = _install_command(name, directory)
+        # One lock for all: parallel tests ask at once, and conda's package cache is shared.
+        with (cache / "download.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not complete.exists():
+                print(f"Downloading {part.pins}", file=sys.stderr)
+                shutil.rmtree(directory, ignore_errors=True)
+                subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+                complete.touch()
+    return directory / part.inside
+
+
+if __name__ == "__main__":
+    try:
+        print(fetch(sys.argv[1]))
+    except NeedsCondaError as error:
+        sys.exit(f"tools/dev: {error}")

@@ -1,0 +1,110 @@
+# shellcheck shell=bash
+# Sourced by tools/dev. set_up_toolchain puts a compiler, CMake and a Python with pytest on the PATH.
+#
+# "system" is the distribution's packages. "conda" needs no root, and builds for glibc 2.17.
+
+export DEV_CACHE=${DEV_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/cudashim-dev}
+setup_dir=$(dirname "${BASH_SOURCE[0]}")
+
+debian_packages=(
+  binutils bubblewrap catch2 cmake g++ libcli11-dev libelf-dev libfmt-dev liblz4-dev libspdlog-dev
+  libtomlplusplus-dev libxxhash-dev libzstd-dev ninja-build nlohmann-json3-dev patchelf python3-venv strace
+)
+conda_packages=(
+  bubblewrap=0.11.1 catch2=2.13.9 cli11=2.7.2 cmake=4.4.4 elfutils=0.194 fmt=12.1.0 gxx_linux-64=13.4.0
+  lz4-c-static=1.9.4 ninja=1.13.2 nlohmann_json=3.12.0 patchelf=0.17.2 python=3.11 spdlog=1.17.0 strace
+  sysroot_linux-64=2.17 tomlplusplus=3.3.0 xxhash=0.8.3 zlib=1.3.2 zstd-static=1.5.7
+)
+python_packages=(pytest==9.2.0 pytest-xdist==3.9.0)
+
+fail() {
+  echo "tools/dev: $*" >&2
+  exit 1
+}
+
+find_conda() {
+  local program
+  for program in micromamba mamba conda; do
+    type -P "$program" && return
+  done
+  # A shell that was set up for conda has a function of that name, and the program in a variable.
+  echo "${MAMBA_EXE:-${CONDA_EXE:-}}"
+}
+
+has_debian_packages() {
+  # shellcheck disable=SC2016
+  [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$@" 2>/dev/null | grep -cx installed) == "$#" ]]
+}
+
+install_debian_packages() {
+  has_debian_packages "$@" && return
+  local as_root=()
+  [[ $EUID == 0 ]] || as_root=(sudo)
+  echo "Installing $*" >&2
+  { "${as_root[@]}" apt-get update -qq &&
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"; } >/dev/null ||
+    fail "cannot install these packages. Without root, or before Debian 12 and Ubuntu 24.04, put micromamba on the PATH."
+}
+
+# Runs COMMAND... DIRECTORY once for each list of pins, which go into the directory's name.
+make_once() {
+  local name=$1 pins=$2 directory
+  shift 2
+  directory=$DEV_CACHE/$name-$(cksum <<<"$pins" | cut -d' ' -f1)
+  if [[ ! -e $directory/.complete ]]; then
+    echo "Setting up $directory" >&2
+    rm -rf "$directory"
+    mkdir -p "$DEV_CACHE"
+    "$@" "$directory" >&2 || fail "could not set up $directory"
+    touch "$directory/.complete"
+  fi
+  echo "$directory"
+}
+
+make_conda_toolchain() {
+  "$DEV_CONDA" create --quiet --yes --prefix "$1" --override-channels --channel conda-forge "${conda_packages[@]}"
+}
+
+make_python() {
+  "$1" -m venv "$2" && "$2/bin/python" -m pip install --quiet "${python_packages[@]}"
+}
+
+choose_toolchain() {
+  if [[ -z $DEV_CONDA ]] || has_debian_packages "${debian_packages[@]}"; then
+    echo system
+  elif [[ $EUID == 0 ]] && type -P apt-get >/dev/null; then
+    (install_debian_packages "${debian_packages[@]}") && echo system || echo conda
+  else
+    echo conda
+  fi
+}
+
+# Sets toolchain and cmake_options.
+set_up_toolchain() {
+  DEV_CONDA=$(find_conda)
+  export DEV_CONDA
+  toolchain=${DEV_TOOLCHAIN:-$(choose_toolchain)}
+  local prefix base_python
+  # shellcheck disable=SC2034
+  case $toolchain in
+    system)
+      install_debian_packages "${debian_packages[@]}"
+      base_python=/usr/bin/python3
+      cmake_options=(-DCMAKE_CXX_COMPILER=/usr/bin/g++ -DCMAKE_C_COMPILER=/usr/bin/gcc)
+      ;;
+    conda)
+      [[ -n $DEV_CONDA ]] || fail "this needs micromamba, mamba or conda on the PATH"
+      prefix=$(make_once toolchain "${conda_packages[*]}" make_conda_toolchain)
+      base_python=$prefix/bin/python3
+      PATH=$prefix/bin:$PATH
+      export CC=$prefix/bin/x86_64-conda-linux-gnu-gcc CXX=$prefix/bin/x86_64-conda-linux-gnu-g++
+      cmake_options=(-DCMAKE_PREFIX_PATH="$prefix" -DCUDASHIM_STATIC_LIBELF=ON)
+      ;;
+    *) fail "DEV_TOOLCHAIN must be system or conda, not '$toolchain'" ;;
+  esac
+  prefix=$(make_once "python-$toolchain" "$base_python ${python_packages[*]}" make_python "$base_python")
+  PATH=$prefix/bin:$PATH
+}
+
+# Prints the directory of one of NVIDIA's parts, after downloading it if need be.
+part() { python "$setup_dir/parts.py" "$1"; }
