@@ -1,0 +1,99 @@
+#include "tables/releases.h"
+
+#include <algorithm>
+#include <array>
+
+namespace cudashim {
+namespace {
+
+// CUDA, PTX and branch come from the release notes of the toolkit and of the PTX ISA.
+//
+// The oldest compat kernel is the lowest branch in NVIDIA_REQUIRE_CUDA of NVIDIA's cuda container
+// images (11.3 to 11.6, 11.8, 12.1, 12.6) or in the package's ELF note (12.9, 13.1, 13.2). The other
+// releases take the more permissive neighbour. It is a lower bound and not a list, because NVIDIA
+// strikes branches from the lists at their end of life although the packages still run there.
+//
+// Kepler ends with branch 470; Maxwell, Pascal and Volta end with 580.
+constexpr Release kReleases[] = {
+    {{11, 0}, {7, 0}, 450, 418, {30}},  //
+    {{11, 1}, {7, 1}, 455, 418, {30}},  //
+    {{11, 2}, {7, 2}, 460, 418, {30}},  //
+    {{11, 3}, {7, 3}, 465, 418, {30}},  //
+    {{11, 4}, {7, 4}, 470, 418, {30}},  //
+    {{11, 5}, {7, 5}, 495, 418, {50}},  //
+    {{11, 6}, {7, 6}, 510, 418, {50}},  //
+    {{11, 7}, {7, 7}, 515, 418, {50}},  //
+    {{11, 8}, {7, 8}, 520, 450, {50}},  //
+    {{12, 0}, {8, 0}, 525, 450, {50}},  //
+    {{12, 1}, {8, 1}, 530, 470, {50}},  //
+    {{12, 2}, {8, 2}, 535, 470, {50}},  //
+    {{12, 3}, {8, 3}, 545, 470, {50}},  //
+    {{12, 4}, {8, 4}, 550, 470, {50}},  //
+    {{12, 5}, {8, 5}, 555, 470, {50}},  //
+    {{12, 6}, {8, 5}, 560, 470, {50}},  //
+    {{12, 7}, {8, 6}, 565, 470, {50}},  //
+    {{12, 8}, {8, 7}, 570, 470, {50}},  //
+    {{12, 9}, {8, 8}, 575, 535, {50}},  //
+    {{13, 0}, {9, 0}, 580, 535, {50}},  //
+    {{13, 1}, {9, 1}, 590, 535, {75}},  //
+    {{13, 2}, {9, 2}, 595, 535, {75}},  //
+    {{13, 3}, {9, 3}, 610, 535, {75}},  //
+    {{13, 4}, {9, 4}, 615, 535, {75}},  //
+    {{13, 5}, {9, 5}, 620, 535, {75}},  // the branch is inferred
+};
+
+// Copied from the ELF notes, for advice about packages that are not installed.
+struct NotedKernels {
+  int branch;
+  std::array<int, 6> kernels;
+};
+constexpr NotedKernels kNotedKernels[] = {
+    {575, {535, 550, 560, 565, 570, 575}},
+    {590, {535, 550, 570, 575, 580, 590}},
+    {595, {535, 570, 580, 590, 595}},
+};
+
+const Release* or_null(const Release* found) { return found == std::end(kReleases) ? nullptr : found; }
+
+}  // namespace
+
+std::string Release::compat_package() const {
+  return "cuda-compat-" + std::to_string(cuda.major) + '-' + std::to_string(cuda.minor);
+}
+
+std::span<const Release> releases() { return kReleases; }
+
+const Release* release_of(CudaVersion cuda) {
+  return or_null(std::ranges::find(kReleases, cuda, &Release::cuda));
+}
+
+const Release* release_of_branch(int branch) {
+  if (branch < releases().front().branch || branch > releases().back().branch) return nullptr;
+  return std::ranges::upper_bound(kReleases, branch, {}, &Release::branch) - 1;
+}
+
+const Release* first_release_with(PtxIsa isa) {
+  return or_null(std::ranges::lower_bound(kReleases, isa, {}, &Release::isa));
+}
+
+bool compat_runs_on(const Release& release, int kernel_branch) {
+  if (kernel_branch < release.oldest_compat_kernel || kernel_branch >= release.branch) return false;
+  // A package with no note in the table is held to the last note before it, for the branches that
+  // this one had the chance to list.
+  const auto* noted = std::ranges::upper_bound(kNotedKernels, release.branch, {}, &NotedKernels::branch);
+  if (noted == std::begin(kNotedKernels)) return true;
+  --noted;
+  return kernel_branch > noted->branch || std::ranges::count(noted->kernels, kernel_branch) > 0;
+}
+
+const Release* newest_compat_for(int kernel_branch, int cuda_major) {
+  const Release* newest = nullptr;
+  for (const Release& release : kReleases) {
+    // Past the last note, which kernels a package supports is a guess: name it only if nothing else fits.
+    if (newest && release.branch > std::rbegin(kNotedKernels)->branch) break;
+    if (release.cuda.major == cuda_major && compat_runs_on(release, kernel_branch)) newest = &release;
+  }
+  return newest;
+}
+
+}  // namespace cudashim
