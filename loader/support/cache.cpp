@@ -1,0 +1,225 @@
+#include "loader/support/cache.h"
+
+#include <sys/file.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <thread>
+
+#include "loader/support/host.h"
+
+namespace cudashim {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::string_view kFormat = "cudashim-cache-1";
+constexpr std::size_t kDigestLength = 32;
+constexpr std::uint64_t kBlockSize = 4096;
+constexpr std::chrono::seconds kUnusedLimit = 90 * 24h;
+
+bool is_private(const Fd& file) {
+  struct stat status{};
+  return fstat(file.get(), &status) == 0 && status.st_uid == geteuid() &&
+         (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+}
+
+// Under `sudo -E`, HOME is somebody else's, and a directory made there would lock its owner out.
+bool may_create(Path path) {
+  while (!is_present(path) && path.has_relative_path()) path = path.parent_path();
+  struct stat status{};
+  return stat(path.c_str(), &status) == 0 && (status.st_uid == geteuid() || status.st_uid == 0);
+}
+
+// All later access goes through the descriptor, so nobody can swap the directory after the check.
+Fd open_private_directory(const Path& path, int flags = 0) {
+  if (!is_present(path)) {
+    std::error_code ignored;
+    std::filesystem::create_directories(path.parent_path(), ignored);
+    mkdir(path.c_str(), 0700);
+  }
+  Fd directory(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC | flags));
+  const bool usable = directory && is_private(directory) && faccessat(directory.get(), ".", W_OK, 0) == 0;
+  return usable ? std::move(directory) : Fd();
+}
+
+// CUDASHIM_CACHE_DIR may hold the user's other files. Ours are KIND-DIGEST, perhaps with a suffix.
+bool is_entry_name(std::string_view name) {
+  name = name.substr(0, name.find('.'));
+  const std::size_t dash = name.find('-');
+  const std::string_view kind = name.substr(0, dash);
+  return (kind == "probe" || kind == "version" || kind == "compiler" || kind == "code") &&
+         name.size() == dash + 1 + kDigestLength &&
+         name.find_first_not_of("0123456789abcdef", dash + 1) == std::string_view::npos;
+}
+
+// The kernel drops the lock when its holder dies. Where the file system has no locks, or the holder
+// outlasts our patience, the caller goes on without: that only repeats work.
+class EntryLock {
+ public:
+  EntryLock(int directory, const std::string& entry, std::chrono::seconds patience)
+      : directory_(directory), name_(entry + ".lock") {
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    while (!held_ && std::chrono::steady_clock::now() < deadline) {
+      file_ = Fd(openat(directory, name_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600));
+      if (!file_) return;
+      if (flock(file_.get(), LOCK_EX | LOCK_NB) == 0) {
+        // The last holder may have unlinked this file after we opened it.
+        struct stat status{};
+        held_ = fstat(file_.get(), &status) == 0 && status.st_nlink > 0;
+      } else if (errno == EWOULDBLOCK || errno == EINTR) {
+        std::this_thread::sleep_for(10ms);
+      } else {
+        return;
+      }
+    }
+  }
+  EntryLock(const EntryLock&) = delete;
+  EntryLock& operator=(const EntryLock&) = delete;
+
+  ~EntryLock() {
+    if (!held_) return;
+    unlinkat(directory_, name_.c_str(), 0);
+    // Closing would not do: a child forked meanwhile shares the lock.
+    flock(file_.get(), LOCK_UN);
+  }
+
+ private:
+  int directory_;
+  std::string name_;
+  Fd file_;
+  bool held_ = false;
+};
+
+// Writing past RLIMIT_FSIZE raises SIGXFSZ, which would kill the host.
+bool may_write(std::size_t size) {
+  rlimit limit{};
+  return getrlimit(RLIMIT_FSIZE, &limit) != 0 || size <= limit.rlim_cur;
+}
+
+}  // namespace
+
+std::string digest(std::initializer_list<std::string_view> parts) {
+  XXH3_state_t state;
+  XXH3_128bits_reset(&state);
+  for (const std::string_view part : parts) {
+    const std::uint64_t size = part.size();
+    XXH3_128bits_update(&state, &size, sizeof size);
+    XXH3_128bits_update(&state, part.data(), part.size());
+  }
+  XXH128_canonical_t hash;
+  XXH128_canonicalFromHash(&hash, XXH3_128bits_digest(&state));
+  std::string text;
+  for (const unsigned char byte : hash.digest) {
+    text += "0123456789abcdef"[byte / 16];
+    text += "0123456789abcdef"[byte % 16];
+  }
+  return text;
+}
+
+Cache::Cache(const Settings& settings) : size_limit_(settings.cache_size) {
+  if (is_setuid() || size_limit_ == 0) return;
+  const auto adopt = [&](const Path& path, int flags = 0) {
+    if (directory_) return;
+    directory_ = open_private_directory(path, flags);
+    if (directory_) path_ = path;
+  };
+  if (!settings.cache_dir.empty()) {
+    adopt(settings.cache_dir);
+  } else if (const auto home = xdg_directory("XDG_CACHE_HOME", ".cache")) {
+    // A missing home stays missing.
+    if (is_present(home->parent_path()) && may_create(*home)) adopt(*home / "cudashim");
+  }
+  if (const auto runtime = environment("XDG_RUNTIME_DIR"); runtime && is_present(*runtime)) {
+    if (may_create(*runtime)) adopt(Path(*runtime) / "cudashim");
+  }
+  adopt(Path(environment("TMPDIR").value_or("/tmp")) / ("cudashim-" + std::to_string(geteuid())), O_NOFOLLOW);
+}
+
+std::optional<std::string> Cache::load(const std::string& name) const {
+  if (!directory_) return std::nullopt;
+  const Fd file = open_regular(name.c_str(), directory_.get());
+  if (!file || !is_private(file)) return std::nullopt;
+  auto bytes = read_all(file, size_limit_);
+  const std::size_t header = kFormat.size() + kDigestLength;
+  if (!bytes || bytes->size() < header || !bytes->starts_with(kFormat)) return std::nullopt;
+  const std::string_view entry = *bytes;
+  if (entry.substr(kFormat.size(), kDigestLength) != digest({name, entry.substr(header)}))
+    return std::nullopt;
+
+  // trim() goes by mtime. Once a day is enough, and spares a file server the writes of a large job.
+  struct stat status{};
+  if (fstat(file.get(), &status) == 0 && std::chrono::seconds(time(nullptr) - status.st_mtime) > 24h) {
+    futimens(file.get(), nullptr);
+  }
+  bytes->erase(0, header);
+  return bytes;
+}
+
+void Cache::store(const std::string& name, std::string_view value) const {
+  const std::string header = std::string(kFormat) + digest({name, value});
+  const std::size_t size = header.size() + value.size();
+  if (!directory_ || size > size_limit_ || !may_write(size)) return;
+  const std::string draft = name + '.' + host_name() + '.' + std::to_string(syscall(SYS_gettid));
+  bool written = false;
+  {
+    const Fd file(openat(directory_.get(), draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+    if (!file) return;
+    written = write_all(file.get(), header) && write_all(file.get(), value);
+  }
+  if (!written || renameat(directory_.get(), draft.c_str(), directory_.get(), name.c_str()) != 0) {
+    unlinkat(directory_.get(), draft.c_str(), 0);
+  }
+  trim();
+}
+
+std::optional<std::string> Cache::load_or_make(
+    const std::string& name, std::chrono::seconds patience,
+    const std::function<bool(std::string_view)>& is_current,
+    const std::function<std::optional<std::string>()>& make) const {
+  if (!directory_) return make();
+  if (auto value = load(name); value && is_current(*value)) return value;
+  const EntryLock lock(directory_.get(), name, patience);
+  if (auto value = load(name); value && is_current(*value)) return value;
+  auto value = make();
+  if (value) store(name, *value);
+  return value;
+}
+
+std::vector<Cache::Entry> Cache::entries() const {
+  std::vector<Entry> found;
+  if (!directory_) return found;
+  for (std::string& name : list_directory(path_)) {
+    struct stat status{};
+    if (is_entry_name(name) && fstatat(directory_.get(), name.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0) {
+      found.push_back({std::move(name), static_cast<std::uint64_t>(status.st_size), status.st_mtime});
+    }
+  }
+  return found;
+}
+
+bool Cache::remove(const Entry& entry) const {
+  return unlinkat(directory_.get(), entry.name.c_str(), 0) == 0;
+}
+
+void Cache::trim() const {
+  std::vector<Entry> newest_first = entries();
+  std::ranges::sort(newest_first, std::greater{}, &Entry::used_at);
+  std::uint64_t total = 0;
+  for (const Entry& entry : newest_first) {
+    const std::chrono::seconds age(time(nullptr) - entry.used_at);
+    // Locks and drafts belong to a running process, unless that was killed long ago.
+    const bool in_progress = entry.name.find('.') != std::string::npos;
+    if (!in_progress) total += std::max(entry.size, kBlockSize);
+    if (in_progress ? age > 24h : total > size_limit_ || age > kUnusedLimit) remove(entry);
+  }
+}
+
+}  // namespace cudashim

@@ -1,0 +1,59 @@
+// Results that are slow to come by, shared between a user's processes and across nodes.
+//
+// An entry is one file, named by the hash of its key, and holds "cudashim-cache-1", the checksum of
+// its name and value, and the value. It is renamed into place, so readers need no lock, on NFS either.
+// Anything that fails the format or the checksum is a miss.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "loader/support/files.h"
+#include "loader/support/settings.h"
+
+namespace cudashim {
+
+// 128 bits in hexadecimal.
+std::string digest(std::initializer_list<std::string_view> parts);
+
+class Cache {
+ public:
+  struct Entry {
+    std::string name;
+    std::uint64_t size;
+    std::int64_t used_at;
+  };
+
+  // Takes the first directory that this user alone can write. With none, every lookup is a miss.
+  explicit Cache(const Settings& settings);
+
+  // Empty when there is none.
+  const Path& directory() const { return path_; }
+
+  std::optional<std::string> load(const std::string& name) const;
+  void store(const std::string& name, std::string_view value) const;
+
+  // Of the processes that ask at once, one calls `make` and the others wait for its result, for
+  // `patience` at most. `make` returns nothing for a result that must not be kept.
+  std::optional<std::string> load_or_make(const std::string& name, std::chrono::seconds patience,
+                                          const std::function<bool(std::string_view)>& is_current,
+                                          const std::function<std::optional<std::string>()>& make) const;
+
+  std::vector<Entry> entries() const;
+  bool remove(const Entry& entry) const;
+
+ private:
+  void trim() const;
+
+  Path path_;
+  Fd directory_;
+  std::uint64_t size_limit_;
+};
+
+}  // namespace cudashim

@@ -1,0 +1,132 @@
+#include "loader/support/child.h"
+
+#include <poll.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <thread>
+
+#include "loader/support/host.h"
+
+namespace cudashim {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+std::vector<std::string> child_environment(const EnvironmentChanges& changes) {
+  std::vector<std::string> variables;
+  for (char** entry = environ; !is_setuid() && entry && *entry; ++entry) {
+    const std::string_view text = *entry;
+    if (!changes.contains(std::string(text.substr(0, text.find('='))))) variables.emplace_back(text);
+  }
+  for (const auto& [name, value] : changes) {
+    if (value) variables.push_back(name + '=' + *value);
+  }
+  return variables;
+}
+
+std::optional<pid_t> spawn(const std::vector<std::string>& arguments, const EnvironmentChanges& changes,
+                           const Fd& channel) {
+  const std::vector<std::string> variables = child_environment(changes);
+  const std::vector<char*> argv = pointers_to(arguments);
+  const std::vector<char*> envp = pointers_to(variables);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, channel.get(), kChannelFd);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+  }
+
+  sigset_t none;
+  sigset_t all;
+  sigemptyset(&none);
+  sigfillset(&all);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setsigdefault(&attributes, &all);
+  // A group of its own, so that one kill reaches whatever it starts. Before glibc 2.24 only
+  // USEVFORK keeps posix_spawn from forking.
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
+                                            POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_USEVFORK);
+  pid_t child = 0;
+  const int error = posix_spawn(&child, argv[0], &actions, &attributes, argv.data(), envp.data());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  return error == 0 ? std::optional(child) : std::nullopt;
+}
+
+// True once the child is gone, whoever reaped it.
+bool has_ended(pid_t child) { return waitpid(child, nullptr, WNOHANG) != 0; }
+
+// Sends the request and collects the reply. False if the deadline came first.
+bool converse(const Fd& channel, pid_t child, Clock::time_point deadline, std::string_view request,
+              std::string& reply) {
+  std::array<char, 16384> buffer{};
+  // The channel stays open past the child's end if the host forked while we held its other side.
+  for (bool ended = false, sending = true; Clock::now() < deadline;) {
+    if (sending && request.empty()) {
+      shutdown(channel.get(), SHUT_WR);
+      sending = false;
+    }
+    pollfd waiting{channel.get(), static_cast<short>(sending ? POLLOUT : POLLIN), 0};
+    if (poll(&waiting, 1, ended ? 0 : 100) <= 0) {
+      if (ended) return true;
+      ended = has_ended(child);
+    } else if (sending) {
+      // A socket, because a pipe would raise SIGPIPE in the host if the child died.
+      const ssize_t sent = send(channel.get(), request.data(), request.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+      if (sent < 0 && errno != EAGAIN && errno != EINTR) return true;
+      request.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(sent, 0)));
+    } else {
+      const ssize_t got = TEMP_FAILURE_RETRY(read(channel.get(), buffer.data(), buffer.size()));
+      if (got <= 0) return true;
+      reply.append(buffer.data(), static_cast<std::size_t>(got));
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+std::vector<char*> pointers_to(const std::vector<std::string>& strings) {
+  std::vector<char*> pointers;
+  pointers.reserve(strings.size() + 1);
+  for (const std::string& text : strings) pointers.push_back(const_cast<char*>(text.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+ChildResult run_child(const std::vector<std::string>& arguments, const EnvironmentChanges& changes,
+                      std::chrono::seconds time_limit, std::string_view request) {
+  ChildResult result;
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) return result;
+  Fd ours(ends[0]);
+  Fd theirs(ends[1]);
+  // Off the standard streams, which other threads may write to, and off kChannelFd, since an old
+  // posix_spawn leaves close-on-exec set when dup2's two descriptors are equal.
+  ours = Fd(fcntl(ours.get(), F_DUPFD_CLOEXEC, kChannelFd + 1));
+  theirs = Fd(fcntl(theirs.get(), F_DUPFD_CLOEXEC, kChannelFd + 1));
+  const auto child = ours && theirs ? spawn(arguments, changes, theirs) : std::nullopt;
+  if (!child) return result;
+  theirs = Fd();
+
+  const bool finished = converse(ours, *child, Clock::now() + time_limit, request, result.reply);
+  result.end = finished ? ChildResult::End::finished : ChildResult::End::timed_out;
+  if (!finished) kill(-*child, SIGKILL);
+  // Bounded, because a process stuck inside the kernel module does not die.
+  for (const auto deadline = Clock::now() + 2s; !has_ended(*child) && Clock::now() < deadline;) {
+    std::this_thread::sleep_for(200us);
+  }
+  return result;
+}
+
+}  // namespace cudashim

@@ -1,0 +1,39 @@
+// Runs the helper program from inside somebody else's process.
+//
+// The host may ignore SIGCHLD or reap every child itself, so an exit status cannot be relied on: the
+// helper reads its request from a socket and answers there. The host may have closed its standard streams, so
+// our descriptors can have any number. And it may be huge or multi-threaded, so there is no fork.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "loader/support/files.h"
+
+namespace cudashim {
+
+inline constexpr int kChannelFd = 3;
+
+struct ChildResult {
+  enum class End : std::uint8_t { finished, not_started, timed_out };
+
+  End end = End::not_started;
+  // Whatever it wrote to kChannelFd; a child that crashed leaves this short.
+  std::string reply;
+};
+
+// A variable with no value is removed.
+using EnvironmentChanges = std::map<std::string, std::optional<std::string>>;
+
+ChildResult run_child(const std::vector<std::string>& arguments, const EnvironmentChanges& changes,
+                      std::chrono::seconds time_limit, std::string_view request = {});
+
+// As exec takes them, ending in null. The strings must outlive the result.
+std::vector<char*> pointers_to(const std::vector<std::string>& strings);
+
+}  // namespace cudashim

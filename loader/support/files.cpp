@@ -1,0 +1,123 @@
+#include "loader/support/files.h"
+
+#include <dirent.h>
+#include <glob.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <memory>
+
+namespace cudashim {
+
+Fd::~Fd() {
+  if (fd_ >= 0) close(fd_);
+}
+
+std::string FileId::str() const {
+  return std::to_string(device) + ':' + std::to_string(inode) + ':' + std::to_string(size) + ':' +
+         std::to_string(changed_ns);
+}
+
+std::optional<FileId> file_id(const Path& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return std::nullopt;
+  // Package managers preserve mtime, but nobody can set ctime.
+  return FileId{status.st_dev, status.st_ino, status.st_size,
+                status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec};
+}
+
+bool same_file(const Path& a, const Path& b) {
+  const auto id = file_id(a);
+  return id && id == file_id(b);
+}
+
+bool is_present(const Path& path) {
+  struct stat status{};
+  return lstat(path.c_str(), &status) == 0;
+}
+
+Path real_path(const Path& path) {
+  std::error_code error;
+  const Path real = std::filesystem::canonical(path, error);
+  return error ? path : real;
+}
+
+Fd open_regular(const char* path, int directory) {
+  struct stat status{};
+  if (fstatat(directory, path, &status, 0) != 0) return Fd();
+  if (!S_ISREG(status.st_mode)) {
+    errno = EINVAL;
+    return Fd();
+  }
+  return Fd(openat(directory, path, O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+}
+
+std::optional<std::string> read_all(const Fd& file, std::size_t limit) {
+  struct stat status{};
+  if (fstat(file.get(), &status) != 0 || std::cmp_greater(status.st_size, limit)) return std::nullopt;
+  // Files under /proc report no size.
+  std::string bytes(static_cast<std::size_t>(status.st_size) + 1024, '\0');
+  for (std::size_t used = 0; used <= limit;) {
+    if (used == bytes.size()) bytes.resize(2 * used);
+    const ssize_t got = TEMP_FAILURE_RETRY(read(file.get(), &bytes[used], bytes.size() - used));
+    if (got < 0) break;
+    if (got == 0) {
+      bytes.resize(used);
+      return bytes;
+    }
+    used += static_cast<std::size_t>(got);
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> read_file(const Path& path, std::size_t limit) {
+  const Fd file = open_regular(path.c_str());
+  return file ? read_all(file, limit) : std::nullopt;
+}
+
+bool write_all(int fd, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = TEMP_FAILURE_RETRY(write(fd, bytes.data(), bytes.size()));
+    if (written <= 0) return false;
+    bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+  return true;
+}
+
+std::vector<std::string> list_directory(const Path& directory, std::string_view prefix) {
+  std::vector<std::string> names;
+  const std::unique_ptr<DIR, decltype([](DIR* open) { closedir(open); })> listing(opendir(directory.c_str()));
+  if (!listing) return names;
+  while (const dirent* entry = readdir(listing.get())) {
+    const std::string_view name = entry->d_name;
+    if (name.starts_with(prefix) && name != "." && name != "..") names.emplace_back(name);
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+std::vector<Path> glob_paths(const char* pattern) {
+  glob_t found{};
+  std::vector<Path> paths;
+  if (glob(pattern, 0, nullptr, &found) == 0) paths.assign(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+  globfree(&found);
+  return paths;
+}
+
+MappedFile::MappedFile(const char* path) {
+  const Fd file = open_regular(path);
+  struct stat status{};
+  if (!file || fstat(file.get(), &status) != 0) return;
+  const auto size = static_cast<std::size_t>(status.st_size);
+  const void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
+  if (start != MAP_FAILED) bytes_ = {static_cast<const char*>(start), size};
+}
+
+MappedFile::~MappedFile() {
+  if (!bytes_.empty()) munmap(const_cast<char*>(bytes_.data()), bytes_.size());
+}
+
+}  // namespace cudashim

@@ -1,0 +1,80 @@
+// File helpers that report failure by value: a missing file is the normal case here. They use system
+// calls and not iostreams, whose descriptors would leak into the host's child processes.
+#pragma once
+
+#include <fcntl.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace cudashim {
+
+using Path = std::filesystem::path;
+
+class Fd {
+ public:
+  explicit Fd(int fd = -1) : fd_(fd) {}
+  Fd(Fd&& other) noexcept : fd_(std::exchange(other.fd_, -1)) {}
+  Fd& operator=(Fd&& other) noexcept {
+    std::swap(fd_, other.fd_);
+    return *this;
+  }
+  ~Fd();
+
+  int get() const { return fd_; }
+  explicit operator bool() const { return fd_ >= 0; }
+
+ private:
+  int fd_;
+};
+
+// What tells one file from another, and a file from its replacement.
+struct FileId {
+  std::uint64_t device = 0;
+  std::uint64_t inode = 0;
+  std::int64_t size = 0;
+  std::int64_t changed_ns = 0;
+
+  std::string str() const;
+  bool operator==(const FileId&) const = default;
+};
+
+// Follows links.
+std::optional<FileId> file_id(const Path& path);
+bool same_file(const Path& a, const Path& b);
+// True for a dangling link too.
+bool is_present(const Path& path);
+// The path itself where links cannot be resolved.
+Path real_path(const Path& path);
+
+// Never blocks on a FIFO. Fails for anything but a regular file.
+Fd open_regular(const char* path, int directory = AT_FDCWD);
+std::optional<std::string> read_all(const Fd& file, std::size_t limit);
+std::optional<std::string> read_file(const Path& path, std::size_t limit = std::size_t{1} << 20);
+bool write_all(int fd, std::string_view bytes);
+
+// Both sorted.
+std::vector<std::string> list_directory(const Path& directory, std::string_view prefix = {});
+std::vector<Path> glob_paths(const char* pattern);
+
+// A whole file, read-only; empty if it cannot be mapped.
+class MappedFile {
+ public:
+  explicit MappedFile(const char* path);
+  explicit MappedFile(const Path& path) : MappedFile(path.c_str()) {}
+  MappedFile(const MappedFile&) = delete;
+  MappedFile& operator=(const MappedFile&) = delete;
+  ~MappedFile();
+
+  std::string_view bytes() const { return bytes_; }
+
+ private:
+  std::string_view bytes_;
+};
+
+}  // namespace cudashim

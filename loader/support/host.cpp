@@ -1,0 +1,33 @@
+#include "loader/support/host.h"
+
+#include <sys/auxv.h>
+#include <sys/utsname.h>
+
+#include <cstdlib>
+
+#include "loader/support/text.h"
+
+namespace cudashim {
+
+std::optional<std::string> environment(const char* name) {
+  const char* value = secure_getenv(name);
+  if (!value || trim(value).empty()) return std::nullopt;
+  return std::string(trim(value));
+}
+
+bool is_setuid() { return getauxval(AT_SECURE) != 0; }
+
+std::string host_name() {
+  utsname names{};
+  uname(&names);
+  return names.nodename;
+}
+
+std::optional<Path> xdg_directory(const char* variable, const char* below_home) {
+  // The XDG specification says to ignore a relative path.
+  if (const auto value = environment(variable); value && value->starts_with('/')) return *value;
+  if (const auto home = environment("HOME"); home && home->starts_with('/')) return Path(*home) / below_home;
+  return std::nullopt;
+}
+
+}  // namespace cudashim

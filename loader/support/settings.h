@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "loader/support/files.h"
+#include "loader/support/host.h"
+
+namespace cudashim {
+
+enum class CompatPolicy : std::uint8_t { automatic, prefer, off };
+enum class PtxPolicy : std::uint8_t { automatic, lower, compile, off };
+enum class LogLevel : std::uint8_t { off, error, warn, info, debug };
+
+struct Settings {
+  bool disable = false;
+  Path driver;
+  std::vector<Path> search_path;
+  CompatPolicy compat = CompatPolicy::automatic;
+  bool probe = true;
+  PtxPolicy ptx = PtxPolicy::automatic;
+  Path compiler;
+  bool require_gpu = false;
+  Path cache_dir;
+  std::uint64_t cache_size = std::uint64_t{1} << 30;
+  LogLevel log = LogLevel::warn;
+  std::string log_file;
+
+  struct Given {
+    std::string variable;
+    std::string value;
+    std::string source;
+  };
+  std::vector<Given> given;
+  // Kept for later because the log's own settings are among these.
+  std::vector<std::string> warnings;
+};
+
+struct ConfigFile {
+  Path path;
+  std::string text;
+};
+
+using Environment = std::function<std::optional<std::string>(const char*)>;
+
+// The environment wins, then the files in their order.
+Settings parse_settings(const Environment& variables, const std::vector<ConfigFile>& files);
+Settings load_settings(const Installation& installation);
+
+}  // namespace cudashim

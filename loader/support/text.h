@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cudashim {
+
+std::string_view trim(std::string_view text);
+std::string lowercase(std::string_view text);
+// Leaves out empty pieces.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+std::string join(const std::vector<std::string>& pieces, std::string_view separator);
+
+// Like find, and many times faster on megabytes.
+std::size_t find_bytes(std::string_view bytes, std::string_view piece);
+
+inline bool contains(std::string_view text, std::string_view piece) {
+  return text.find(piece) != std::string_view::npos;
+}
+
+}  // namespace cudashim

@@ -1,0 +1,95 @@
+#include "loader/support/toolkits.h"
+
+#include <sys/auxv.h>
+
+#include <algorithm>
+
+#include "loader/support/host.h"
+#include "loader/support/text.h"
+#include "tables/directories.h"
+
+namespace cudashim {
+namespace {
+
+void add_once(std::vector<Path>& directories, const Path& directory) {
+  std::error_code ignored;
+  if (!std::filesystem::is_directory(directory, ignored)) return;
+  const Path real = real_path(directory);
+  if (std::ranges::find(directories, real) == directories.end()) directories.push_back(real);
+}
+
+std::vector<Path> prefixes_from(std::initializer_list<const char*> variables) {
+  std::vector<Path> prefixes;
+  for (const char* variable : variables) {
+    if (const auto value = environment(variable); value && value->starts_with('/'))
+      add_once(prefixes, *value);
+  }
+  return prefixes;
+}
+
+// A virtual environment's python is a link to the system's, so this must be the path as executed.
+std::optional<Path> program_prefix() {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the auxiliary vector holds addresses as integers
+  const auto* executed = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
+  if (is_setuid() || !executed || executed[0] != '/') return std::nullopt;
+  const Path directory = Path(executed).parent_path();
+  return directory.filename() == "bin" ? std::optional(directory.parent_path()) : std::nullopt;
+}
+
+void add_site_packages(std::vector<Path>& sites, const Path& prefix) {
+  for (const std::string& python : list_directory(prefix / "lib", "python3")) {
+    add_once(sites, prefix / "lib" / python / "site-packages");
+    add_once(sites, prefix / "lib" / python / "dist-packages");
+  }
+}
+
+std::vector<Path> site_packages(const std::vector<Path>& hints) {
+  std::vector<Path> sites;
+  for (const Path& hint : hints) {
+    for (Path above = hint; above.has_relative_path(); above = above.parent_path()) {
+      if (above.filename() == "site-packages" || above.filename() == "dist-packages") add_once(sites, above);
+    }
+  }
+  const std::string python_path = environment("PYTHONPATH").value_or("");
+  for (const std::string_view entry : split(python_path, ":")) {
+    if (entry.starts_with('/')) add_once(sites, entry);
+  }
+  if (const auto prefix = program_prefix()) add_site_packages(sites, *prefix);
+  for (const Path& prefix : prefixes_from({"VIRTUAL_ENV", "CONDA_PREFIX"})) add_site_packages(sites, prefix);
+  if (const auto home = environment("HOME")) add_site_packages(sites, Path(*home) / ".local");
+  add_site_packages(sites, "/usr/local");
+  return sites;
+}
+
+}  // namespace
+
+std::vector<Path> toolkit_prefixes() {
+  std::vector<Path> prefixes = prefixes_from({"CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"});
+  for (const Path& toolkit : glob_paths(kToolkitPattern)) add_once(prefixes, toolkit);
+  return prefixes;
+}
+
+std::vector<Path> toolkit_roots(const std::vector<Path>& hints) {
+  std::vector<Path> roots = prefixes_from({"CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"});
+  if (const auto prefix = program_prefix(); prefix && is_present(*prefix / "conda-meta")) {
+    add_once(roots, *prefix);
+  }
+  for (const Path& site : site_packages(hints)) {
+    for (const std::string& wheel : list_directory(site / "nvidia")) add_once(roots, site / "nvidia" / wheel);
+  }
+  for (const Path& toolkit : glob_paths(kToolkitPattern)) add_once(roots, toolkit);
+  return roots;
+}
+
+std::vector<Path> toolkit_library_directories(const std::vector<Path>& roots) {
+  std::vector<Path> directories;
+  for (const Path& root : roots) {
+    for (const char* below :
+         {"lib64", "lib", "targets/" CUDASHIM_MACHINE "-linux/lib", "targets/sbsa-linux/lib"}) {
+      add_once(directories, root / below);
+    }
+  }
+  return directories;
+}
+
+}  // namespace cudashim
