@@ -1,0 +1,125 @@
+#include "loader/driver/candidates.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "loader/support/text.h"
+#include "loader/support/toolkits.h"
+#include "tables/directories.h"
+
+namespace cudashim {
+namespace {
+
+class Collector {
+ public:
+  explicit Collector(const Node& node) : node_(node) {}
+
+  // The reference lasts until the next call.
+  Candidate& add(const Path& given) {
+    std::error_code ignored;
+    const Path path = given.is_absolute() ? given : std::filesystem::absolute(given, ignored);
+    const auto id = file_id(path);
+    const auto [known, is_new] = index_of_.emplace(id ? id->str() : path.string(), found_.size());
+    if (is_new) found_.emplace_back().candidate.path = path;
+
+    Found& found = found_[known->second];
+    const Path real = real_path(path);
+    // Apptainer mounts one file under each of its names, so any of them may carry the version.
+    if (!found.named) found.named = version_in_name(real);
+    const std::string directory = real.parent_path().filename();
+    Candidate& candidate = found.candidate;
+    candidate.in_compat_directory |= contains(directory, "compat") || directory == "lib.real";
+    candidate.is_wsl |= node_.wsl && path.parent_path() == kWslDirectory;
+    candidate.is_tegra |=
+        node_.tegra && !candidate.in_compat_directory &&
+        (directory == "tegra" || directory == "nvidia" || real.filename() == "libcuda.so.1.1");
+    return candidate;
+  }
+
+  void add_from_loader(const Path& path) {
+    Candidate& candidate = add(path);
+    candidate.loader_rank = std::min(candidate.loader_rank, next_rank_++);
+  }
+
+  // False if it holds no driver file.
+  bool add_directory(const Path& directory, bool in_search_path = false) {
+    bool any = false;
+    for (const std::string& name : list_directory(directory, "libcuda.so")) {
+      if (name.find_first_not_of("0123456789.", std::size("libcuda.so") - 1) != std::string::npos) continue;
+      add(directory / name).in_search_path |= in_search_path;
+      any = true;
+    }
+    return any;
+  }
+
+  // A system directory holds thousands of files, so it is listed only if it shows signs of a driver.
+  void glance_at(const Path& directory) {
+    const bool shows_signs = is_present(directory / "libcuda.so.1") || is_present(directory / "libcuda.so") ||
+                             is_present(directory / "libcuda.so.1.1") ||
+                             (node_.kernel && is_present(directory / ("libcuda.so." + node_.kernel->str())));
+    if (shows_signs && listed_.insert(real_path(directory)).second) add_directory(directory);
+  }
+
+  std::vector<Candidate> inspect_all(const VersionSearch& search_version) {
+    std::vector<Candidate> candidates;
+    for (Found& found : found_) {
+      found.candidate.file = inspect_driver_file(found.candidate.path, found.named, search_version);
+      candidates.push_back(std::move(found.candidate));
+    }
+    std::ranges::stable_sort(candidates, {}, &Candidate::loader_rank);
+    return candidates;
+  }
+
+ private:
+  struct Found {
+    Candidate candidate;
+    std::optional<DriverVersion> named;
+  };
+
+  const Node& node_;
+  std::vector<Found> found_;
+  std::map<std::string, std::size_t> index_of_;
+  std::set<Path> listed_;
+  int next_rank_ = 0;
+};
+
+std::vector<Path> loader_files(const LoaderPath& loader, const std::string& requested) {
+  std::vector<Path> files;
+  if (contains(requested, "/") && is_present(requested)) files.emplace_back(requested);
+  if (requested == "libcuda.so") files = loader.find(requested);
+  for (Path& file : loader.find("libcuda.so.1")) files.push_back(std::move(file));
+  return files;
+}
+
+}  // namespace
+
+Search find_candidates(const Node& node, const Settings& settings, const LoaderPath& loader,
+                       const std::string& requested, const VersionSearch& search_version) {
+  Search search;
+  Collector collector(node);
+  const std::vector<Path> files = loader_files(loader, requested);
+  for (const Path& file : files) collector.add_from_loader(file);
+  if (settings.disable) return {collector.inspect_all(search_version), {}};
+
+  if (!settings.driver.empty()) collector.add(settings.driver).forced = true;
+  for (const Path& directory : settings.search_path) {
+    collector.add_directory(directory, true);
+    for (const char* below : kCompatSubdirectories) collector.add_directory(directory / below, true);
+  }
+  for (const Path& file : files) {
+    collector.glance_at(file.parent_path());
+    collector.glance_at(real_path(file).parent_path());
+  }
+  for (const Path& directory : loader.directories()) collector.glance_at(directory);
+  for (const char* directory : kDriverDirectories) collector.glance_at(directory);
+  for (const Path& prefix : toolkit_prefixes()) {
+    bool any = false;
+    for (const char* below : kCompatSubdirectories) any |= collector.add_directory(prefix / below);
+    if (!any && is_present(prefix / "compat")) search.empty_compat_directories.push_back(prefix / "compat");
+  }
+  search.candidates = collector.inspect_all(search_version);
+  return search;
+}
+
+}  // namespace cudashim

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "loader/driver/driver_file.h"
+#include "loader/driver/loader_path.h"
+#include "loader/driver/node.h"
+#include "loader/support/settings.h"
+
+namespace cudashim {
+
+// One file, however many names lead to it.
+struct Candidate {
+  static constexpr int kOffLoaderPath = std::numeric_limits<int>::max();
+
+  Path path;
+  DriverFile file;
+  // Its place in the order in which the system loader would try files.
+  int loader_rank = kOffLoaderPath;
+  bool forced = false;  // CUDASHIM_DRIVER
+  bool in_search_path = false;
+  bool in_compat_directory = false;
+  bool is_wsl = false;
+  bool is_tegra = false;
+};
+
+struct Search {
+  // The system loader's candidates come first, in its order.
+  std::vector<Candidate> candidates;
+  std::vector<Path> empty_compat_directories;
+};
+
+// `requested` is the name or path that the application gave to dlopen, if any.
+Search find_candidates(const Node& node, const Settings& settings, const LoaderPath& loader,
+                       const std::string& requested, const VersionSearch& search_version);
+
+}  // namespace cudashim

@@ -1,0 +1,321 @@
+// A user-mode driver works with the kernel module of exactly its own version ("native"). A newer one
+// works too if NVIDIA built it for that kernel branch and the GPU is a datacenter model ("compat").
+// An older one never does. Compat is not simply better: it has no graphics interop, and may have
+// dropped the GPU. So it wins only for a reason, and only once a probe has seen it work.
+#include "loader/driver/choice.h"
+
+#include <algorithm>
+
+#include "tables/releases.h"
+
+namespace cudashim {
+namespace {
+
+using Nature = DriverFile::Nature;
+
+bool on_loader_path(const Judged& judged) {
+  return judged.candidate.loader_rank != Candidate::kOffLoaderPath;
+}
+
+bool is_newer(const Judged* a, const Judged* b) {
+  return std::pair(a->cuda(), a->candidate.file.version) > std::pair(b->cuda(), b->candidate.file.version);
+}
+
+bool drops_a_gpu(const Judged& compat, const ProbeResult& probe) {
+  const auto& version = compat.candidate.file.version;
+  if (!version) return false;
+  const Release* release = release_of_branch(std::min(version->branch(), releases().back().branch));
+  return release &&
+         std::ranges::any_of(probe.gpus, [&](const Gpu& gpu) { return gpu.arch < release->oldest_gpu; });
+}
+
+class Chooser {
+ public:
+  Chooser(const Node& node, const Settings& settings, std::vector<Judged>& all, const Probe& probe)
+      : node_(node), settings_(settings), all_(all), probe_(probe), kernel_(node.kernel) {}
+
+  std::vector<Judged*> rank() {
+    if (Judged* forced =
+            first([](const Judged& j) { return j.candidate.forced && j.candidate.file.is_loadable(); })) {
+      // The others are only its fallback, not worth a process.
+      may_probe_ = false;
+      std::vector<Judged*> order = rank_unforced();
+      std::erase(order, forced);
+      if (!order.empty() && order.front()->verdict < Verdict::outranked)
+        order.front()->verdict = Verdict::outranked;
+      order.insert(order.begin(), choose(forced, Verdict::forced));
+      return order;
+    }
+    return rank_unforced();
+  }
+
+ private:
+  template <class Predicate>
+  Judged* first(Predicate predicate) {
+    const auto found = std::ranges::find_if(all_, predicate);
+    return found == all_.end() ? nullptr : &*found;
+  }
+
+  template <class Predicate>
+  std::vector<Judged*> every(Predicate predicate) {
+    std::vector<Judged*> found;
+    for (Judged& judged : all_) {
+      if (predicate(judged)) found.push_back(&judged);
+    }
+    return found;
+  }
+
+  static Judged* choose(Judged* judged, Verdict why) {
+    judged->verdict = why;
+    return judged;
+  }
+
+  const ProbeResult& probe(Judged& judged) {
+    if (!judged.probe) judged.probe = probe_(judged.candidate);
+    return *judged.probe;
+  }
+
+  std::vector<Judged*> rank_unforced() {
+    for (Judged& judged : all_) classify(judged);
+    Judged* winner = pick_winner();
+
+    // When nothing fits, a real library still gets its chance: its cuInit may load the kernel module,
+    // and otherwise gives the truthful error.
+    std::vector<Judged*> order = every([&](const Judged& j) {
+      const bool barred = settings_.compat == CompatPolicy::off && j.kind == DriverKind::compat &&
+                          j.candidate.in_compat_directory;
+      return j.candidate.file.is_real() && (&j == winner || !barred);
+    });
+    std::ranges::stable_sort(
+        order, {}, [&](const Judged* j) { return std::tuple(j != winner, j != native_, !j->usable()); });
+    return order;
+  }
+
+  void classify(Judged& judged) {
+    Candidate& candidate = judged.candidate;
+    if (candidate.file.nature == Nature::doubtful) resolve_doubt(judged);
+    if (!candidate.file.is_real()) {
+      judged.verdict = Verdict::bad_file;
+    } else if (candidate.is_wsl || candidate.is_tegra) {
+      judged.kind = DriverKind::native;
+    } else if (node_.tegra && candidate.in_compat_directory) {
+      judged.kind = DriverKind::compat;
+    } else if (candidate.file.nature == Nature::nvidia) {
+      judged.kind = candidate.in_compat_directory ? DriverKind::compat : DriverKind::native;
+      judged.verdict = Verdict::untested;
+      if (node_.tegra) {
+        judged.kind = DriverKind::compat;
+      } else if (kernel_) {
+        compare_with_kernel(judged, *kernel_);
+      }
+    }
+  }
+
+  // Only what stands ahead of every real library can matter.
+  void resolve_doubt(Judged& judged) {
+    const Judged* real = first([](const Judged& j) { return j.candidate.file.is_real(); });
+    if (real && real < &judged) return;
+    Nature& nature = judged.candidate.file.nature;
+    if (may_probe_ && probe(judged).end == ProbeResult::End::answered) {
+      // The oldest stubs answer -1, and no stub knows a version.
+      nature =
+          probe(judged).init_result == 34 || probe(judged).cuda.major == 0 ? Nature::stub : Nature::foreign;
+    } else if (!judged.probe || judged.probe->end == ProbeResult::End::not_started) {
+      nature = is_in_stubs_directory(judged) ? Nature::stub : Nature::foreign;
+    }
+  }
+
+  static bool is_in_stubs_directory(const Judged& judged) {
+    return judged.candidate.path.parent_path().filename() == "stubs";
+  }
+
+  void compare_with_kernel(Judged& judged, const DriverVersion& kernel) const {
+    const DriverFile& file = judged.candidate.file;
+    judged.verdict = Verdict::outranked;
+    if (file.version == kernel) {
+      judged.kind = DriverKind::native;
+    } else if (file.version && file.version < kernel) {
+      judged.verdict = Verdict::older_than_kernel;
+    } else if (file.note && !file.note->kernel_branches.empty()) {
+      judged.kind = DriverKind::compat;
+      if (std::ranges::count(file.note->kernel_branches, kernel.branch()) == 0) {
+        judged.verdict = Verdict::kernel_not_supported;
+      }
+    } else if (file.version && file.version->branch() == kernel.branch() &&
+               !judged.candidate.in_compat_directory) {
+      judged.verdict = Verdict::newer_than_kernel;
+    } else {
+      judged.kind = DriverKind::compat;
+      // The table is less sure than a note, so a probe may overrule it for what runs today.
+      const Release* release = file.version ? release_of_branch(file.version->branch()) : nullptr;
+      const bool listed = !release || kernel.branch() >= release->oldest_compat_kernel;
+      if (!listed && !(may_probe_ && on_loader_path(judged))) judged.verdict = Verdict::kernel_not_supported;
+    }
+  }
+
+  Judged* pick_winner() {
+    Judged* const first_real = first([](const Judged& j) { return j.candidate.file.is_real(); });
+    if (!first_real) return nullptr;
+    Judged* const platform = first([](const Judged& j) {
+      return j.candidate.file.is_real() && (j.candidate.is_wsl || j.candidate.is_tegra);
+    });
+    if (platform && node_.wsl) reject_linux_drivers();
+    if (first_real->kind == DriverKind::foreign && on_loader_path(*first_real)) {
+      return choose(first_real, Verdict::foreign_on_path);
+    }
+    if (platform && node_.wsl) return choose(platform, Verdict::platform_driver);
+
+    Verdict why_native = Verdict::matches_kernel;
+    if (node_.tegra) {
+      native_ = platform;
+      why_native = Verdict::platform_driver;
+    } else if (kernel_) {
+      native_ = first(
+          [&](const Judged& j) { return j.candidate.file.is_real() && j.candidate.file.version == kernel_; });
+    } else {
+      native_ = find_native_by_probe();
+      why_native = Verdict::works_in_probe;
+      if (!native_) return nullptr;
+    }
+    if (Judged* compat = pick_compat()) return compat;
+    return native_ ? choose(native_, why_native) : nullptr;
+  }
+
+  void reject_linux_drivers() {
+    for (Judged& judged : all_) {
+      if (judged.candidate.file.nature == Nature::nvidia && !judged.candidate.is_wsl) {
+        judged.verdict = Verdict::wrong_platform;
+      }
+    }
+  }
+
+  bool has_alternatives() {
+    return every([](const Judged& j) { return j.candidate.file.is_real(); }).size() > 1;
+  }
+
+  // Nothing older than the kernel module works, so the oldest library that does stands in for its version.
+  Judged* find_native_by_probe() {
+    if (!may_probe_ || !has_alternatives()) return nullptr;
+    std::vector<Judged*> drivers =
+        every([](const Judged& j) { return j.candidate.file.version.has_value(); });
+    std::ranges::stable_sort(drivers, {}, [](const Judged* j) { return j->candidate.file.version; });
+    for (Judged* driver : drivers) {
+      const ProbeResult& result = probe(*driver);
+      if (result.works()) {
+        const std::optional<DriverVersion>& version = driver->candidate.file.version;
+        for (Judged* other : drivers) {
+          if (version && other->verdict != Verdict::failed_probe) compare_with_kernel(*other, *version);
+        }
+        kernel_ = version;
+        return driver;
+      }
+      driver->verdict = result.never_works() ? Verdict::failed_probe : Verdict::unproven;
+      // With no sign of a GPU the others would say the same, and a hang is not worth repeating.
+      if (!result.never_works() && (!node_.expects_gpu() || result.end == ProbeResult::End::timed_out)) break;
+    }
+    return nullptr;
+  }
+
+  // Why this compat driver should replace the native one, or why not.
+  Verdict case_for(Judged& compat) {
+    if (settings_.compat == CompatPolicy::off) return Verdict::compat_off;
+    if (!native_) return Verdict::compat_without_native;
+    if (node_.tegra && may_probe_) {
+      // Jetson's file names and kernel version say nothing about the CUDA version.
+      if (!native_->cuda()) probe(*native_);
+      if (!compat.cuda()) probe(compat);
+    }
+    const auto old_cuda = native_->cuda();
+    const auto new_cuda = compat.cuda();
+    if (node_.tegra && old_cuda && new_cuda && new_cuda <= old_cuda) return Verdict::compat_not_needed;
+    const auto& version = compat.candidate.file.version;
+    if (!node_.tegra && version && kernel_ && version->branch() == kernel_->branch())
+      return Verdict::compat_not_needed;
+
+    if (compat.candidate.in_search_path || compat.candidate.loader_rank < native_->candidate.loader_rank) {
+      return Verdict::compat_asked_for;
+    }
+    if (old_cuda && new_cuda && new_cuda->major > old_cuda->major) return Verdict::compat_new_major;
+    return settings_.compat == CompatPolicy::prefer ? Verdict::compat_preferred : Verdict::compat_not_needed;
+  }
+
+  Judged* pick_compat() {
+    std::vector<std::pair<Judged*, Verdict>> eligible;
+    for (Judged* compat : every([](const Judged& j) { return j.kind == DriverKind::compat && j.usable(); })) {
+      const Verdict why = case_for(*compat);
+      compat->verdict = std::max(why, Verdict::outranked);
+      if (why < Verdict::outranked) eligible.emplace_back(compat, why);
+    }
+    std::ranges::stable_sort(eligible, is_newer, [](const auto& entry) { return entry.first; });
+
+    Judged* unproven = nullptr;
+    for (const auto& [compat, why] : eligible) {
+      if (!may_probe_ || !has_alternatives()) return choose(compat, why);
+      const ProbeResult& result = probe(*compat);
+      if (result.never_works() || result.end == ProbeResult::End::unloadable) {
+        compat->verdict = Verdict::failed_probe;
+      } else if (drops_a_gpu(*compat, result)) {
+        compat->verdict = Verdict::gpu_dropped;
+      } else if (result.works()) {
+        return choose(compat, why);
+      } else {
+        compat->verdict = Verdict::unproven;
+        if (!unproven) unproven = compat;
+        if (native_ || result.end == ProbeResult::End::timed_out) break;
+      }
+    }
+    return native_ ? nullptr : unproven;
+  }
+
+  const Node& node_;
+  const Settings& settings_;
+  std::vector<Judged>& all_;
+  const Probe& probe_;
+  std::optional<DriverVersion> kernel_;
+  Judged* native_ = nullptr;
+  bool may_probe_ = settings_.probe && !settings_.disable;
+};
+
+}  // namespace
+
+std::optional<CudaVersion> Judged::cuda() const {
+  if (probe && probe->cuda.major > 0) return probe->cuda;
+  if (candidate.file.note) return candidate.file.note->cuda;
+  if (!candidate.file.version || candidate.is_tegra) return std::nullopt;
+  const Release* release = release_of_branch(candidate.file.version->branch());
+  return release ? std::optional(release->cuda) : std::nullopt;
+}
+
+const Judged* loader_pick(const Choice& choice) {
+  const auto found = std::ranges::find_if(choice.candidates, [](const Judged& judged) {
+    const DriverFile& file = judged.candidate.file;
+    return on_loader_path(judged) && file.nature != Nature::shim && !loader_skips(file.defect);
+  });
+  return found == choice.candidates.end() ? nullptr : &*found;
+}
+
+Choice choose_driver(const Node& node, const Settings& settings, std::vector<Candidate> candidates,
+                     const Probe& probe) {
+  Choice choice;
+  for (Candidate& candidate : candidates) choice.candidates.emplace_back().candidate = std::move(candidate);
+  const auto index_of = [&](const Judged* judged) {
+    return static_cast<std::size_t>(judged - choice.candidates.data());
+  };
+  for (const Judged* judged : Chooser(node, settings, choice.candidates, probe).rank()) {
+    choice.order.push_back(index_of(judged));
+  }
+  if (!settings.disable) return choice;
+
+  if (!choice.order.empty()) {
+    Verdict& verdict = choice.candidates[choice.order.front()].verdict;
+    verdict = std::max(verdict, Verdict::outranked);
+  }
+  choice.order.clear();
+  if (const Judged* pick = loader_pick(choice); pick && pick->candidate.file.is_loadable()) {
+    choice.order.push_back(index_of(pick));
+    choice.candidates[index_of(pick)].verdict = Verdict::shim_disabled;
+  }
+  return choice;
+}
+
+}  // namespace cudashim

@@ -1,0 +1,74 @@
+// Ranks the candidates. docs/driver-choice.md has the rules in prose.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "loader/driver/candidates.h"
+#include "loader/driver/node.h"
+#include "loader/driver/probe.h"
+#include "loader/support/settings.h"
+
+namespace cudashim {
+
+enum class DriverKind : std::uint8_t { native, compat, foreign };
+
+enum class Verdict : std::uint8_t {
+  // Why it was chosen.
+  forced,
+  shim_disabled,
+  foreign_on_path,
+  platform_driver,
+  matches_kernel,
+  works_in_probe,
+  compat_asked_for,
+  compat_new_major,
+  compat_preferred,
+  compat_without_native,
+  // It could serve, but another does.
+  outranked,
+  compat_not_needed,
+  compat_off,
+  unproven,
+  untested,
+  // It cannot serve.
+  bad_file,
+  older_than_kernel,
+  newer_than_kernel,
+  kernel_not_supported,
+  failed_probe,
+  gpu_dropped,
+  wrong_platform,
+};
+
+struct Judged {
+  Candidate candidate;
+  DriverKind kind = DriverKind::foreign;
+  Verdict verdict = Verdict::outranked;
+  std::optional<ProbeResult> probe;
+
+  bool usable() const { return verdict < Verdict::bad_file; }
+  std::optional<CudaVersion> cuda() const;
+};
+
+struct Choice {
+  std::vector<Judged> candidates;
+  // Indices of what to load: the choice, then what to try if the system loader refuses it. Empty
+  // means the null driver.
+  std::vector<std::size_t> order;
+
+  const Judged* selected() const { return order.empty() ? nullptr : &candidates[order.front()]; }
+};
+
+using Probe = std::function<ProbeResult(const Candidate&)>;
+
+// Reads no file, and starts no process except through `probe`.
+Choice choose_driver(const Node& node, const Settings& settings, std::vector<Candidate> candidates,
+                     const Probe& probe);
+
+// What the system loader would try to load in the shim's absence, or null.
+const Judged* loader_pick(const Choice& choice);
+
+}  // namespace cudashim

@@ -1,0 +1,69 @@
+#include "loader/driver/companions.h"
+
+#include <algorithm>
+
+#include "loader/driver/candidates.h"
+#include "loader/support/elf_file.h"
+
+namespace cudashim {
+namespace {
+
+// libnvidia-nvvm.so.4 -> libnvidia-nvvm.so.550.90.07
+std::string versioned_name(std::string_view name, const DriverVersion& version) {
+  return std::string(name.substr(0, name.find(".so"))) + ".so." + version.str();
+}
+
+bool is_whole(const Path& file) { return ElfFile(file).defect() == Defect::none; }
+
+bool has_other_version(const Path& file, const std::optional<DriverVersion>& wanted) {
+  const auto version = version_in_name(real_path(file));
+  return wanted && version && version != wanted;
+}
+
+// The toolkit's stub prints a warning, but has no way to reach the kernel or another library.
+bool is_real_nvml(const Path& file) {
+  const ElfFile elf(file);
+  return elf.defect() == Defect::none && std::ranges::any_of(elf.dynamic_symbols(), [](const auto& symbol) {
+           return !symbol.defined && (symbol.name == "ioctl" || symbol.name == "dlopen");
+         });
+}
+
+}  // namespace
+
+std::optional<Path> find_companion(std::string_view name, const Candidate& driver, const LoaderPath& loader) {
+  const auto& version = driver.file.version;
+  if (has_other_version(name, version)) return std::nullopt;
+
+  const Path directory = real_path(driver.path).parent_path();
+  const std::string exact = version ? versioned_name(name, *version) : std::string(name);
+  for (const Path& file : {directory / exact, directory / name, driver.path.parent_path() / name}) {
+    if (!has_other_version(file, version) && is_whole(file)) return file;
+  }
+  const auto usual = loader.pick(name);
+  if (!usual || !has_other_version(*usual, version)) return std::nullopt;
+  return loader.pick(exact).value_or(directory / exact);
+}
+
+std::optional<Path> find_nvml(std::string_view name, const Context& context, const LoaderPath& loader) {
+  Node node = inspect_node();
+  if (node.tegra) node.kernel.reset();
+  const auto is_good = [&](const Path& file) {
+    return is_real_nvml(file) && !has_other_version(file, node.kernel);
+  };
+  if (const auto usual = loader.pick(name); usual && is_good(*usual)) return std::nullopt;
+
+  std::vector<Path> files = loader.find("libnvidia-ml.so.1");
+  // Compat packages have no NVML, so whatever lies beside a driver belongs to a native one.
+  const auto no_search = [](const Path&) { return std::nullopt; };
+  for (const Candidate& driver : find_candidates(node, context.settings, loader, "", no_search).candidates) {
+    if (!driver.file.is_real()) continue;
+    const Path directory = real_path(driver.path).parent_path();
+    if (driver.is_wsl) files.insert(files.begin(), driver.path.parent_path() / "libnvidia-ml.so.1");
+    if (node.kernel) files.push_back(directory / versioned_name(name, *node.kernel));
+    files.push_back(directory / "libnvidia-ml.so.1");
+  }
+  const auto found = std::ranges::find_if(files, is_good);
+  return found == files.end() ? std::nullopt : std::optional(*found);
+}
+
+}  // namespace cudashim

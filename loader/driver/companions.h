@@ -1,0 +1,20 @@
+// The libraries that go with a driver. It opens its compilers by name, and a mix of versions crashes.
+// NVML is different: it must match the kernel module, whichever driver was chosen.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "loader/driver/decision.h"
+#include "loader/driver/loader_path.h"
+
+namespace cudashim {
+
+// The file to open in place of a companion's name, or nothing to leave the name alone. Where the
+// driver has no such file and the loader would find another version's, the path does not exist.
+std::optional<Path> find_companion(std::string_view name, const Candidate& driver, const LoaderPath& loader);
+
+// Nothing if the loader's own answer is good, or if there is no better one.
+std::optional<Path> find_nvml(std::string_view name, const Context& context, const LoaderPath& loader);
+
+}  // namespace cudashim

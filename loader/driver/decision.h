@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "loader/driver/choice.h"
+#include "loader/driver/node.h"
+#include "loader/support/context.h"
+
+namespace cudashim {
+
+struct Decision {
+  Node node;
+  Choice choice;
+  std::vector<Path> empty_compat_directories;
+};
+
+// The I/O around choose_driver. Only probe results and searched-for versions are cached: the choice
+// itself is made afresh in every process, so it cannot go stale.
+Decision decide(const Context& context, const void* caller = nullptr, const std::string& requested = {});
+
+}  // namespace cudashim

@@ -1,0 +1,54 @@
+// What a file that calls itself libcuda really is. Loading it would run its code, and a truncated one
+// kills the process, so this only reads.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "loader/support/elf_file.h"
+#include "loader/support/files.h"
+#include "tables/versions.h"
+
+namespace cudashim {
+
+// What a driver says of itself in .note.cuda.fwd_compatibility. Native drivers may carry one too.
+struct CompatNote {
+  CudaVersion cuda;
+  std::vector<int> kernel_branches;  // empty on Jetson
+};
+
+struct DriverFile {
+  enum class Nature : std::uint8_t {
+    defective,
+    not_a_driver,
+    shim,
+    stub,
+    doubtful,  // a stub or a foreign library: only running it tells
+    foreign,
+    nvidia,
+  };
+
+  Nature nature = Nature::defective;
+  Defect defect = Defect::none;
+  std::optional<DriverVersion> version;
+  std::optional<CompatNote> note;
+
+  bool is_loadable() const { return nature >= Nature::stub; }
+  bool is_real() const { return nature >= Nature::foreign; }
+};
+
+// Searches a whole file for its version; a parameter so that the result can be cached.
+using VersionSearch = std::function<std::optional<DriverVersion>(const Path&)>;
+
+// `named` is the version that the file's names suggest.
+DriverFile inspect_driver_file(const Path& path, const std::optional<DriverVersion>& named,
+                               const VersionSearch& search);
+
+std::optional<DriverVersion> version_in_name(const Path& path);
+std::optional<DriverVersion> version_in_content(std::string_view bytes);
+std::optional<CompatNote> parse_compat_note(std::string_view section);
+
+}  // namespace cudashim

@@ -1,0 +1,107 @@
+#include "loader/driver/probe.h"
+
+#include <nlohmann/json.hpp>
+
+#include "loader/support/child.h"
+
+namespace cudashim {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::system_clock;
+using End = ProbeResult::End;
+using nlohmann::json;
+
+// cuInit takes over a second per GPU where no persistence daemon keeps them initialised.
+constexpr std::chrono::seconds kTimeLimit = 20s;
+// A hang is too dear to meet again in every process, and too uncertain to remember for long.
+constexpr std::chrono::seconds kHangRemembered = 5min;
+
+json encode(const ProbeResult& result) {
+  json gpus = json::array();
+  for (const Gpu& gpu : result.gpus) gpus.push_back({{"name", gpu.name}, {"arch", gpu.arch.number}});
+  return {{"end", result.end},
+          {"init", result.init_result},
+          {"cuda", result.cuda.api()},
+          {"gpus", gpus},
+          {"message", result.loader_message},
+          {"finished", std::chrono::nanoseconds(Clock::now().time_since_epoch()).count()}};
+}
+
+struct Record {
+  ProbeResult result;
+  Clock::time_point finished;
+};
+
+std::optional<Record> decode(std::string_view text) {
+  try {
+    const json fields = json::parse(text);
+    Record record{{fields.at("end"),
+                   fields.at("init"),
+                   CudaVersion::from_api(fields.at("cuda")),
+                   {},
+                   fields.at("message")},
+                  Clock::time_point(std::chrono::nanoseconds(fields.at("finished").get<std::int64_t>()))};
+    for (const json& gpu : fields.at("gpus"))
+      record.result.gpus.push_back({gpu.at("name"), {gpu.at("arch")}});
+    return record;
+  } catch (const json::exception&) {
+    return std::nullopt;
+  }
+}
+
+ProbeResult ended(End end) {
+  ProbeResult result;
+  result.end = end;
+  return result;
+}
+
+}  // namespace
+
+std::string to_json(const ProbeResult& result) {
+  return encode(result).dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+ProbeResult run_probe(const Context& context, const Path& library) {
+  const auto inherited = environment("LD_LIBRARY_PATH");
+  const EnvironmentChanges changes{
+      // The result is kept for the node, not for this job's share of it.
+      {"CUDA_VISIBLE_DEVICES", std::nullopt},
+      // Profilers and debuggers are meant for the application.
+      {"CUDA_INJECTION64_PATH", std::nullopt},
+      {"LD_PRELOAD", std::nullopt},
+      {"LD_LIBRARY_PATH", real_path(library).parent_path().string() + (inherited ? ':' + *inherited : "")},
+      // For a shim in /etc/ld.so.preload, should the driver call into it.
+      {"CUDASHIM_DISABLE", "0"},
+      {"CUDASHIM_DRIVER", library},
+      {"CUDASHIM_PROBE", "off"},
+  };
+  context.log.debug("probing " + library.string());
+  const ChildResult child = run_child({context.installation.helper(), "probe", library}, changes, kTimeLimit);
+  if (const auto record = decode(child.reply)) return record->result;
+  if (child.end == ChildResult::End::not_started) return ended(End::not_started);
+  return ended(child.end == ChildResult::End::timed_out ? End::timed_out : End::crashed);
+}
+
+ProbeResult cached_probe(const Context& context, const Cache& cache, const Node& node, const Path& library,
+                         Clock::time_point asked_at) {
+  const auto is_current = [&](std::string_view text) {
+    const auto record = decode(text);
+    if (!record) return false;
+    if (record->result.works() || record->result.never_works()) return true;
+    // What proves nothing still serves those who queued up behind it.
+    const auto lasts = record->result.end == End::timed_out ? kHangRemembered : 0s;
+    return record->finished + lasts >= asked_at && record->finished <= Clock::now();
+  };
+  const auto make = [&]() -> std::optional<std::string> {
+    const ProbeResult result = run_probe(context, library);
+    return result.end == End::not_started ? std::nullopt : std::optional(to_json(result));
+  };
+  const std::string key =
+      digest({fingerprint(node), real_path(library).native(), file_id(library).value_or(FileId{}).str()});
+  const auto record =
+      decode(cache.load_or_make("probe-" + key, kTimeLimit + 5s, is_current, make).value_or(""));
+  return record ? record->result : ended(End::not_started);
+}
+
+}  // namespace cudashim

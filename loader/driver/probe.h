@@ -1,0 +1,47 @@
+// Some things only cuInit knows: 803, 804, and which GPUs there are. It cannot run in the application,
+// whose forked workers it would break and which could never be rid of a driver that failed.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "loader/driver/node.h"
+#include "loader/support/cache.h"
+#include "loader/support/context.h"
+#include "tables/versions.h"
+
+namespace cudashim {
+
+struct Gpu {
+  std::string name;
+  Arch arch;
+};
+
+struct ProbeResult {
+  enum class End : std::uint8_t { answered, unloadable, crashed, timed_out, not_started };
+
+  End end = End::not_started;
+  int init_result = 0;
+  CudaVersion cuda;
+  std::vector<Gpu> gpus;
+  std::string loader_message;
+
+  bool works() const { return end == End::answered && init_result == 0; }
+  // A stub, a kernel module that does not fit, or a GPU without forward compatibility. Other
+  // errors may be the node's or the moment's, and say nothing about the library.
+  bool never_works() const {
+    return end == End::answered && (init_result == 34 || init_result == 803 || init_result == 804);
+  }
+};
+
+std::string to_json(const ProbeResult& result);
+
+ProbeResult run_probe(const Context& context, const Path& library);
+
+// The same through the cache, so that the ranks of a job share one run.
+ProbeResult cached_probe(const Context& context, const Cache& cache, const Node& node, const Path& library,
+                         std::chrono::system_clock::time_point asked_at);
+
+}  // namespace cudashim

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "loader/driver/loader_path.h"
+#include "loader/support/files.h"
+
+namespace cudashim {
+
+struct Runtime {
+  Path path;
+  // From the file's name: 12, 9, 79 for libcudart.so.12.9.79, but only 12 in a wheel.
+  std::vector<int> version;
+};
+
+// Every whole libcudart in these directories, in their order.
+std::vector<Runtime> find_runtimes(const std::vector<Path>& directories);
+
+// The major version of the runtime whose strings are among these bytes, or 0 if there is none. A static
+// runtime has no file name, and tells the driver nothing before it gives up on it.
+int runtime_major_in(std::string_view bytes);
+
+// The file to open in place of a libcudart that would fail to load; nothing to leave the request
+// alone. `driver_major` is called only for the bare name, which gets the newest that can run.
+std::optional<Path> resolve_runtime(const Path& requested, const LoaderPath& loader,
+                                    const std::vector<Path>& hints, const std::function<int()>& driver_major);
+
+}  // namespace cudashim
