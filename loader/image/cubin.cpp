@@ -1,0 +1,37 @@
+#include "loader/image/cubin.h"
+
+#include <elf.h>
+
+#include "loader/support/bytes.h"
+
+namespace cudashim {
+
+std::optional<CubinHeader> read_cubin_header(std::string_view bytes) {
+  if (bytes.size() < sizeof(Elf64_Ehdr) || !bytes.starts_with(ELFMAG)) return std::nullopt;
+  const auto header = load<Elf64_Ehdr>(bytes, 0);
+  constexpr int kMachineCuda = 190;
+  if (header.e_machine != kMachineCuda) return std::nullopt;
+  const int abi = header.e_ident[EI_ABIVERSION];
+  return CubinHeader{abi, {static_cast<int>((abi >= 8 ? header.e_flags >> 8 : header.e_flags) & 0xff)}};
+}
+
+std::optional<CudaVersion> cubin_toolkit(std::string_view bytes) {
+  const auto header = read_cubin_header(bytes);
+  if (!header) return std::nullopt;
+  if (header->abi < 8) {
+    const auto number = static_cast<int>(load<Elf64_Ehdr>(bytes, 0).e_version % 1000);
+    return CudaVersion{number / 10, number % 10};
+  }
+  // Later ones quote the tool's --version in a note.
+  return release_in_banner(bytes);
+}
+
+std::optional<CudaVersion> release_in_banner(std::string_view bytes) {
+  constexpr std::string_view kLead = "Cuda compilation tools, release ";
+  const std::size_t lead = bytes.find(kLead);
+  if (lead == std::string_view::npos) return std::nullopt;
+  const std::string_view rest = bytes.substr(lead + kLead.size(), 8);
+  return CudaVersion::parse(rest.substr(0, rest.find(',')));
+}
+
+}  // namespace cudashim

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "tables/versions.h"
+
+namespace cudashim {
+
+// From the ELF header of a file of machine code.
+struct CubinHeader {
+  int abi = 0;
+  Arch arch;
+};
+
+std::optional<CubinHeader> read_cubin_header(std::string_view bytes);
+
+// The compiler's version, where the cubin records it.
+std::optional<CudaVersion> cubin_toolkit(std::string_view bytes);
+
+// From the words with which the toolkit's programs answer --version.
+std::optional<CudaVersion> release_in_banner(std::string_view bytes);
+
+// ABI 8 came with CUDA 12.8 for Blackwell, and with CUDA 13 for the older GPUs.
+constexpr int cuda_major_needed(int abi, Arch arch) { return abi >= 8 && arch.number < 100 ? 13 : 0; }
+
+}  // namespace cudashim

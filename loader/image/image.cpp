@@ -1,0 +1,48 @@
+#include "loader/image/image.h"
+
+#include <cstring>
+
+#include "loader/image/ptx_lexer.h"
+
+namespace cudashim {
+namespace {
+
+// Byte by byte, since the image may be a string that is shorter than the magic.
+bool starts_with(const void* start, std::string_view magic) {
+  const auto* bytes = static_cast<const char*>(start);
+  return start && bytes[0] == magic[0] && bytes[1] == magic[1] && bytes[2] == magic[2] &&
+         bytes[3] == magic[3];
+}
+
+Image as_ptx(std::string_view text) {
+  return text.size() <= kImageLimit && read_ptx_header(text) ? Image{Image::Kind::ptx, text} : Image{};
+}
+
+}  // namespace
+
+std::string_view Image::fatbin_bytes(const void* start) {
+  if (!starts_with(start, Fatbin::kMagic)) return {};
+  const auto fatbin = Fatbin::at({static_cast<const char*>(start), 2 * kImageLimit});
+  return fatbin ? fatbin->bytes() : std::string_view();
+}
+
+Image Image::in_memory(const void* start) {
+  if (!start) return {};
+  const auto* wrapper =
+      starts_with(start, FatbinWrapper::kMagic) ? static_cast<const FatbinWrapper*>(start) : nullptr;
+  if (wrapper && wrapper->version != 1 && wrapper->version != 2) return {};
+  if (const std::string_view fatbin = fatbin_bytes(wrapper ? wrapper->fatbin : start); !fatbin.empty()) {
+    return {Kind::fatbin, fatbin, wrapper};
+  }
+  // Every binary format has a NUL among its first bytes.
+  const auto* text = static_cast<const char*>(start);
+  return as_ptx({text, strnlen(text, kImageLimit + 1)});
+}
+
+Image Image::in_file(std::string_view bytes) {
+  if (const auto fatbin = Fatbin::at(bytes)) return {Kind::fatbin, fatbin->bytes()};
+  if (!read_ptx_header(bytes)) return {};
+  return as_ptx(bytes.substr(0, bytes.substr(0, kImageLimit + 1).find('\0')));
+}
+
+}  // namespace cudashim
