@@ -1,0 +1,27 @@
+add_library(front SHARED
+  front/${CMAKE_SYSTEM_PROCESSOR}.S front/binding.cpp front/dlopen_filter.cpp front/fork_gate.cpp
+  front/hide_symbols.cpp front/system_loader.cpp)
+# Linked as C, so that nothing but libc can creep in. musl has no fortified functions.
+set_target_properties(front PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LINKER_LANGUAGE C
+                                       LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/front/exports.map")
+target_compile_options(front PRIVATE -U_FORTIFY_SOURCE -fno-sanitize=all
+                       "$<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions;-fno-rtti>")
+target_link_libraries(front PRIVATE ${CMAKE_DL_LIBS})
+# hide_symbols.cpp needs the SysV hash table for the symbol count, and the symbols in pages without code.
+target_link_options(front PRIVATE -nostartfiles -fno-sanitize=all
+  "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/front/exports.map"
+  LINKER:-Bsymbolic,--hash-style=both,-z,separate-code,-z,nodelete,-z,defs)
+cudashim_ship(front lib/cudashim)
+add_custom_command(TARGET front POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E create_symlink cudashim/libcuda.so.1 "${STAGE}/lib/libcudashim.so")
+
+add_library(core MODULE
+  hooks/complaints.cpp hooks/core.cpp hooks/driver.cpp hooks/hooks.cpp hooks/init.cpp hooks/interop.cpp hooks/jit_options.cpp
+  hooks/library.cpp hooks/link.cpp hooks/module.cpp hooks/null_driver.cpp hooks/proc_address.cpp
+  hooks/process.cpp hooks/redirect.cpp hooks/relink.cpp hooks/repair.cpp hooks/target.cpp)
+set_target_properties(core PROPERTIES OUTPUT_NAME cudashim-core
+                                      LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/hooks/exports.map")
+target_link_libraries(core PRIVATE driver image cuda_headers)
+target_link_options(core PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/hooks/exports.map"
+                    LINKER:-z,nodelete)
+cudashim_ship(core lib/cudashim)

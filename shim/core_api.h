@@ -1,0 +1,33 @@
+// The one interface between the front and the core. It goes by names and not by table positions, so a
+// front that a long job loaded last week still works with the core of today's upgrade.
+#pragma once
+
+namespace cudashim {
+
+// libc's own, past any library that hooks them: a hook would hand the shim its own functions back.
+struct LibcLoader {
+  void* (*open)(const char* name, int flags);
+  void* (*find)(void* handle, const char* symbol);
+};
+
+struct CoreApi {
+  // `requested` is what the application gave to dlopen, or null. `caller` is an address in the object
+  // whose run paths count. `filtered` says whether the driver's own dlopen calls reach the front.
+  void (*load_driver)(const char* requested, const void* caller, bool filtered);
+
+  // The hook or the driver's own function; null if the driver lacks it.
+  void* (*find)(const char* symbol);
+
+  // What to call in place of a function that the driver lacks.
+  void* (*stand_in)(const char* symbol);
+
+  // What dlopen should open in place of `name`. Null means the front itself.
+  const char* (*redirect)(const char* name, int flags, const void* caller);
+};
+
+using CoreEntry = const CoreApi* (*)(const char* core_path, const LibcLoader* loader);
+
+inline constexpr const char* kCoreFile = "libcudashim-core.so";
+inline constexpr const char* kCoreEntry = "cudashim_core";
+
+}  // namespace cudashim

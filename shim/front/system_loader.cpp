@@ -1,0 +1,91 @@
+// What the front needs to know about the dynamic loader and about its own place in the process.
+#include <dlfcn.h>
+#include <link.h>
+
+#include <atomic>
+#include <climits>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+#include "shim/front/front.h"
+
+// musl has neither, and a musl program dies on a preload whose references it cannot bind.
+#pragma weak dlvsym
+#pragma weak dladdr1
+
+// Marks a copy of the shim, in a file and in a process.
+extern "C" [[gnu::visibility("default")]] const char cudashim_front[] = CUDASHIM_VERSION;
+
+// GCC's AddressSanitizer refuses to start behind any preloaded library without this.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" [[gnu::visibility("default")]] const char* __asan_default_options() {
+  return "verify_asan_link_order=0";
+}
+
+namespace cudashim::front {
+namespace {
+
+#if defined(__x86_64__)
+constexpr const char* kOldestGlibc = "GLIBC_2.2.5";
+#elif defined(__aarch64__)
+constexpr const char* kOldestGlibc = "GLIBC_2.17";
+#endif
+
+std::atomic<Dlopen> the_next_dlopen;
+
+// A hook defines its dlopen or dlsym without a version, so asking for one gets past it.
+void* from_libc(const char* symbol) {
+  return dlvsym ? dlvsym(RTLD_DEFAULT, symbol, kOldestGlibc) : dlsym(RTLD_NEXT, symbol);
+}
+
+// RTLD_DEFAULT would also search this library's own dlopen group.
+void* in_global_scope(const char* symbol) {
+  const LibcLoader libc = libc_loader();
+  void* found = libc.find(libc.open(nullptr, RTLD_LAZY), symbol);
+  if (!found) dlerror();
+  return found;
+}
+
+}  // namespace
+
+LibcLoader libc_loader() {
+  return {reinterpret_cast<Dlopen>(from_libc("dlopen")),
+          reinterpret_cast<decltype(LibcLoader::find)>(from_libc("dlsym"))};
+}
+
+Dlopen next_dlopen() {
+  Dlopen next = the_next_dlopen.load(std::memory_order_relaxed);
+  if (next) return next;
+  const LibcLoader libc = libc_loader();
+  next = reinterpret_cast<Dlopen>(libc.find(RTLD_NEXT, "dlopen"));
+  if (!next) next = libc.open;
+  the_next_dlopen.store(next, std::memory_order_relaxed);
+  return next;
+}
+
+bool is_first_copy() {
+  const void* first = in_global_scope("cudashim_front");
+  // No glibc driver can be loaded under musl.
+  return dlvsym && (!first || first == cudashim_front);
+}
+
+bool filters_dlopen() {
+  return in_global_scope("cudashim_front") && in_global_scope("dlopen") != from_libc("dlopen");
+}
+
+bool own_directory(char* directory) {
+  // The origin was made absolute at load time; the name may be relative to a former directory.
+  Dl_info info{};
+  void* self = nullptr;
+  char path[PATH_MAX];
+  if (!dladdr1 || !dladdr1(cudashim_front, &info, &self, RTLD_DL_LINKMAP)) return false;
+  if (dlinfo(self, RTLD_DI_ORIGIN, path) != 0) return false;
+  const size_t used = strlen(path);
+  snprintf(path + used, sizeof path - used, "/%s", file_name(info.dli_fname));
+  if (!realpath(path, directory)) return false;
+  *strrchr(directory, '/') = '\0';
+  return true;
+}
+
+}  // namespace cudashim::front

@@ -1,0 +1,68 @@
+// The core's side of shim/core_api.h.
+#include "shim/core_api.h"
+#include "shim/hooks/complaints.h"
+#include "shim/hooks/driver.h"
+#include "shim/hooks/hooks.h"
+#include "shim/hooks/process.h"
+#include "shim/hooks/redirect.h"
+#include "tables/driver_api.h"
+#include "tables/releases.h"
+
+namespace cudashim::hooks {
+namespace {
+
+WarnOnce warn_of_missing_function;
+
+CUresult needs_newer_driver() { return CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER; }
+
+CUresult out_of_memory() { return CUDA_ERROR_OUT_OF_MEMORY; }
+
+void* find(const char* symbol) {
+  if (!loaded_driver()) return erased(out_of_memory);
+  void* hook = guarded([&] { return hook_for_symbol(symbol); }, []() -> void* { return nullptr; });
+  return hook ? hook : driver().find(symbol);
+}
+
+void* stand_in(const char* symbol) {
+  guarded([&] {
+    std::string line =
+        std::string(symbol) + " is not in this driver, which has CUDA " + driver().cuda().str();
+    const DriverFunction* function = find_driver_function(symbol);
+    const Release* release = function ? release_of(CudaVersion::from_api(function->since)) : nullptr;
+    if (release && release->cuda > driver().cuda()) {
+      line += ". It needs driver " + std::to_string(release->branch) + " (CUDA " + release->cuda.str() +
+              ") or later, or " + release->compat_package();
+    }
+    warn_of_missing_function(line + '.');
+  });
+  return erased(needs_newer_driver);
+}
+
+constexpr CoreApi kApi{
+    [](const char* requested, const void* caller, bool filtered) {
+      guarded([&] {
+        load_driver(requested, caller, filtered);
+        // Otherwise the runtime shows itself in cuGetProcAddress.
+        if (requested && !driver().get_proc_address_v2) note_possible_runtime(requested);
+      });
+    },
+    find,
+    stand_in,
+    [](const char* name, int flags, const void* caller) {
+      return guarded([&] { return redirect(name, flags, caller); }, [&] { return name; });
+    },
+};
+
+}  // namespace
+}  // namespace cudashim::hooks
+
+extern "C" [[gnu::visibility("default")]] const cudashim::CoreApi* cudashim_core(
+    const char* core_path, const cudashim::LibcLoader* loader) {
+  using namespace cudashim::hooks;
+  return guarded(
+      [&] {
+        start_core(core_path, *loader);
+        return &kApi;
+      },
+      []() -> const cudashim::CoreApi* { return nullptr; });
+}

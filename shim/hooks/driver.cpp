@@ -1,0 +1,135 @@
+#include "shim/hooks/driver.h"
+
+#include <dlfcn.h>
+
+#include <algorithm>
+
+#include "loader/driver/companions.h"
+#include "loader/driver/reasons.h"
+#include "loader/support/once.h"
+#include "shim/hooks/null_driver.h"
+#include "shim/hooks/process.h"
+
+namespace cudashim::hooks {
+namespace {
+
+Once<Decision> the_decision;
+Once<Driver> the_driver;
+std::atomic<bool> has_reported;
+thread_local const Judged* being_loaded = nullptr;
+
+void* open_library(const Judged& library) {
+  const Judged* outer = std::exchange(being_loaded, &library);
+  // Unloading a driver can crash.
+  void* handle = libc().open(library.candidate.path.c_str(), RTLD_LAZY | RTLD_LOCAL | RTLD_NODELETE);
+  being_loaded = outer;
+  return handle;
+}
+
+// The driver's dlopen of a companion's name finds what is already loaded under that SONAME. Never
+// libcudadebugger, which aborts when it is loaded early.
+void load_companions_early(const Candidate& library) {
+  const LoaderPath loader(nullptr);
+  for (const char* name : {"libnvidia-ptxjitcompiler.so.1", "libnvidia-nvvm.so.4"}) {
+    const auto own = find_companion(name, library, loader);
+    if (own && !same_file(*own, loader.pick(name).value_or(Path()))) libc().open(own->c_str(), RTLD_LAZY);
+  }
+}
+
+void bind_functions(Driver& driver) {
+  const auto bind = [&]<class Function>(Function& function, const char* symbol) {
+    function = reinterpret_cast<Function>(driver.find(symbol));
+  };
+  bind(driver.init, "cuInit");
+  bind(driver.get_version, "cuDriverGetVersion");
+  bind(driver.get_proc_address_v1, "cuGetProcAddress");
+  bind(driver.get_proc_address_v2, "cuGetProcAddress_v2");
+  bind(driver.device_get_count, "cuDeviceGetCount");
+  bind(driver.device_get, "cuDeviceGet");
+  bind(driver.device_get_attribute, "cuDeviceGetAttribute");
+  bind(driver.context_get_device, "cuCtxGetDevice");
+  bind(driver.get_loading_mode, "cuModuleGetLoadingMode");
+  bind(driver.module_load, "cuModuleLoad");
+  bind(driver.module_load_data, "cuModuleLoadData");
+  bind(driver.module_load_data_ex, "cuModuleLoadDataEx");
+  bind(driver.module_load_fatbin, "cuModuleLoadFatBinary");
+  bind(driver.module_unload, "cuModuleUnload");
+  bind(driver.library_load_data, "cuLibraryLoadData");
+  bind(driver.library_load_file, "cuLibraryLoadFromFile");
+  bind(driver.library_unload, "cuLibraryUnload");
+  bind(driver.link_create[0], "cuLinkCreate");
+  bind(driver.link_create[1], "cuLinkCreate_v2");
+  bind(driver.link_add_data[0], "cuLinkAddData");
+  bind(driver.link_add_data[1], "cuLinkAddData_v2");
+  bind(driver.link_add_file[0], "cuLinkAddFile");
+  bind(driver.link_add_file[1], "cuLinkAddFile_v2");
+  bind(driver.link_complete, "cuLinkComplete");
+  bind(driver.link_destroy, "cuLinkDestroy");
+}
+
+// Racing threads walk the same list, so they all end up with the same library.
+Driver open_first_that_loads(const Decision& decision, bool filtered) {
+  Driver driver{{}, decision};
+  std::vector<std::size_t>& order = driver.decision.choice.order;
+  for (; !order.empty(); order.erase(order.begin())) {
+    const Candidate& candidate = driver.library()->candidate;
+    driver.handle = open_library(*driver.library());
+    if (driver.handle) {
+      if (!filtered && !context().settings.disable) load_companions_early(candidate);
+      break;
+    }
+    const char* why = dlerror();
+    context().log.write(candidate.forced || decision.node.expects_gpu() ? LogLevel::warn : LogLevel::info,
+                        "cannot load " + candidate.path.string() + ": " + (why ? why : ""));
+  }
+  bind_functions(driver);
+  return driver;
+}
+
+void report(const Driver& driver) {
+  const Log& log = context().log;
+  const Node& node = driver.decision.node;
+  for (const Judged& judged : driver.decision.choice.candidates) {
+    if (&judged == driver.library()) continue;
+    const std::string line = judged.candidate.path.string() + ": " + reason_for(judged, node);
+    if (judged.candidate.forced && !judged.candidate.file.is_loadable()) {
+      log.warn("ignoring CUDASHIM_DRIVER=" + line);
+    } else {
+      log.info("skipped " + line);
+    }
+  }
+  if (const Judged* library = driver.library()) {
+    log.info("using " + library->candidate.path.string() + ": " + reason_for(*library, node));
+  } else {
+    log.info("found no driver library; reporting no device");
+  }
+}
+
+}  // namespace
+
+void* Driver::find(const char* symbol) const {
+  return handle ? libc().find(handle, symbol) : null_driver_function(symbol);
+}
+
+CudaVersion Driver::cuda() const {
+  int number = 0;
+  return get_version && get_version(&number) == CUDA_SUCCESS ? CudaVersion::from_api(number) : CudaVersion{};
+}
+
+const Decision& decide_once(const char* requested, const void* caller) {
+  return the_decision.get([&] { return decide(context(), caller, requested ? requested : ""); });
+}
+
+const Decision* decision_so_far() { return the_decision.peek(); }
+
+void load_driver(const char* requested, const void* caller, bool filtered) {
+  const Decision& decision = decide_once(requested, caller);
+  const Driver& driver = the_driver.get([&] { return open_first_that_loads(decision, filtered); });
+  if (!has_reported.exchange(true)) report(driver);
+}
+
+const Driver* loaded_driver() { return the_driver.peek(); }
+
+const Judged* driver_being_loaded() { return being_loaded; }
+
+}  // namespace cudashim::hooks

@@ -1,0 +1,53 @@
+#include "shim/hooks/hooks.h"
+
+#include <algorithm>
+
+#include "loader/support/once.h"
+#include "shim/hooks/driver.h"
+#include "shim/hooks/process.h"
+
+namespace cudashim::hooks {
+namespace {
+
+struct ActiveHook {
+  std::string_view symbol;
+  void* replacement;
+  const void* original;
+};
+
+Once<std::vector<ActiveHook>> the_hooks;
+
+std::vector<ActiveHook> choose_hooks() {
+  std::vector<ActiveHook> active;
+  const auto add = [&](const std::vector<Hook>& family) {
+    for (const Hook& hook : family) {
+      if (const void* original = driver().find(hook.symbol))
+        active.push_back({hook.symbol, hook.replacement, original});
+    }
+  };
+  if (context().settings.disable) return active;
+  add(init_hooks());
+  add(proc_address_hooks());
+  if (driver().is(DriverKind::compat)) add(interop_hooks());
+  if (driver().handle && context().settings.ptx != PtxPolicy::off) {
+    add(module_hooks());
+    add(library_hooks());
+    add(link_hooks());
+  }
+  return active;
+}
+
+template <class Key, class Field>
+void* find_hook(const Key& key, Field field) {
+  const std::vector<ActiveHook>& active = the_hooks.get(choose_hooks);
+  const auto found = std::ranges::find(active, key, field);
+  return found == active.end() ? nullptr : found->replacement;
+}
+
+}  // namespace
+
+void* hook_for_symbol(std::string_view symbol) { return find_hook(symbol, &ActiveHook::symbol); }
+
+void* hook_for_address(const void* address) { return find_hook(address, &ActiveHook::original); }
+
+}  // namespace cudashim::hooks

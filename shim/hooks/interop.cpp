@@ -1,0 +1,67 @@
+// A compat driver cannot share memory with OpenGL, EGL, VDPAU or Vulkan, whose libraries stay the
+// host's. These hooks are in place only under compat, and only add the explanation.
+#include <array>
+#include <utility>
+
+#include "loader/driver/reasons.h"
+#include "shim/hooks/driver.h"
+#include "shim/hooks/hooks.h"
+#include "shim/hooks/process.h"
+
+namespace cudashim::hooks {
+namespace {
+
+// The calls with which interop begins.
+constexpr std::array kSymbols{
+    "cuEGLStreamConsumerConnect",
+    "cuEGLStreamConsumerConnectWithFlags",
+    "cuEGLStreamProducerConnect",
+    "cuGLCtxCreate",
+    "cuGLCtxCreate_v2",
+    "cuGLGetDevices",
+    "cuGLGetDevices_v2",
+    "cuGLInit",
+    "cuGLRegisterBufferObject",
+    "cuGraphicsEGLRegisterImage",
+    "cuGraphicsGLRegisterBuffer",
+    "cuGraphicsGLRegisterImage",
+    "cuGraphicsVDPAURegisterOutputSurface",
+    "cuGraphicsVDPAURegisterVideoSurface",
+    "cuImportExternalMemory",
+    "cuImportExternalSemaphore",
+    "cuVDPAUCtxCreate",
+    "cuVDPAUCtxCreate_v2",
+    "cuVDPAUGetDevice",
+};
+
+// Each takes at most five integers or pointers, which all travel in registers.
+using Word = std::uintptr_t;
+using Call = CUresult (*)(Word, Word, Word, Word, Word);
+
+std::array<std::atomic<Call>, kSymbols.size()> originals;
+WarnOnce warn;
+
+template <std::size_t kIndex>
+CUresult interop_call(Word a, Word b, Word c, Word d, Word e) {
+  const CUresult result = originals[kIndex].load()(a, b, c, d, e);
+  if (result != CUDA_SUCCESS) {
+    guarded([&] {
+      warn(std::string(kSymbols[kIndex]) + " gave " + describe_error(result) +
+           " under a forward-compat driver, which has no graphics interop. CUDASHIM_COMPAT=off selects the "
+           "native driver.");
+    });
+  }
+  return result;
+}
+
+template <std::size_t... kIndices>
+std::vector<Hook> all_hooks(std::index_sequence<kIndices...> /*indices*/) {
+  (originals[kIndices].store(reinterpret_cast<Call>(driver().find(kSymbols[kIndices]))), ...);
+  return {{kSymbols[kIndices], erased(interop_call<kIndices>)}...};
+}
+
+}  // namespace
+
+std::vector<Hook> interop_hooks() { return all_hooks(std::make_index_sequence<kSymbols.size()>()); }
+
+}  // namespace cudashim::hooks

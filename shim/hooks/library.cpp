@@ -1,0 +1,59 @@
+#include <algorithm>
+
+#include "shim/hooks/driver.h"
+#include "shim/hooks/handle_map.h"
+#include "shim/hooks/hooks.h"
+#include "shim/hooks/process.h"
+#include "shim/hooks/repair.h"
+
+namespace cudashim::hooks {
+namespace {
+
+using Kept = HandleMap<CUlibrary, Replacement>;
+
+// Under lazy loading or CU_LIBRARY_BINARY_IS_PRESERVED, the driver reads the image until the unload.
+template <class Call>
+CUresult load_library(CUlibrary* library, const Image& image, const JitOptions& options, const Call& submit) {
+  Outcome outcome = load_with_repair({Use::library, image, options}, submit);
+  if (outcome.replacement) guarded([&] { Kept::put(*library, outcome.replacement); });
+  return outcome.result;
+}
+
+CUresult library_load_data(CUlibrary* library, const void* code, CUjit_option* jit_options, void** jit_values,
+                           unsigned jit_count, CUlibraryOption* options, void** values, unsigned count) {
+  return load_library(library, Image::in_memory(code), {jit_count, jit_options, jit_values},
+                      [&](const Replacement* repaired) {
+                        return driver().library_load_data(library, repaired ? repaired->start() : code,
+                                                          jit_options, jit_values, jit_count, options, values,
+                                                          count);
+                      });
+}
+
+CUresult library_load_file(CUlibrary* library, const char* file_name, CUjit_option* jit_options,
+                           void** jit_values, unsigned jit_count, CUlibraryOption* options, void** values,
+                           unsigned count) {
+  const auto submit = [&](const Replacement* repaired) {
+    return repaired ? driver().library_load_data(library, repaired->start(), jit_options, jit_values,
+                                                 jit_count, options, values, count)
+                    : driver().library_load_file(library, file_name, jit_options, jit_values, jit_count,
+                                                 options, values, count);
+  };
+  // That option is an error with a file, and must stay one.
+  const bool is_invalid =
+      !file_name || (options && std::count(options, options + count, CU_LIBRARY_BINARY_IS_PRESERVED) > 0);
+  if (is_invalid || !driver().library_load_data) return submit(nullptr);
+  const MappedFile file(file_name);
+  return load_library(library, Image::in_file(file.bytes()), {jit_count, jit_options, jit_values}, submit);
+}
+
+CUresult library_unload(CUlibrary library) { return Kept::release(library, driver().library_unload); }
+
+}  // namespace
+
+std::vector<Hook> library_hooks() {
+  return {{"cuLibraryLoadData", erased(library_load_data)},
+          {"cuLibraryLoadFromFile", erased(library_load_file)},
+          {"cuLibraryUnload", erased(library_unload)}};
+}
+
+}  // namespace cudashim::hooks

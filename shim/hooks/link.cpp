@@ -1,0 +1,114 @@
+// Each call but the last two has the form of CUDA 5.5 and a _v2, with the same arguments. cudart asks
+// for the old one.
+#include "shim/hooks/driver.h"
+#include "shim/hooks/handle_map.h"
+#include "shim/hooks/hooks.h"
+#include "shim/hooks/process.h"
+#include "shim/hooks/relink.h"
+#include "shim/hooks/repair.h"
+
+namespace cudashim::hooks {
+namespace {
+
+using Links = HandleMap<CUlinkState, Link>;
+
+struct Input {
+  CUjitInputType type;
+  std::string_view bytes;
+  const char* name;
+  unsigned count;
+  CUjit_option* options;
+  void** values;
+};
+
+CUjitInputType type_of(const Replacement& replacement) {
+  if (replacement.kind() == Replacement::Kind::cubin) return CU_JIT_INPUT_CUBIN;
+  return replacement.kind() == Replacement::Kind::ptx ? CU_JIT_INPUT_PTX : CU_JIT_INPUT_FATBINARY;
+}
+
+// The driver keeps no reference to an input, so a replacement is freed when this returns.
+template <class AddOriginal>
+CUresult add_input(int revision, CUlinkState state, const Input& input, const Image& image,
+                   const AddOriginal& add_original) {
+  const auto submit = [&](const Replacement* repaired) {
+    if (!repaired) return add_original();
+    // A cubin takes no options, and PTX is counted with its NUL.
+    const CUjitInputType type = type_of(*repaired);
+    const std::string& bytes = repaired->bytes();
+    return driver().link_add_data[revision](
+        state, type, const_cast<char*>(bytes.data()), bytes.size() + (type == CU_JIT_INPUT_PTX ? 1 : 0),
+        input.name, type == CU_JIT_INPUT_CUBIN ? 0 : input.count, input.options, input.values);
+  };
+  const JitOptions input_options(input.count, input.options, input.values);
+  const std::shared_ptr<Link> link =
+      guarded([&] { return Links::get(state); }, [] { return std::shared_ptr<Link>(); });
+  const bool is_as_declared =
+      input.type == (image.kind == Image::Kind::ptx ? CU_JIT_INPUT_PTX : CU_JIT_INPUT_FATBINARY);
+  const Image repairable = is_as_declared && driver().link_add_data[revision] ? image : Image{};
+  if (!link) return load_with_repair({Use::link, repairable, input_options}, submit).result;
+
+  const Outcome outcome =
+      link->is_taken_over()
+          ? Outcome{}
+          : submit_with_repair({Use::link, repairable, link->options(), &input_options}, std::cref(submit));
+  return guarded([&] { return link->added(input.type, input.name, input.bytes, input_options, outcome); },
+                 [&] { return outcome.result; });
+}
+
+template <int kRevision>
+CUresult link_create(unsigned count, CUjit_option* options, void** values, CUlinkState* state) {
+  const JitOptions given(count, options, values);
+  const CUresult result = driver().link_create[kRevision](count, options, values, state);
+  if (result == CUDA_SUCCESS) guarded([&] { Links::put(*state, std::make_shared<Link>(given)); });
+  return result;
+}
+
+template <int kRevision>
+CUresult link_add_data(CUlinkState state, CUjitInputType type, void* data, std::size_t size, const char* name,
+                       unsigned count, CUjit_option* options, void** values) {
+  std::string_view bytes(static_cast<const char*>(data), data ? size : 0);
+  Image image = Image::in_file(bytes);
+  // With a wrapper, the size is not that of the code.
+  if (type == CU_JIT_INPUT_FATBINARY && image.kind == Image::Kind::other &&
+      bytes.starts_with(FatbinWrapper::kMagic)) {
+    image = Image::in_memory(data);
+    bytes = image.bytes;
+  }
+  return add_input(kRevision, state, {type, bytes, name, count, options, values}, image, [&] {
+    return driver().link_add_data[kRevision](state, type, data, size, name, count, options, values);
+  });
+}
+
+template <int kRevision>
+CUresult link_add_file(CUlinkState state, CUjitInputType type, const char* path, unsigned count,
+                       CUjit_option* options, void** values) {
+  const auto add_original = [&] {
+    return driver().link_add_file[kRevision](state, type, path, count, options, values);
+  };
+  if (!path) return add_original();
+  const MappedFile file(path);
+  return add_input(kRevision, state, {type, file.bytes(), path, count, options, values},
+                   Image::in_file(file.bytes()), add_original);
+}
+
+CUresult link_complete(CUlinkState state, void** cubin, std::size_t* size) {
+  const std::shared_ptr<Link> link =
+      guarded([&] { return Links::get(state); }, [] { return std::shared_ptr<Link>(); });
+  const bool is_ours = link && link->is_taken_over();
+  const CUresult result = is_ours ? CUDA_ERROR_UNKNOWN : driver().link_complete(state, cubin, size);
+  if (!link) return result;
+  return guarded([&] { return link->completed(result, cubin, size); }, [&] { return result; });
+}
+
+CUresult link_destroy(CUlinkState state) { return Links::release(state, driver().link_destroy); }
+
+}  // namespace
+
+std::vector<Hook> link_hooks() {
+  return {{"cuLinkCreate", erased(link_create<0>)},    {"cuLinkCreate_v2", erased(link_create<1>)},
+          {"cuLinkAddData", erased(link_add_data<0>)}, {"cuLinkAddData_v2", erased(link_add_data<1>)},
+          {"cuLinkAddFile", erased(link_add_file<0>)}, {"cuLinkAddFile_v2", erased(link_add_file<1>)},
+          {"cuLinkComplete", erased(link_complete)},   {"cuLinkDestroy", erased(link_destroy)}};
+}
+
+}  // namespace cudashim::hooks

@@ -1,0 +1,66 @@
+#include "shim/hooks/driver.h"
+#include "shim/hooks/handle_map.h"
+#include "shim/hooks/hooks.h"
+#include "shim/hooks/process.h"
+#include "shim/hooks/repair.h"
+
+namespace cudashim::hooks {
+namespace {
+
+using Kept = HandleMap<CUmodule, Replacement>;
+
+// A caller may free its image once the load returns, so the driver cannot read a replacement later
+// either. A wrapper is the exception: nvcc's are static, and the driver may count on that.
+template <class Call>
+CUresult load_module(CUmodule* module, const Image& image, const JitOptions& options, const Call& submit) {
+  Outcome outcome = load_with_repair({Use::module, image, options}, submit);
+  if (outcome.replacement && image.wrapper) guarded([&] { Kept::put(*module, outcome.replacement); });
+  return outcome.result;
+}
+
+CUresult module_load(CUmodule* module, const char* file_name) {
+  if (!file_name || !driver().module_load_data) return driver().module_load(module, file_name);
+  const MappedFile file(file_name);
+  return load_module(module, Image::in_file(file.bytes()), {}, [&](const Replacement* repaired) {
+    return repaired ? driver().module_load_data(module, repaired->start())
+                    : driver().module_load(module, file_name);
+  });
+}
+
+CUresult module_load_data(CUmodule* module, const void* image) {
+  return load_module(module, Image::in_memory(image), {}, [&](const Replacement* repaired) {
+    return driver().module_load_data(module, repaired ? repaired->start() : image);
+  });
+}
+
+CUresult module_load_data_ex(CUmodule* module, const void* image, unsigned count, CUjit_option* options,
+                             void** values) {
+  return load_module(module, Image::in_memory(image), {count, options, values},
+                     [&](const Replacement* repaired) {
+                       return driver().module_load_data_ex(module, repaired ? repaired->start() : image,
+                                                           count, options, values);
+                     });
+}
+
+CUresult module_load_fatbin(CUmodule* module, const void* fatbin) {
+  return load_module(module, Image::in_memory(fatbin), {}, [&](const Replacement* repaired) {
+    if (repaired && repaired->kind() == Replacement::Kind::cubin && driver().module_load_data) {
+      return driver().module_load_data(module, repaired->start());
+    }
+    return driver().module_load_fatbin(module, repaired ? repaired->start() : fatbin);
+  });
+}
+
+CUresult module_unload(CUmodule module) { return Kept::release(module, driver().module_unload); }
+
+}  // namespace
+
+std::vector<Hook> module_hooks() {
+  return {{"cuModuleLoad", erased(module_load)},
+          {"cuModuleLoadData", erased(module_load_data)},
+          {"cuModuleLoadDataEx", erased(module_load_data_ex)},
+          {"cuModuleLoadFatBinary", erased(module_load_fatbin)},
+          {"cuModuleUnload", erased(module_unload)}};
+}
+
+}  // namespace cudashim::hooks

@@ -1,0 +1,28 @@
+#include "shim/hooks/process.h"
+
+#include "loader/support/once.h"
+
+namespace cudashim::hooks {
+namespace {
+
+struct Process {
+  Context context;
+  LibcLoader libc;
+};
+
+Once<Process> process;
+std::atomic<bool> has_warned;
+
+}  // namespace
+
+void start_core(const Path& core_file, const LibcLoader& loader) {
+  process.get([&] { return Process{Context(Installation::around(core_file)), loader}; });
+  if (has_warned.exchange(true)) return;
+  for (const std::string& warning : context().settings.warnings) context().log.warn(warning);
+}
+
+const Context& context() { return process.peek()->context; }
+
+const LibcLoader& libc() { return process.peek()->libc; }
+
+}  // namespace cudashim::hooks

@@ -1,0 +1,44 @@
+// What the core knows of the process that it was loaded into.
+#pragma once
+
+#include <atomic>
+#include <string_view>
+
+#include "loader/support/context.h"
+#include "shim/core_api.h"
+
+namespace cudashim::hooks {
+
+void start_core(const Path& core_file, const LibcLoader& loader);
+const Context& context();
+const LibcLoader& libc();
+
+// A warning the first time, and an info line after that.
+class WarnOnce {
+ public:
+  void operator()(std::string_view message) {
+    context().log.write(said_.exchange(true) ? LogLevel::info : LogLevel::warn, message);
+  }
+
+ private:
+  std::atomic<bool> said_{false};
+};
+
+// No exception may cross into the application. Ours mean that memory ran out, or a bug; either way the
+// application should get what it would without us. Thread cancellation must go on unwinding, so this
+// does not catch everything.
+template <class Work, class Fallback>
+auto guarded(Work work, Fallback fallback) {
+  try {
+    return work();
+  } catch (const std::exception&) {
+    return fallback();
+  }
+}
+
+template <class Work>
+void guarded(Work work) {
+  guarded(work, [] {});
+}
+
+}  // namespace cudashim::hooks

@@ -1,0 +1,106 @@
+#include "shim/hooks/relink.h"
+
+#include <algorithm>
+
+#include "loader/image/embedded.h"
+#include "loader/image/ptx_lexer.h"
+#include "shim/hooks/process.h"
+#include "shim/hooks/target.h"
+
+namespace cudashim::hooks {
+namespace {
+
+// The driver's linker has no one code for an input that is too new.
+bool may_be_too_new(CUresult result) {
+  return is_about_code(result) || result == CUDA_ERROR_NO_BINARY_FOR_GPU;
+}
+
+}  // namespace
+
+std::optional<Arch> Link::gpu() const {
+  std::optional<Arch> gpu = options_.target();
+  if (const auto current = current_gpu(); !gpu && !current.empty()) gpu = current.front();
+  for (const CodeInput& input : inputs_) {
+    const auto header = input.type == CodeInput::Type::ptx ? read_ptx_header(input.bytes) : std::nullopt;
+    if (gpu && header && header->target.scope != Arch::Scope::portable) gpu->scope = Arch::Scope::exact;
+  }
+  return gpu;
+}
+
+CudaVersion Link::newest_input() const {
+  CudaVersion newest;
+  const Arch arch{gpu().value_or(Arch{}).number};
+  for (const CodeInput& input : inputs_) newest = std::max(newest, newest_toolkit_in(input, arch));
+  return newest;
+}
+
+template <class Step>
+CUresult Link::with_nvjitlink(Outcome outcome, Step step) {
+  const CudaVersion driver = driver_target().cuda;
+  const CudaVersion newest = newest_input();
+  const auto arch = gpu();
+  if (arch && is_whole_ && may_compile() && (newest > driver || outcome.wants_compiler)) {
+    try {
+      Recompiler recompiler = make_recompiler(nullptr);
+      step(recompiler, *arch, newest);
+      options_.clear_error_log();
+      return CUDA_SUCCESS;
+    } catch (const CompileFailure& failure) {
+      if (outcome.explanation.empty()) {
+        const std::string input = newest > driver ? "CUDA " + newest.str() : "a newer compiler";
+        outcome.explanation = "this driver's linker, of CUDA " + driver.str() +
+                              ", is too old for an input from " + input + ", and " + failure.what() +
+                              ". Install a newer nvJitLink of CUDA " + std::to_string(driver.major) +
+                              ", or a newer driver.";
+      }
+    }
+  }
+  if (!outcome.explanation.empty()) explain(outcome, options_);
+  return outcome.result;
+}
+
+CUresult Link::added(CUjitInputType type, const char* name, std::string_view bytes,
+                     const JitOptions& input_options, Outcome outcome) {
+  const CUresult driver_result = outcome.result;
+  if (driver_result != CUDA_SUCCESS && !may_be_too_new(driver_result)) return driver_result;
+  const bool was_whole = std::exchange(is_whole_, false);
+  // LTO input has a format of its own in each.
+  if (type > CU_JIT_INPUT_LIBRARY || bytes.empty()) return is_taken_over_ ? refusal_ : driver_result;
+
+  std::vector<std::string> options = options_.compiler_options();
+  for (std::string& option : input_options.compiler_options()) options.push_back(std::move(option));
+  if (type == CU_JIT_INPUT_PTX) bytes = bytes.substr(0, bytes.find('\0'));
+  inputs_.push_back(
+      {static_cast<CodeInput::Type>(type), name ? name : "input", std::string(bytes), std::move(options)});
+  is_whole_ = was_whole;
+  has_recompiled_ |= outcome.wants_compiler;
+  if (driver_result == CUDA_SUCCESS) return CUDA_SUCCESS;
+
+  const CUresult result =
+      with_nvjitlink(std::move(outcome), [&](Recompiler& recompiler, Arch arch, CudaVersion newest) {
+        recompiler.require_linker(arch, newest);
+      });
+  if (result == CUDA_SUCCESS) {
+    is_taken_over_ = true;
+    refusal_ = driver_result;
+  } else {
+    inputs_.pop_back();
+  }
+  return result;
+}
+
+CUresult Link::completed(CUresult result, void** cubin, std::size_t* size) {
+  if (is_taken_over_) result = cubin ? refusal_ : CUDA_ERROR_INVALID_VALUE;
+  if (!may_be_too_new(result)) return result;
+  return with_nvjitlink({result, {}, {}, has_recompiled_},
+                        [&](Recompiler& recompiler, Arch arch, CudaVersion newest) {
+                          // An earlier result is the caller's until the link is destroyed.
+                          if (cubin_.empty()) cubin_ = recompiler.link(inputs_, arch, newest);
+                          context().log.info("finished a link with " + recompiler.used().string());
+                          options_.append_info(recompiler.log());
+                          *cubin = cubin_.data();
+                          if (size) *size = cubin_.size();
+                        });
+}
+
+}  // namespace cudashim::hooks

@@ -1,0 +1,49 @@
+// A driver's linker refuses machine code from a newer minor version, although its loader would take it.
+// nvJitLink can finish such a link, but needs every input, and the one that the driver refuses may be the
+// last. So a copy of each is kept for as long as the link lives.
+#pragma once
+
+#include <cuda.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "loader/image/compile_job.h"
+#include "shim/hooks/jit_options.h"
+#include "shim/hooks/repair.h"
+
+namespace cudashim::hooks {
+
+class Link {
+ public:
+  explicit Link(const JitOptions& options) : options_(options) {}
+
+  const JitOptions& options() const { return options_; }
+  // Once true, the driver's own link state is no longer used.
+  bool is_taken_over() const { return is_taken_over_; }
+
+  // Both take the driver's outcome, and give the caller's result.
+  CUresult added(CUjitInputType type, const char* name, std::string_view bytes,
+                 const JitOptions& input_options, Outcome outcome);
+  CUresult completed(CUresult result, void** cubin, std::size_t* size);
+
+ private:
+  std::optional<Arch> gpu() const;
+  CudaVersion newest_input() const;
+  // Runs `step` with the linkers at hand, or explains why there is none.
+  template <class Step>
+  CUresult with_nvjitlink(Outcome outcome, Step step);
+
+  JitOptions options_;
+  std::vector<CodeInput> inputs_;
+  // False if an input could not be kept.
+  bool is_whole_ = true;
+  bool has_recompiled_ = false;
+  bool is_taken_over_ = false;
+  // The driver's error that nvJitLink is to make good.
+  CUresult refusal_ = CUDA_SUCCESS;
+  std::string cubin_;
+};
+
+}  // namespace cudashim::hooks

@@ -1,0 +1,19 @@
+// What the loaded driver can take, and for which GPUs.
+#pragma once
+
+#include <span>
+
+#include "loader/image/plan.h"
+
+namespace cudashim::hooks {
+
+// Without GPUs.
+const Target& driver_target();
+
+// Both are empty where the driver will not say, as before cuInit.
+std::span<const Arch> current_gpu();
+std::span<const Arch> visible_gpus();
+
+bool loads_lazily();
+
+}  // namespace cudashim::hooks

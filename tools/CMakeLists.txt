@@ -1,0 +1,10 @@
+add_executable(helper helper/compiler_libraries.cpp helper/main.cpp helper/probe.cpp helper/ptxas.cpp)
+set_target_properties(helper PROPERTIES OUTPUT_NAME cudashim-helper)
+target_link_libraries(helper PRIVATE driver image cuda_headers)
+target_link_options(helper PRIVATE LINKER:--export-dynamic-symbol=cudashim_front)
+cudashim_ship(helper lib/cudashim)
+
+add_executable(cudashim
+  cudashim/doctor.cpp cudashim/lower.cpp cudashim/main.cpp cudashim/output_file.cpp cudashim/run.cpp)
+target_link_libraries(cudashim PRIVATE driver image cli11 json)
+cudashim_ship(cudashim bin)

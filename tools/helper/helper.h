@@ -1,0 +1,40 @@
+#pragma once
+
+#include <dlfcn.h>
+
+#include <stdexcept>
+#include <string>
+
+#include "loader/driver/probe.h"
+#include "loader/image/compile_job.h"
+
+namespace cudashim::helper {
+
+ProbeResult probe(const char* path);
+
+CompileReply run_ptxas(const CompileJob& job);
+CompileReply run_driver_jit(const CompileJob& job);
+CompileReply run_nvjitlink(const CompileJob& job);
+
+// One of NVIDIA's libraries, whose functions all return an error number. Throws what dlerror says.
+class Library {
+ public:
+  explicit Library(const char* path) : handle_(dlopen(path, RTLD_LAZY)) {
+    if (!handle_) throw std::runtime_error(dlerror());
+  }
+
+  bool has(const std::string& function) const { return dlsym(handle_, function.c_str()) != nullptr; }
+
+  // The arguments must have the types of the function's parameters.
+  template <class... Arguments>
+  int call(const std::string& function, Arguments... arguments) const {
+    void* address = dlsym(handle_, function.c_str());
+    if (!address) throw std::runtime_error("it has no " + function);
+    return reinterpret_cast<int (*)(Arguments...)>(address)(arguments...);
+  }
+
+ private:
+  void* handle_;
+};
+
+}  // namespace cudashim::helper
