@@ -1,0 +1,166 @@
+"""When a forward-compat driver replaces the native one. 803 and 804 need the simulated driver."""
+
+import sys
+
+import pytest
+
+from tests.rig import code, drivers
+
+OPEN = ("open_driver", "libcuda.so.1")
+COMPAT = "/usr/local/cuda/compat"
+
+
+def host(node, version, gpus=None):
+    node.boot(version, gpus)
+    native = drivers.simulated(node.folder(f"host-{version}"), version)
+    node.library_path(native)
+    return native
+
+
+def test_f3_one_image_with_compat_serves_a_newer_and_an_older_host(node):
+    compat = drivers.simulated(node.folder(COMPAT), "535.104.05", compat_for=[470, 525], note=False)
+    node.library_path(compat, host(node, "550.90.07"))
+    assert node.bare(*OPEN)["init"] == 803
+    cured = node.shimmed(*OPEN)
+    assert (cured["init"], cured["version"], cured.stderr) == (0, 12040, "")
+
+    node.library_path(compat, host(node, "470.82.01"))
+    cured = node.shimmed(*OPEN)
+    assert (cured["init"], cured["version"], cured.stderr) == (0, 12020, "")
+
+
+def test_c1_a_geforce_gets_the_native_driver(node):
+    node.library_path(
+        drivers.simulated(node.folder(COMPAT), "550.90.07", compat_for=[535]), host(node, "535.104.05")
+    )
+    node.environment["SIM_GEFORCE"] = 1
+    assert node.bare(*OPEN)["init"] == 804
+    cured = node.shimmed(*OPEN)
+    assert (cured["init"], cured["version"], cured.stderr) == (0, 12020, "")
+
+
+@pytest.mark.parametrize(
+    ("directory", "variables"),
+    [
+        (COMPAT, {}),
+        ("/usr/local/cuda-13.1/compat/lib.real", {}),
+        ("/opt/toolkit/compat", {"CUDA_HOME": "/opt/toolkit"}),
+        ("/opt/env/cuda-compat", {"CONDA_PREFIX": "/opt/env"}),
+    ],
+)
+def test_c2_a_cuda_13_program_gets_the_real_compat_that_is_on_no_path(node, directory, variables):
+    host(node, "535.104.05")
+    drivers.copy_real(590, node.folder(directory))
+    program = code.cudart_program(13, "static")
+    assert node.bare(program, **variables)["result"] == 35
+    # With no GPU here the real compat cannot pass a probe, and goes no further than 100.
+    cured = node.shimmed(program, CUDASHIM_PROBE="off", **variables)
+    assert (cured["result"], cured["version"]) == (100, 13010)
+
+
+def test_c2_a_compat_of_a_newer_major_wins_once_a_probe_has_seen_it_work(node):
+    host(node, "535.104.05")
+    drivers.simulated(node.folder(COMPAT), "580.65.06", compat_for=[535])
+    assert node.bare(*OPEN)["version"] == 12020
+    assert node.shimmed(*OPEN)["version"] == 13000
+    assert node.probes() == ["580.65.06"]
+
+
+def test_c3_of_two_real_drivers_in_one_directory_the_link_does_not_decide(node):
+    node.boot("590.48.01")
+    node.library_path(drivers.copy_real(575, drivers.copy_real(590, node.folder("lib"))))
+    assert node.bare(*OPEN)["version"] == 12090
+    assert node.shimmed(*OPEN)["version"] == 13010
+
+
+@pytest.mark.parametrize(("older_compat", "expected"), [(True, 13000), (False, 12020)])
+def test_c4_a_v100_is_not_given_a_compat_that_dropped_it(node, older_compat, expected):
+    newest = drivers.simulated(node.folder(COMPAT), "590.48.01", compat_for=[535])
+    node.library_path(newest, host(node, "535.104.05", gpus=[70, 80]))
+    if older_compat:
+        drivers.simulated(node.folder("/usr/local/cuda-13.0/compat"), "580.65.06", compat_for=[535])
+    bare = node.bare(*OPEN)
+    assert (bare["init"], bare["context"]) == (0, 101)
+    # The first job sees only the newer GPU, and its probe must not mislead the second.
+    node.shimmed(*OPEN, CUDA_VISIBLE_DEVICES=1)
+    cured = node.shimmed(*OPEN)
+    assert (cured["version"], cured["context"]) == (expected, 0)
+
+
+def test_c5_an_empty_compat_package_leaves_the_native_driver_and_doctor_says_so(node):
+    node.boot("590.48.01")
+    node.folder(COMPAT)
+    drivers.copy_real(590, node.folder("/usr/local/nvidia/lib64"))
+    node.library_path(COMPAT)
+    assert "No such file" in node.bare(*OPEN)["error"]
+    assert node.shimmed(*OPEN)["version"] == 13010
+    assert f"{COMPAT}: the compat package is empty" in node.cudashim("doctor").stdout
+
+
+@pytest.mark.parametrize("way", ["shimmed", "on_library_path"])
+@pytest.mark.parametrize(("host_has_jit", "failure"), [(True, "crash"), (False, "221")])
+def test_c6_compat_gets_its_own_jit_compiler(node, host_has_jit, failure, way):
+    node.boot("535.104.05")
+    native = drivers.simulated(node.folder("host"), "535.104.05", jit=host_has_jit)
+    compat = drivers.simulated(node.folder(COMPAT), "580.65.06", compat_for=[535])
+    node.library_path(native)
+    load = ("load_kernel", "dlsym", "cuModuleLoadData", code.relabelled(code.scale_ptx(), "8.0"))
+    bare = node.bare(*load, LD_PRELOAD=compat / "libcuda.so.1")
+    assert bare.status == 134 if failure == "crash" else bare["result"] == 221
+    cured = getattr(node, way)(*load, CUDASHIM_PTX="off")
+    assert cured["result"] == 0
+
+
+@pytest.mark.parametrize("way", ["shimmed", "on_library_path"])
+def test_c6_a_real_drivers_companions_come_from_its_own_set(node, way):
+    node.boot("590.48.01")
+    node.library_path(drivers.real(575), drivers.real(590))
+    names = ["libnvidia-ptxjitcompiler.so.1", "libnvidia-nvvm.so.4"]
+    bare, cured = node.bare("open_driver", drivers.real_file(590), *names), getattr(node, way)(*OPEN, *names)
+    assert all(bare[name].endswith("575.57.08") for name in names)
+    assert all(cured[name].endswith("590.48.01") for name in names)
+
+
+def test_c6_a_compat_without_a_jit_compiler_is_not_given_the_hosts(node):
+    host(node, "535.104.05")
+    drivers.simulated(node.folder(COMPAT), "580.65.06", compat_for=[535], jit=False)
+    name = "libnvidia-ptxjitcompiler.so.1"
+    assert node.bare(*OPEN, name)[name].endswith("535.104.05")
+    assert node.shimmed(*OPEN, name)[name] == "none"
+
+
+def test_c8_a_compat_of_the_same_major_on_no_path_is_left_alone(node):
+    host(node, "535.104.05")
+    drivers.simulated(node.folder(COMPAT), "570.86.15", compat_for=[535])
+    assert node.shimmed(*OPEN) == node.bare(*OPEN)
+    assert node.probes() == []
+
+
+@pytest.mark.parametrize(
+    ("variables", "asked", "expected"),
+    [
+        ({"CUDASHIM_COMPAT": "prefer"}, "libcuda.so.1", 12080),
+        ({"CUDASHIM_SEARCH_PATH": COMPAT}, "libcuda.so.1", 12080),
+        ({}, f"{COMPAT}/libcuda.so.1", 12080),
+        ({"CUDASHIM_COMPAT": "off"}, f"{COMPAT}/libcuda.so.1", 12020),
+    ],
+)
+def test_a_compat_of_the_same_major_is_used_when_asked_for(node, variables, asked, expected):
+    host(node, "535.104.05")
+    drivers.simulated(node.folder(COMPAT), "570.86.15", compat_for=[535])
+    assert node.shimmed("open_driver", asked, **variables)["version"] == expected
+
+
+def test_failed_graphics_interop_under_compat_names_the_setting(node):
+    host(node, "535.104.05")
+    drivers.simulated(node.folder(COMPAT), "580.65.06", compat_for=[535])
+    script = """if True:
+        import ctypes
+        for _ in range(2):
+            print("result=%d" % ctypes.CDLL("libcuda.so.1").cuGraphicsGLRegisterBuffer(0, 1, 0))
+    """
+    under_compat = node.shimmed(sys.executable, "-c", script)
+    (line,) = under_compat.stderr.splitlines()
+    assert under_compat["result"] == 801
+    assert "CUDASHIM_COMPAT=off" in line
+    assert node.shimmed(sys.executable, "-c", script, CUDASHIM_COMPAT="off").stderr == ""

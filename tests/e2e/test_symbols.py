@@ -1,0 +1,83 @@
+"""What dlsym, cuGetProcAddress and the linker see through the shim."""
+
+import re
+import sys
+
+import pytest
+
+from tests.rig import drivers
+from tests.rig.paths import PREFIX, ROOT, SHIM, part, tool
+
+TABLE = ROOT / "tables/driver_api.inc"
+SURVEY = ROOT / "tests/clients/survey.py"
+LOADING = "Module(Load|LoadData|LoadDataEx|LoadFatBinary|Unload)|Library(LoadData|LoadFromFile|Unload)"
+LINKING = "Link(Create|AddData|AddFile|Complete|Destroy)"
+HOOKED = re.compile(f"cu(Init|GetProcAddress|{LOADING}|{LINKING})(_v2)?")
+
+
+def survey(run):
+    return run(sys.executable, SURVEY, TABLE).json()
+
+
+def test_the_generated_tables_have_not_drifted(tmp_path):
+    libraries = [drivers.real_file(branch) for branch in drivers.REAL]
+    inputs = ["--include", part("cuda-13") / "include", "--driver", *libraries]
+    tool(sys.executable, ROOT / "tables/generate.py", *inputs, "--output", tmp_path)
+    for name in ("driver_api.inc", "driver_errors.inc"):
+        assert (tmp_path / name).read_text() == (ROOT / "tables" / name).read_text(), "run `tools/dev tables`"
+
+
+def test_the_front_exports_the_table_twice_and_little_else():
+    symbols = re.findall(r"\((\w+),", TABLE.read_text())
+    expected = {name + version for name in symbols for version in ("@CUDASHIM_LINKED", "@@CUDASHIM_LOOKUP")}
+    expected |= {"dlopen", "cudashim_front", "__asan_default_options", "CUDASHIM_LINKED", "CUDASHIM_LOOKUP"}
+    assert set(tool("nm", "-Dj", "--defined-only", SHIM).split()) == expected
+
+
+def test_the_core_exports_one_symbol():
+    core = PREFIX / "lib/cudashim/libcudashim-core.so"
+    assert tool("nm", "-Dj", "--defined-only", core).split() == ["cudashim_core"]
+
+
+@pytest.mark.parametrize("way", ["shimmed", "on_library_path"])
+@pytest.mark.parametrize("branch", drivers.REAL)
+def test_lookups_give_the_real_drivers_own_answers(node, branch, way):
+    node.boot(drivers.REAL[branch], gpus=[])
+    node.library_path(drivers.real(branch))
+    bare, shimmed = survey(node.bare), survey(getattr(node, way))
+    assert 650 < sum(address is not None for address in bare["dlsym"].values()) < len(bare["dlsym"])
+
+    hooks = {
+        address: shimmed["dlsym"][name] for name, address in bare["dlsym"].items() if HOOKED.fullmatch(name)
+    }
+    assert all(hook.startswith("libcudashim-core.so+") for hook in hooks.values())
+    assert shimmed["dlsym"] == {name: hooks.get(address, address) for name, address in bare["dlsym"].items()}
+    assert shimmed["proc"] == {
+        query: [result, status, hooks.get(address, address)]
+        for query, (result, status, address) in bare["proc"].items()
+    }
+
+
+def test_the_null_driver_answers_cugetprocaddress_like_a_real_one(node):
+    null = survey(node.shimmed)["proc"]
+    node.library_path(drivers.real(595))
+    real = survey(node.bare)
+    absent = {name for name, address in real["dlsym"].items() if address is None}
+    comparable = [q for q in null if int(q.split()[1]) <= 13020 and q.split()[0] not in absent]
+    assert len(comparable) > 2000
+    assert {q: null[q][:2] for q in comparable} == {q: real["proc"][q][:2] for q in comparable}
+
+
+@pytest.mark.parametrize("way", ["shimmed", "on_library_path"])
+def test_d7_a_bind_now_program_starts_although_the_driver_lacks_a_function(node, way):
+    node.library_path(drivers.real(575))
+    assert "undefined symbol: cuCtxGetDevice_v2" in node.bare("linked_driver").stderr
+    run = getattr(node, way)
+    quiet = run("linked_driver")
+    assert (quiet.status, quiet["version"], quiet.stderr) == (0, 12090, "")
+
+    calling = run("linked_driver", "call", "again")
+    assert calling["call"] == 36
+    (line,) = calling.stderr.splitlines()
+    assert "cuCtxGetDevice_v2 is not in this driver" in line
+    assert "driver 580" in line

@@ -1,0 +1,1 @@
+extern "C" __global__ void scale(unsigned* words) { words[threadIdx.x] = words[threadIdx.x] * 3 + 1; }

@@ -1,0 +1,35 @@
+"""What `tools/dev` has built, and the real parts."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from tools.setup import parts
+
+ROOT = Path(__file__).parents[2]
+BUILD = Path(os.environ["CUDASHIM_BUILD"])
+PROGRAMS = BUILD / "tests"
+PREFIX = BUILD / "stage"
+SHIM = PREFIX / "lib/libcudashim.so"
+SHIM_DIRECTORY = PREFIX / "lib/cudashim"
+CUDASHIM = PREFIX / "bin/cudashim"
+CC = os.environ.get("CC", "gcc")
+CXX = os.environ.get("CXX", "g++")
+
+part = parts.fetch
+
+
+def ptxas(version):
+    return part("nvcc" if version == "13.5" else f"ptxas-{version}") / "bin/ptxas"
+
+
+def tool(*command, **options):
+    """Runs something that must succeed, outside any staged node."""
+    done = subprocess.run([str(word) for word in command], capture_output=True, text=True, **options)
+    assert done.returncode == 0, f"{command}\n{done.stdout}{done.stderr}"
+    return done.stdout
+
+
+def system_library(name):
+    listing = tool("/sbin/ldconfig", "-p").splitlines()
+    return Path(next(line.split("=> ")[1] for line in listing if line.split()[0] == name and "64" in line))

@@ -1,0 +1,71 @@
+// Device memory is host memory, and all work is done the moment it is asked for, by doing nothing.
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+
+#include "tests/sim/sim.h"
+
+SIM_API cuMemAlloc_v2(void** memory, std::size_t size) { return (*memory = calloc(size, 1)) ? 0 : 2; }
+SIM_API cuMemHostAlloc(void** memory, std::size_t size, unsigned /*flags*/) {
+  return cuMemAlloc_v2(memory, size);
+}
+
+SIM_API cuMemHostGetDevicePointer_v2(void** on_device, void* on_host, unsigned /*flags*/) {
+  *on_device = on_host;
+  return 0;
+}
+
+SIM_API cuMemFree_v2(void* memory) {
+  free(memory);
+  return 0;
+}
+SIM_API cuMemFreeHost(void* memory) { return cuMemFree_v2(memory); }
+
+SIM_API cuMemcpyHtoD_v2(void* to, const void* from, std::size_t size) {
+  memcpy(to, from, size);
+  return 0;
+}
+
+SIM_API cuMemGetInfo_v2(std::size_t* available, std::size_t* total) {
+  *available = *total = std::size_t{1} << 34;
+  return 0;
+}
+
+SIM_API cuFuncGetAttribute(int* value, int attribute, void* /*function*/) {
+  *value = attribute == 0 ? 1024 : 0;  // the most threads in a block
+  return 0;
+}
+
+SIM_API cuStreamCreate(std::intptr_t* handle, unsigned /*flags*/) {
+  *handle = 0x100;
+  return 0;
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define SAME_AS(symbol, other) \
+  extern "C" [[gnu::visibility("default"), gnu::alias(#other)]] decltype(other) symbol;
+#define SUCCEEDS(symbol) \
+  SIM_API symbol() { return 0; }
+// NOLINTEND(bugprone-macro-parentheses)
+
+SAME_AS(cuEventCreate, cuStreamCreate)
+SAME_AS(cuMemcpyDtoDAsync_v2, cuMemcpyHtoD_v2)
+SAME_AS(cuMemcpyDtoD_v2, cuMemcpyHtoD_v2)
+SAME_AS(cuMemcpyDtoHAsync_v2, cuMemcpyHtoD_v2)
+SAME_AS(cuMemcpyDtoH_v2, cuMemcpyHtoD_v2)
+SAME_AS(cuMemcpyHtoDAsync_v2, cuMemcpyHtoD_v2)
+
+SUCCEEDS(cuCtxDestroy_v2)
+SUCCEEDS(cuCtxSetCacheConfig)
+SUCCEEDS(cuCtxSetLimit)
+SUCCEEDS(cuCtxSynchronize)
+SUCCEEDS(cuDevicePrimaryCtxRelease_v2)
+SUCCEEDS(cuEventDestroy_v2)
+SUCCEEDS(cuEventRecord)
+SUCCEEDS(cuEventSynchronize)
+SUCCEEDS(cuFuncSetCacheConfig)
+SUCCEEDS(cuLaunchKernel)
+SUCCEEDS(cuProfilerStop)
+SUCCEEDS(cuStreamDestroy_v2)
+SUCCEEDS(cuStreamSynchronize)
+SUCCEEDS(cuStreamWaitEvent)

@@ -1,0 +1,6 @@
+// Every function exists, and says "not supported" unless another file defines it.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define CUDASHIM_FUNCTION(symbol, name, since, per_thread) \
+  extern "C" [[gnu::visibility("default"), gnu::weak]] int symbol() { return 801; }
+#include "tables/driver_api.inc"
+// NOLINTEND(bugprone-macro-parentheses)
