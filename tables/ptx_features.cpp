@@ -131,7 +131,6 @@ constexpr PtxFeature kFeatures[] = {
   {"dynamic stack allocation",       {7, 3}, instruction, "alloca|stacksave|stackrestore", "", refuse},
 
   {"min and max with .xorsign",      {7, 2}, instruction, "min|max", "xorsign", recompile},
-  {"inlining in line information",   {7, 2}, other, "", "", recompile, "", inlined_location},
 
   {"sparse mma",                     {7, 1}, instruction, "mma", "sp", recompile},
   {"single-bit mma with .and",       {7, 1}, instruction, "mma|wmma", "and", recompile},

@@ -27,7 +27,6 @@ struct PtxFeature {
     on_sm_89,
     outside_kernel,
     large_parameters,
-    inlined_location,
     label_arithmetic,
   };
 

@@ -44,12 +44,14 @@ function(test_program name)
   set(programs ${programs} ${name} PARENT_SCOPE)
 endfunction()
 test_program(linked_driver LINKS_DRIVER)
+test_program(load_fatbins LINKS_DRIVER)
 test_program(load_kernel LINKS_DRIVER)
 test_program(open_driver)
 
-# The tests link this against each real runtime.
+# The tests link these with real runtimes and with nvcc's objects.
 add_library(device_count STATIC programs/device_count.cpp)
-add_custom_target(test_programs DEPENDS ${programs} device_count)
+add_library(registrar STATIC programs/registrar.cpp)
+add_custom_target(test_programs DEPENDS ${programs} device_count registrar)
 
 find_package(Catch2 REQUIRED)
 add_executable(unit_tests

@@ -1,5 +1,5 @@
 // Each expansion is a block with registers of its own, and writes the instruction's destinations last:
-// they may be its sources too. Each has a numerical case in tests/hardware/expansions.ptx.
+// they may be its sources too. Each has a numerical case in tests/hardware/rewrites.py.
 #include "loader/image/ptx_expansions.h"
 
 #include <algorithm>

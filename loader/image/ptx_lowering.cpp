@@ -130,10 +130,7 @@ class Lowering {
   }
 
   void lower_directive(const PtxStatement& statement) {
-    if (statement.head == ".loc") {
-      if (contains(statement.text, "inlined_at")) meet(Shape::inlined_location, statement.text);
-      return;
-    }
+    if (statement.head == ".loc") return;
     PtxLexer lexer(statement.text);
     for (std::string_view token = lexer.next(); !token.empty() && token != "="; token = lexer.next()) {
       if (!token.starts_with('.')) continue;

@@ -10,28 +10,22 @@ OPEN = ("open_driver", "libcuda.so.1")
 COMPAT = "/usr/local/cuda/compat"
 
 
-def host(node, version, gpus=None):
-    node.boot(version, gpus)
-    native = drivers.simulated(node.folder(f"host-{version}"), version)
-    node.library_path(native)
-    return native
-
-
 def test_f3_one_image_with_compat_serves_a_newer_and_an_older_host(node):
     compat = drivers.simulated(node.folder(COMPAT), "535.104.05", compat_for=[470, 525], note=False)
-    node.library_path(compat, host(node, "550.90.07"))
+    node.library_path(compat, node.install_driver("550.90.07"))
     assert node.bare(*OPEN)["init"] == 803
     cured = node.shimmed(*OPEN)
     assert (cured["init"], cured["version"], cured.stderr) == (0, 12040, "")
 
-    node.library_path(compat, host(node, "470.82.01"))
+    node.library_path(compat, node.install_driver("470.82.01"))
     cured = node.shimmed(*OPEN)
     assert (cured["init"], cured["version"], cured.stderr) == (0, 12020, "")
 
 
 def test_c1_a_geforce_gets_the_native_driver(node):
     node.library_path(
-        drivers.simulated(node.folder(COMPAT), "550.90.07", compat_for=[535]), host(node, "535.104.05")
+        drivers.simulated(node.folder(COMPAT), "550.90.07", compat_for=[535]),
+        node.install_driver("535.104.05"),
     )
     node.environment["SIM_GEFORCE"] = 1
     assert node.bare(*OPEN)["init"] == 804
@@ -49,7 +43,7 @@ def test_c1_a_geforce_gets_the_native_driver(node):
     ],
 )
 def test_c2_a_cuda_13_program_gets_the_real_compat_that_is_on_no_path(node, directory, variables):
-    host(node, "535.104.05")
+    node.install_driver("535.104.05")
     drivers.copy_real(590, node.folder(directory))
     program = code.cudart_program(13, "static")
     assert node.bare(program, **variables)["result"] == 35
@@ -59,7 +53,7 @@ def test_c2_a_cuda_13_program_gets_the_real_compat_that_is_on_no_path(node, dire
 
 
 def test_c2_a_compat_of_a_newer_major_wins_once_a_probe_has_seen_it_work(node):
-    host(node, "535.104.05")
+    node.install_driver("535.104.05")
     drivers.simulated(node.folder(COMPAT), "580.65.06", compat_for=[535])
     assert node.bare(*OPEN)["version"] == 12020
     assert node.shimmed(*OPEN)["version"] == 13000
@@ -76,7 +70,7 @@ def test_c3_of_two_real_drivers_in_one_directory_the_link_does_not_decide(node):
 @pytest.mark.parametrize(("older_compat", "expected"), [(True, 13000), (False, 12020)])
 def test_c4_a_v100_is_not_given_a_compat_that_dropped_it(node, older_compat, expected):
     newest = drivers.simulated(node.folder(COMPAT), "590.48.01", compat_for=[535])
-    node.library_path(newest, host(node, "535.104.05", gpus=[70, 80]))
+    node.library_path(newest, node.install_driver("535.104.05", gpus=[70, 80]))
     if older_compat:
         drivers.simulated(node.folder("/usr/local/cuda-13.0/compat"), "580.65.06", compat_for=[535])
     bare = node.bare(*OPEN)
@@ -122,7 +116,7 @@ def test_c6_a_real_drivers_companions_come_from_its_own_set(node, way):
 
 
 def test_c6_a_compat_without_a_jit_compiler_is_not_given_the_hosts(node):
-    host(node, "535.104.05")
+    node.install_driver("535.104.05")
     drivers.simulated(node.folder(COMPAT), "580.65.06", compat_for=[535], jit=False)
     name = "libnvidia-ptxjitcompiler.so.1"
     assert node.bare(*OPEN, name)[name].endswith("535.104.05")
@@ -130,7 +124,7 @@ def test_c6_a_compat_without_a_jit_compiler_is_not_given_the_hosts(node):
 
 
 def test_c8_a_compat_of_the_same_major_on_no_path_is_left_alone(node):
-    host(node, "535.104.05")
+    node.install_driver("535.104.05")
     drivers.simulated(node.folder(COMPAT), "570.86.15", compat_for=[535])
     assert node.shimmed(*OPEN) == node.bare(*OPEN)
     assert node.probes() == []
@@ -146,13 +140,13 @@ def test_c8_a_compat_of_the_same_major_on_no_path_is_left_alone(node):
     ],
 )
 def test_a_compat_of_the_same_major_is_used_when_asked_for(node, variables, asked, expected):
-    host(node, "535.104.05")
+    node.install_driver("535.104.05")
     drivers.simulated(node.folder(COMPAT), "570.86.15", compat_for=[535])
     assert node.shimmed("open_driver", asked, **variables)["version"] == expected
 
 
 def test_failed_graphics_interop_under_compat_names_the_setting(node):
-    host(node, "535.104.05")
+    node.install_driver("535.104.05")
     drivers.simulated(node.folder(COMPAT), "580.65.06", compat_for=[535])
     script = """if True:
         import ctypes

@@ -75,8 +75,7 @@ def test_a_runtime_a_major_ahead_gets_one_line_with_the_compat_package(node, lin
 
 
 def test_a_cuda_12_runtime_on_a_cuda_11_driver_gets_that_line_too(node):
-    node.boot("470.82.01")
-    node.library_path(drivers.simulated(node.folder("driver"), "470.82.01"))
+    node.install_driver("470.82.01")
     shimmed = node.shimmed(code.cudart_program(12, "static"))
     (line,) = shimmed.stderr.splitlines()
     assert shimmed["result"] == 35

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rig import code, drivers
+from tests.rig import code
 
 MODULES = ["cuModuleLoad", "cuModuleLoadData", "cuModuleLoadDataEx"]
 LIBRARIES = ["cuLibraryLoadData", "cuLibraryLoadFromFile"]
@@ -11,8 +11,7 @@ LINKS = ["cuLinkAddData", "cuLinkAddData_v2", "cuLinkAddFile", "cuLinkAddFile_v2
 
 @pytest.fixture
 def node(node):
-    node.boot("535.104.05")
-    node.library_path(drivers.simulated(node.folder("driver"), "535.104.05"))
+    node.install_driver("535.104.05")
     return node
 
 
@@ -69,7 +68,7 @@ def test_ptx_saved_with_crlf_and_leading_comments_is_lowered(node):
 
 
 def test_a_driver_that_reads_less_than_the_tables_say_gets_a_second_attempt(node):
-    drivers.simulated(node.directory / "driver", "535.104.05", cuda=12080)
+    node.install_driver("535.104.05", cuda=12080)
     load = ("load_kernel", "dlsym", "cuModuleLoadDataEx", code.relabelled(code.scale_ptx(), "8.4"))
     assert node.bare(*load)["result"] == 222
     cured = node.shimmed(*load)

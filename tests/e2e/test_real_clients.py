@@ -25,10 +25,8 @@ def run_client(run, environment, script, **variables):
 def test_a_client_gets_222_bare_and_loads_its_kernels_with_the_shim(
     node, environment, script, kernel, variables, success, way
 ):
-    node.boot(kernel, gpus=[75])
-    driver = drivers.simulated(node.folder("driver"), kernel)
+    driver = node.install_driver(kernel, gpus=[75])
     drivers.point(driver / "libcuda.so", "libcuda.so.1")
-    node.library_path(driver)
     bare = run_client(node.bare, environment, script, **variables)
     assert bare.status != 0
     assert "222" in bare.stderr

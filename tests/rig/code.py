@@ -80,3 +80,10 @@ def cudart_program(major, linkage):
     main = PROGRAMS / "libdevice_count.a"
     command = [CXX, main, *runtime, "-ldl", "-lrt", "-pthread"]
     return made_once("device_count", (command, main.read_bytes()), lambda path: tool(*command, "-o", path))
+
+
+def wrapper_library(*nvcc_words):
+    """A library whose function `wrapper` gives nvcc's real fatbin wrapper."""
+    registrar = ["-Xlinker", f"--whole-archive,{PROGRAMS / 'libregistrar.a'},--no-whole-archive"]
+    linking = ["--shared", "-Xcompiler=-fPIC", "--cudart=none", "--cudadevrt=none", *registrar]
+    return nvcc("wrapper.so", *linking, *nvcc_words)

@@ -11,6 +11,7 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
+from tests.rig import drivers
 from tests.rig.paths import CUDASHIM, PROGRAMS, SHIM, SHIM_DIRECTORY
 from tests.rig.paths import tool as run_tool
 
@@ -95,6 +96,13 @@ class Node:
 
     def place(self, name, content=""):
         self.mounts[name] = self.write("root" + name, content)
+
+    def install_driver(self, version, gpus=None, **settings):
+        """Boots with this kernel module, and puts a matching simulated driver on the library path."""
+        self.boot(version, gpus)
+        directory = drivers.simulated(self.folder(f"driver-{version}"), version, **settings)
+        self.library_path(directory)
+        return directory
 
     def library_path(self, *directories):
         self.environment["LD_LIBRARY_PATH"] = ":".join(map(str, directories))

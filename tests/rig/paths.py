@@ -16,6 +16,12 @@ CUDASHIM = PREFIX / "bin/cudashim"
 CC = os.environ.get("CC", "gcc")
 CXX = os.environ.get("CXX", "g++")
 
+# Each real ptxas, and the newest PTX that it reads.
+COMPILER_ISA = {
+    "11.8": "7.8", "12.0": "8.0", "12.2": "8.2", "12.4": "8.4", "12.6": "8.5",
+    "12.8": "8.7", "12.9": "8.8", "13.0": "9.0", "13.2": "9.2", "13.5": "9.5",
+}  # fmt: skip
+
 part = parts.fetch
 
 

@@ -130,12 +130,19 @@ Verdict ask_judge(const std::string& task, const std::vector<std::string>& parts
   return verdict;
 }
 
+// $SIM_DUMP gets the last image, or if it is a directory, each one.
+void dump(const std::string& image) {
+  fs::path path = variable("SIM_DUMP");
+  if (fs::is_directory(path)) path /= std::to_string(std::hash<std::string>()(image));
+  if (!path.empty()) std::ofstream(path) << image;
+}
+
 Verdict judge(const char* step, const Job& job, const std::vector<std::string>& parts) {
   static std::mutex mutex;
   static std::map<std::pair<std::string, std::vector<std::string>>, Verdict> verdicts;
   const std::string task = step + (' ' + std::to_string(job.gpu)) + (job.prefers_ptx ? " ptx" : " binary") +
                            (open_jit() ? " jit" : " no-jit");
-  if (!variable("SIM_DUMP").empty() && !parts.empty()) std::ofstream(variable("SIM_DUMP")) << parts.front();
+  if (!parts.empty()) dump(parts.front());
 
   const std::scoped_lock lock(mutex);
   const auto [entry, is_new] = verdicts.try_emplace({task, parts});

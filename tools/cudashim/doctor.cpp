@@ -12,8 +12,10 @@ int doctor(const Context& context, bool as_json) {
   const Decision decision = decide(context);
   const Judged* selected = decision.choice.selected();
   int init_result = selected && selected->usable() && decision.node.expects_gpu() ? 0 : 100;
+  ordered_json gpus = ordered_json::array();
   if (selected && context.settings.probe) {
     const ProbeResult probe = run_probe(context, selected->candidate.path);
+    for (const Gpu& gpu : probe.gpus) gpus.push_back({{"name", gpu.name}, {"arch", gpu.arch.str()}});
     init_result = probe.end == ProbeResult::End::answered ? probe.init_result : 999;
   }
   const Diagnosis diagnosis = diagnose(decision, init_result);
@@ -24,6 +26,7 @@ int doctor(const Context& context, bool as_json) {
                       {"kernel", {{"version", nullptr}}},
                       {"selected", nullptr},
                       {"candidates", ordered_json::array()}};
+  report["gpus"] = gpus;
   if (decision.node.kernel) report["kernel"]["version"] = decision.node.kernel->str();
   if (selected) report["selected"] = {{"path", selected->candidate.path}, {"kind", name_of(selected->kind)}};
   if (!as_json) std::cout << status << ": " << diagnosis.cause << ' ' << diagnosis.remedy << '\n';

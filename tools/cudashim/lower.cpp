@@ -35,7 +35,8 @@ class Lowerer {
 
   void run() {
     const Image image = Image::in_file(bytes_);
-    if (image.kind == Image::Kind::ptx || image.bytes.size() == bytes_.size()) {
+    if ((image.kind == Image::Kind::ptx && bytes_.size() <= kImageLimit) ||
+        image.bytes.size() == bytes_.size()) {
       ++images_;
       const auto lowered = lower(image, false);
       output_.write_at(0, lowered ? lowered->bytes() : bytes_);

@@ -100,8 +100,8 @@ def fetch(name: str) -> Path:
     cache = Path(os.environ["DEV_CACHE"])
     directory = cache / f"{name}-{hashlib.sha256(part.pins.encode()).hexdigest()[:8]}"
     complete = directory / ".complete"
+    command = _install_command(name, directory)
     if not complete.exists():
-        command = _install_command(name, directory)
         # One lock for all: parallel tests ask at once, and conda's package cache is shared.
         with (cache / "download.lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)

@@ -1,0 +1,12 @@
+"""tools/dev bench [NAME...]"""
+
+import importlib
+import sys
+
+NAMES = ("corpus",)
+
+for name in sys.argv[1:] or NAMES:
+    if name not in NAMES:
+        sys.exit(f"tools/dev: there is no benchmark '{name}'; there are {', '.join(NAMES)}")
+    print(f"\n## {name}\n")
+    importlib.import_module(f"tests.bench.{name}").run()

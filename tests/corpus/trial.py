@@ -1,0 +1,81 @@
+"""Lowers a module for each real compiler that is older than it and knows its target."""
+
+import re
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from tests.rig.paths import COMPILER_ISA, CUDASHIM, ptxas, tool
+
+
+@dataclass
+class Trial:
+    compiler: str
+    # "header" and "rewritten" are accepted, "refused" names the feature, and "missed" is a failure.
+    outcome: str
+    detail: str = ""
+
+
+@cache
+def targets_of(compiler):
+    return set(re.findall(r"'(sm_\w+)'", tool(ptxas(compiler), "--help")))
+
+
+def header_of(module):
+    return re.search(r"^\s*\.version (\S+)\s+\.target (\w+)", module.read_text(), re.M).groups()
+
+
+def compile_to(cubin, compiler, module, *options):
+    # Relocatable, since a library's module may call into another.
+    command = [ptxas(compiler), f"-arch={header_of(module)[1]}", "-c", *options, module, "-o", cubin]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def lower(module, isa, output):
+    return subprocess.run(
+        [CUDASHIM, "lower", module, "--isa", isa, "-o", output], capture_output=True, text=True
+    )
+
+
+def try_compilers(module):
+    isa, target = header_of(module)
+    trials = []
+    with tempfile.TemporaryDirectory() as directory:
+        lowered = Path(directory, "module.ptx")
+        for compiler, its_isa in COMPILER_ISA.items():
+            if its_isa >= isa or target not in targets_of(compiler):
+                continue
+            lowering = lower(module, its_isa, lowered)
+            if lowering.returncode:
+                named = re.search(r"to PTX \S+: (.+) \(line \d+\) needs PTX", lowering.stderr)
+                trials.append(
+                    Trial(compiler, "refused", named[1])
+                    if named
+                    else Trial(compiler, "missed", lowering.stderr)
+                )
+            elif (compiled := compile_to("/dev/null", compiler, lowered)).returncode:
+                trials.append(Trial(compiler, "missed", compiled.stderr))
+            else:
+                rewritten = lowering.stdout.strip().partition("; rewrote ")[2]
+                trials.append(Trial(compiler, "rewritten" if rewritten else "header", rewritten))
+    return trials
+
+
+def machine_code(module, scratch):
+    assert compile_to(scratch, "13.5", module).returncode == 0
+    sections = re.findall(r"\] (\.text\.\S+)\s+PROGBITS\s+\w+ (\w+) (\w+)", tool("readelf", "-SW", scratch))
+    cubin = scratch.read_bytes()
+    return {name: cubin[int(offset, 16) :][: int(size, 16)] for name, offset, size in sections}
+
+
+def keeps_machine_code(module, trials):
+    """Whether the furthest change of the header alone leaves ptxas 13.5's code as it was; None if there is none."""
+    oldest = next((trial.compiler for trial in trials if trial.outcome == "header"), None)
+    if not oldest:
+        return None
+    with tempfile.TemporaryDirectory() as directory:
+        lowered, scratch = Path(directory, "module.ptx"), Path(directory, "module.cubin")
+        lower(module, COMPILER_ISA[oldest], lowered)
+        return machine_code(module, scratch) == machine_code(lowered, scratch)

@@ -1,0 +1,15 @@
+import os
+import sys
+
+import pytest
+
+from tests.rig.paths import ROOT, tool
+
+
+@pytest.mark.parametrize("conda", [os.environ.get("DEV_CONDA", ""), ""], ids=["as set up", "without conda"])
+def test_the_demo_shows_each_failure_and_its_cure(conda):
+    output = tool(sys.executable, "-m", "tests.demo", cwd=ROOT, env=os.environ | {"DEV_CONDA": conda})
+    for failure in ("222", "803 (system driver mismatch)", "undefined symbol: cuDriverGetVersion"):
+        assert any(failure in line for line in output.splitlines() if "without the shim" in line)
+    assert output.count("simulated: ") == 3
+    assert ("Numba" in output) == bool(conda)

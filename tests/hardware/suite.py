@@ -1,0 +1,243 @@
+"""The hardware suite. It runs from an unpacked bundle, and needs only Python and an NVIDIA GPU."""
+
+import importlib.util
+import json
+import os
+import shutil
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+from rewrites import REWRITES, WORDS
+
+HERE = Path(__file__).resolve().parent
+CUDASHIM = HERE / "shim/bin/cudashim"
+SCALED = [3 * word + 1 for word in range(1, 33)]
+ENTRIES = (
+    "cuModuleLoad",
+    "cuModuleLoadDataEx",
+    "cuLibraryLoadData",
+    "cuLibraryLoadFromFile",
+    "cuLinkAddData_v2",
+    "cuLinkAddFile",
+)
+
+
+class NotHereError(Exception):
+    """This machine cannot show the case."""
+
+
+def run(*command, shim, ahead=None, **variables):
+    """The KEY=VALUE lines that a command prints, and its `stderr`. `ahead` goes first on the library path."""
+    path = [ahead and HERE / ahead, os.environ.get("LD_LIBRARY_PATH"), HERE / "lib"]
+    environment = os.environ | {"CUDASHIM_CACHE_DIR": HERE / "cache", "CUDA_CACHE_DISABLE": 1} | variables
+    environment["LD_LIBRARY_PATH"] = ":".join(str(directory) for directory in path if directory)
+    done = subprocess.run(
+        [str(word) for word in ([CUDASHIM, "run", "--"] if shim else []) + list(command)],
+        env={name: str(value) for name, value in environment.items()},
+        cwd=HERE, capture_output=True, text=True, errors="replace", timeout=180,
+    )  # fmt: skip
+    pairs = dict(line.split("=", 1) for line in done.stdout.splitlines() if "=" in line)
+    return pairs | {"stdout": done.stdout, "stderr": done.stderr, "status": done.returncode}
+
+
+def kernel(file, entry="cuModuleLoadDataEx", words=32):
+    return HERE / "load_kernel", "proc", entry, file, f"launch={words}"
+
+
+def words_of(output):
+    assert output.get("result") == "0", output
+    return [int(word) for word in output["words"].split()]
+
+
+class Suite:
+    def __init__(self):
+        self.report = json.loads(run(CUDASHIM, "doctor", "--json", shim=False)["stdout"])
+        self.native = run(HERE / "open_driver", "libcuda.so.1", shim=False)
+
+    @property
+    def cuda(self):
+        return int(self.native["version"])
+
+    @property
+    def branch(self):
+        return int((self.report["kernel"]["version"] or self.report["selected"]["version"]).split(".")[0])
+
+    @property
+    def arch(self):
+        return int(self.report["gpus"][0]["arch"][3:])
+
+    def require(self, condition, reason):
+        if not condition:
+            raise NotHereError(reason)
+
+    def passes_through(self):
+        shimmed = run(*kernel("old.ptx"), shim=True)
+        assert words_of(run(*kernel("old.ptx"), shim=False)) == words_of(shimmed) == SCALED
+        assert shimmed["stderr"] == "", shimmed
+
+    def is_cured(self, command, error, **options):
+        bare = run(*command, shim=False, **options)
+        assert bare.get("result") == str(error), bare
+        cured = run(*command, shim=True, **options)
+        assert words_of(cured) == SCALED
+        return cured
+
+    def newer_code(self, command, **variables):
+        self.require(self.cuda < 13040, "the driver reads this PTX")
+        self.require(self.cuda >= 12000 or "cuLibrary" not in str(command), "the driver has no libraries")
+        self.is_cured(command, 222, **variables)
+
+    def newer_runtime(self, program, **variables):
+        self.require(self.cuda >= 13000, "the runtime needs a CUDA 13 driver")
+        self.newer_code([HERE / program], **variables)
+
+    def lowered_program(self):
+        self.require(13000 <= self.cuda < 13050, "it needs a driver of CUDA 13.0 to 13.4")
+        assert (
+            run(CUDASHIM, "lower", "runtime", "--isa", "9.0", "-o", "runtime-lowered", shim=False)["status"]
+            == 0
+        )
+        assert words_of(run(HERE / "runtime-lowered", shim=False)) == SCALED
+
+    def recompiled(self, command):
+        self.require(13000 <= self.cuda < 13040, "the bundled compiler is of CUDA 13.2")
+        compiler = HERE / "compat/libnvidia-ptxjitcompiler.so.1"
+        cured = self.is_cured(
+            command, 222, CUDASHIM_PTX="compile", CUDASHIM_COMPILER=compiler, CUDASHIM_LOG="info"
+        )
+        assert "compiled PTX" in cured["stderr"], cured
+
+    def stub_ahead(self):
+        assert run(HERE / "open_driver", "libcuda.so.1", shim=False, ahead="stub")["init"] == "34"
+        assert words_of(run(*kernel("old.ptx"), shim=True, ahead="stub")) == SCALED
+
+    def older_compat_ahead(self):
+        self.require(self.branch > 575, "the kernel module is not newer than 575")
+        self.is_cured(kernel("old.ptx"), 803, ahead="stale")
+
+    def compat_upgrade(self):
+        self.require(self.branch in (535, 570, 580, 590), "compat 595 does not support this kernel module")
+        direct = run(HERE / "open_driver", "libcuda.so.1", shim=False, ahead="compat")
+        self.require(direct["init"] != "804", "this GPU has no forward compatibility")
+        asked = {"CUDASHIM_SEARCH_PATH": HERE / "compat", "CUDASHIM_PTX": "off"}
+        assert run(HERE / "open_driver", "libcuda.so.1", shim=True, **asked)["version"] == "13020"
+        self.is_cured(kernel("9.2.ptx"), 222, **asked)
+
+    def rewrite(self, case):
+        arch = case.lowered_arch or case.arch
+        self.require(self.arch >= arch, f"it needs sm_{arch}")
+        (HERE / "original.ptx").write_text(case.ptx())
+        lowering = run(
+            CUDASHIM, "lower", "original.ptx", "--isa", case.lowered_isa, "-o", "lowered.ptx", shim=False
+        )
+        assert all(feature in lowering["stdout"] for feature in case.features), lowering
+        lowered = HERE / "lowered.ptx"
+        lowered.write_text(lowered.read_text().replace(f"sm_{case.arch}", f"sm_{arch}"))
+
+        original = run(*kernel("original.ptx", words=WORDS), shim=False)
+        references = [words_of(original)] if original.get("result") == "0" else []
+        references += [case.expected_words()] if case.expected else []
+        self.require(references, "the driver cannot run the original")
+        got = words_of(run(*kernel("lowered.ptx", words=WORDS), shim=True))
+        assert got != list(range(1, WORDS + 1)), "the kernel changed nothing"
+        assert all(got == reference for reference in references), (got, references)
+
+    def same_answer(self, command, key):
+        bare = run(*command, shim=False)
+        self.require(key in bare, "it fails without the shim too")
+        shimmed = run(*command, shim=True)
+        assert (shimmed.get(key), shimmed["status"]) == (bare[key], bare["status"]), shimmed
+        assert "cudashim:" not in shimmed["stderr"], shimmed
+        return bare, shimmed
+
+    def framework(self, name, module):
+        self.require(importlib.util.find_spec(module), "not installed")
+        self.same_answer([sys.executable, "frameworks.py", name], "answer")
+
+    def under_tool(self, tool, options, sign):
+        self.require(shutil.which(tool), "not installed")
+        bare, shimmed = self.same_answer([tool, *options, *kernel("old.ptx")], "words")
+        self.require(sign in bare["stdout"], "it does not work here without the shim either")
+        assert sign in shimmed["stdout"], shimmed
+
+    def cases(self):
+        yield "a kernel's numbers are right through the shim", self.passes_through
+        for entry in ENTRIES:
+            yield f"newer PTX through {entry}", partial(self.newer_code, kernel("new.ptx", entry))
+        yield (
+            "newer PTX in a zstd fatbin",
+            partial(self.newer_code, kernel("new.fatbin", "cuModuleLoadFatBinary")),
+        )
+        for mode in ("LAZY", "EAGER"):
+            yield (
+                f"newer PTX through cudart, {mode.lower()}",
+                partial(self.newer_runtime, "runtime", CUDA_MODULE_LOADING=mode),
+            )
+        yield "newer PTX through cudart, compiled separately", partial(self.newer_runtime, "runtime-separate")
+        yield "a program lowered ahead of time runs bare", self.lowered_program
+        yield "recompiled PTX", partial(self.recompiled, kernel("new.ptx"))
+        yield "recompiled PTX through cudart", partial(self.recompiled, [HERE / "runtime"])
+        yield "a stub ahead of the driver is skipped", self.stub_ahead
+        yield "an older compat ahead of the driver (803) is skipped", self.older_compat_ahead
+        yield "a newer compat upgrades the driver", self.compat_upgrade
+        for case in REWRITES:
+            yield "rewrite: " + ", ".join(case.features), partial(self.rewrite, case)
+        frameworks = {"pytorch": "torch", "forked_workers": "torch", "pytorch_profiler": "torch"}
+        for name, module in (
+            frameworks | {name: name for name in ("numba", "cupy", "jax", "triton")}
+        ).items():
+            yield (
+                f"the same with and without: {name.replace('_', ' ')}",
+                partial(self.framework, name, module),
+            )
+        debugging = [
+            "-batch",
+            "-ex",
+            "set cuda break_on_launch application",
+            "-ex",
+            "run",
+            "-ex",
+            "continue",
+            "--args",
+        ]
+        for tool, options, sign in (
+            ("cuda-gdb", debugging, "CUDA kernel"),
+            ("compute-sanitizer", [], "0 errors"),
+            ("ncu", [], "Duration"),
+        ):
+            yield f"the same with and without: {tool}", partial(self.under_tool, tool, options, sign)
+
+
+def main(filters):
+    suite = Suite()
+    if suite.native.get("init") != "0":
+        print("There is no working NVIDIA GPU here, so the hardware suite is skipped.")
+        print(f"0 passed, 0 failed, {len(list(suite.cases()))} skipped")
+        return 0
+    print(
+        f"{suite.report['gpus'][0]['name']} (sm_{suite.arch}), kernel module {suite.report['kernel']['version']}\n"
+    )
+    outcomes = []
+    for name, case in suite.cases():
+        if filters and not any(word in name for word in filters):
+            continue
+        try:
+            case()
+            outcome, detail = "passed", ""
+        except NotHereError as reason:
+            outcome, detail = "skipped", str(reason)
+        except Exception as error:
+            outcome, detail = "failed", repr(error)[:900]
+        outcomes.append(outcome)
+        print(f"{outcome:8} {name:76} {detail}".rstrip(), flush=True)
+    print(
+        "\n"
+        + ", ".join(f"{outcomes.count(outcome)} {outcome}" for outcome in ("passed", "failed", "skipped"))
+    )
+    return int("failed" in outcomes)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

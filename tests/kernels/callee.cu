@@ -1,0 +1,1 @@
+extern "C" __device__ unsigned triple(unsigned word) { return word * 3; }
