@@ -15,6 +15,11 @@ cudashim_ship(front lib/cudashim)
 add_custom_command(TARGET front POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E create_symlink cudashim/libcuda.so.1 "${STAGE}/lib/libcudashim.so")
 
+add_library(link_stub SHARED front/link_stub.cpp)
+set_target_properties(link_stub PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LINKER_LANGUAGE C)
+target_compile_options(link_stub PRIVATE -fno-sanitize=all)
+cudashim_ship(link_stub lib/cudashim/stubs)
+
 add_library(core MODULE
   hooks/complaints.cpp hooks/core.cpp hooks/driver.cpp hooks/hooks.cpp hooks/init.cpp hooks/interop.cpp hooks/jit_options.cpp
   hooks/library.cpp hooks/link.cpp hooks/module.cpp hooks/null_driver.cpp hooks/proc_address.cpp

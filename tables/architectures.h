@@ -11,7 +11,6 @@ struct Architecture {
   int number;
   // The first PTX version, and so the first compiler and driver, that knows it.
   PtxIsa since;
-  const char* generation;
 };
 
 std::span<const Architecture> architectures();

@@ -55,6 +55,16 @@ constexpr NotedKernels kNotedKernels[] = {
 
 const Release* or_null(const Release* found) { return found == std::end(kReleases) ? nullptr : found; }
 
+bool compat_runs_on(const Release& release, int kernel_branch) {
+  if (kernel_branch < release.oldest_compat_kernel || kernel_branch >= release.branch) return false;
+  // A package with no note in the table is held to the last note before it, for the branches that
+  // this one had the chance to list.
+  const auto* noted = std::ranges::upper_bound(kNotedKernels, release.branch, {}, &NotedKernels::branch);
+  if (noted == std::begin(kNotedKernels)) return true;
+  --noted;
+  return kernel_branch > noted->branch || std::ranges::count(noted->kernels, kernel_branch) > 0;
+}
+
 }  // namespace
 
 std::string Release::compat_package() const {
@@ -76,24 +86,25 @@ const Release* first_release_with(PtxIsa isa) {
   return or_null(std::ranges::lower_bound(kReleases, isa, {}, &Release::isa));
 }
 
-bool compat_runs_on(const Release& release, int kernel_branch) {
-  if (kernel_branch < release.oldest_compat_kernel || kernel_branch >= release.branch) return false;
-  // A package with no note in the table is held to the last note before it, for the branches that
-  // this one had the chance to list.
-  const auto* noted = std::ranges::upper_bound(kNotedKernels, release.branch, {}, &NotedKernels::branch);
-  if (noted == std::begin(kNotedKernels)) return true;
-  --noted;
-  return kernel_branch > noted->branch || std::ranges::count(noted->kernels, kernel_branch) > 0;
+std::vector<const Release*> compat_packages_for(int kernel_branch) {
+  std::vector<const Release*> packages;
+  for (const Release& release : kReleases) {
+    // CUDA 12.7 was a driver only, with no toolkit and no package.
+    if (compat_runs_on(release, kernel_branch) && release.cuda != CudaVersion{12, 7})
+      packages.push_back(&release);
+  }
+  std::ranges::sort(packages, {}, [](const Release* release) {
+    const bool is_a_guess = release->branch > std::rbegin(kNotedKernels)->branch;
+    return std::pair(release->cuda.major, is_a_guess ? release->branch : -release->branch);
+  });
+  return packages;
 }
 
 const Release* newest_compat_for(int kernel_branch, int cuda_major) {
-  const Release* newest = nullptr;
-  for (const Release& release : kReleases) {
-    // Past the last note, which kernels a package supports is a guess: name it only if nothing else fits.
-    if (newest && release.branch > std::rbegin(kNotedKernels)->branch) break;
-    if (release.cuda.major == cuda_major && compat_runs_on(release, kernel_branch)) newest = &release;
+  for (const Release* package : compat_packages_for(kernel_branch)) {
+    if (package->cuda.major == cuda_major) return package;
   }
-  return newest;
+  return nullptr;
 }
 
 }  // namespace cudashim

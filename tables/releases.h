@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "tables/versions.h"
 
@@ -26,10 +27,10 @@ const Release* release_of(CudaVersion cuda);
 const Release* release_of_branch(int branch);
 const Release* first_release_with(PtxIsa isa);
 
-// The newest compat package of a CUDA major version that runs on this kernel branch, or null.
+// The compat packages that run on a kernel branch, in the order in which to advise them: the lowest CUDA
+// major version first, and within it the newest whose support is known.
+std::vector<const Release*> compat_packages_for(int kernel_branch);
+// The first of those with this major version, or null.
 const Release* newest_compat_for(int kernel_branch, int cuda_major);
-
-// Whether the release's compat package is known or expected to run on this kernel branch.
-bool compat_runs_on(const Release& release, int kernel_branch);
 
 }  // namespace cudashim

@@ -29,7 +29,7 @@ class Collector {
     if (!found.named) found.named = version_in_name(real);
     const std::string directory = real.parent_path().filename();
     Candidate& candidate = found.candidate;
-    candidate.in_compat_directory |= contains(directory, "compat") || directory == "lib.real";
+    candidate.in_compat_directory |= is_compat_directory(real.parent_path());
     candidate.is_wsl |= node_.wsl && path.parent_path() == kWslDirectory;
     candidate.is_tegra |=
         node_.tegra && !candidate.in_compat_directory &&
@@ -93,6 +93,10 @@ std::vector<Path> loader_files(const LoaderPath& loader, const std::string& requ
 }
 
 }  // namespace
+
+bool is_compat_directory(const Path& directory) {
+  return contains(directory.filename().native(), "compat") || directory.filename() == "lib.real";
+}
 
 Search find_candidates(const Node& node, const Settings& settings, const LoaderPath& loader,
                        const std::string& requested, const VersionSearch& search_version) {

@@ -33,6 +33,8 @@ struct Search {
   std::vector<Path> empty_compat_directories;
 };
 
+bool is_compat_directory(const Path& directory);
+
 // `requested` is the name or path that the application gave to dlopen, if any.
 Search find_candidates(const Node& node, const Settings& settings, const LoaderPath& loader,
                        const std::string& requested, const VersionSearch& search_version);

@@ -54,8 +54,7 @@ std::optional<Path> find_nvml(std::string_view name, const Context& context, con
 
   std::vector<Path> files = loader.find("libnvidia-ml.so.1");
   // Compat packages have no NVML, so whatever lies beside a driver belongs to a native one.
-  const auto no_search = [](const Path&) { return std::nullopt; };
-  for (const Candidate& driver : find_candidates(node, context.settings, loader, "", no_search).candidates) {
+  for (const Candidate& driver : find_candidates(node, context.settings, loader, "", {}).candidates) {
     if (!driver.file.is_real()) continue;
     const Path directory = real_path(driver.path).parent_path();
     if (driver.is_wsl) files.insert(files.begin(), driver.path.parent_path() / "libnvidia-ml.so.1");

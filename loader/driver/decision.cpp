@@ -19,12 +19,23 @@ std::optional<DriverVersion> cached_version(const Cache& cache, const Path& path
 
 }  // namespace
 
+std::vector<Path> Decision::driver_directories() const {
+  std::vector<Path> directories;
+  for (const Judged& judged : choice.candidates) {
+    if (judged.candidate.file.is_real())
+      directories.push_back(real_path(judged.candidate.path).parent_path());
+  }
+  return directories;
+}
+
 Decision decide(const Context& context, const void* caller, const std::string& requested) {
   const auto started = std::chrono::system_clock::now();
   // A healthy node never needs the cache, and so never gets its directory.
   std::optional<Cache> opened;
   const auto cache = [&]() -> const Cache& { return opened ? *opened : opened.emplace(context.settings); };
 
+  // Without the shim, the first object that links the driver would have loaded it, by its own run paths.
+  if (const void* linked = first_object_needing("libcuda.so.1")) caller = linked;
   Node node = inspect_node();
   Search search = find_candidates(node, context.settings, LoaderPath(caller), requested,
                                   [&](const Path& path) { return cached_version(cache(), path); });

@@ -13,6 +13,9 @@ struct Decision {
   Node node;
   Choice choice;
   std::vector<Path> empty_compat_directories;
+
+  // Where the real candidates keep their companions.
+  std::vector<Path> driver_directories() const;
 };
 
 // The I/O around choose_driver. Only probe results and searched-for versions are cached: the choice

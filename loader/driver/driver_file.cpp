@@ -109,7 +109,7 @@ DriverFile inspect_driver_file(const Path& path, const std::optional<DriverVersi
 
   file.note = read_note(elf);
   const bool name_holds = named && (!file.note || agree(*named, *file.note));
-  file.version = name_holds ? named : search(path);
+  if (name_holds || search) file.version = name_holds ? named : search(path);
   if (file.version || file.note) file.nature = Nature::nvidia;
   return file;
 }

@@ -43,9 +43,9 @@ struct DriverFile {
 // Searches a whole file for its version; a parameter so that the result can be cached.
 using VersionSearch = std::function<std::optional<DriverVersion>(const Path&)>;
 
-// `named` is the version that the file's names suggest.
-DriverFile inspect_driver_file(const Path& path, const std::optional<DriverVersion>& named,
-                               const VersionSearch& search);
+// `named` is the version that the file's names suggest. With no `search`, the content is not read.
+DriverFile inspect_driver_file(const Path& path, const std::optional<DriverVersion>& named = {},
+                               const VersionSearch& search = {});
 
 std::optional<DriverVersion> version_in_name(const Path& path);
 std::optional<DriverVersion> version_in_content(std::string_view bytes);

@@ -33,6 +33,17 @@ std::vector<Path> search_directories(void* handle) {
   return directories;
 }
 
+// Visits the segments of all loaded objects, in load order, until `visit` says true.
+template <class Visit>
+void find_segment(Visit visit) {
+  const auto visit_object = [](dl_phdr_info* object, std::size_t /*size*/, void* data) -> int {
+    return std::ranges::any_of(
+        std::span(object->dlpi_phdr, object->dlpi_phnum),
+        [&](const Elf64_Phdr& segment) { return (*static_cast<Visit*>(data))(object->dlpi_addr, segment); });
+  };
+  dl_iterate_phdr(visit_object, &visit);
+}
+
 }  // namespace
 
 LoaderPath::LoaderPath(const void* caller) : before_cache_(search_directories(handle_of(caller))) {
@@ -71,25 +82,37 @@ std::vector<Path> LoaderPath::directories() const {
   return all;
 }
 
-std::string_view loaded_bytes_around(const char* address, std::size_t reach) {
-  struct Query {
-    const char* address;
-    std::size_t reach;
-    std::string_view found;
-  } query{address, reach, {}};
-  const auto visit = [](dl_phdr_info* object, std::size_t /*size*/, void* data) {
-    Query& asked = *static_cast<Query*>(data);
-    for (const Elf64_Phdr& segment : std::span(object->dlpi_phdr, object->dlpi_phnum)) {
-      const std::size_t inside =
-          reinterpret_cast<std::uintptr_t>(asked.address) - object->dlpi_addr - segment.p_vaddr;
-      if (segment.p_type != PT_LOAD || inside >= segment.p_filesz) continue;
-      asked.found = {asked.address - std::min(inside, asked.reach),
-                     asked.address + std::min(segment.p_filesz - inside, asked.reach)};
+const void* first_object_needing(std::string_view name) {
+  const Elf64_Dyn* found = nullptr;
+  find_segment([&](Elf64_Addr base, const Elf64_Phdr& segment) {
+    if (segment.p_type != PT_DYNAMIC) return false;
+    // NOLINTBEGIN(performance-no-int-to-ptr): ELF keeps addresses as integers
+    const auto* const table = reinterpret_cast<const Elf64_Dyn*>(base + segment.p_vaddr);
+    const char* strings = nullptr;
+    for (const Elf64_Dyn* entry = table; entry->d_tag != DT_NULL; ++entry) {
+      // glibc adds the base only where the table is writable.
+      const Elf64_Addr address = entry->d_un.d_ptr;
+      if (entry->d_tag == DT_STRTAB)
+        strings = reinterpret_cast<const char*>(address < base ? base + address : address);
     }
-    return asked.found.empty() ? 0 : 1;
-  };
-  dl_iterate_phdr(visit, &query);
-  return query.found;
+    // NOLINTEND(performance-no-int-to-ptr)
+    for (const Elf64_Dyn* entry = table; strings && entry->d_tag != DT_NULL; ++entry) {
+      if (entry->d_tag == DT_NEEDED && strings + entry->d_un.d_val == name) found = table;
+    }
+    return found != nullptr;
+  });
+  return found;
+}
+
+std::string_view loaded_bytes_around(const char* address, std::size_t reach) {
+  std::string_view found;
+  find_segment([&](Elf64_Addr base, const Elf64_Phdr& segment) {
+    const std::size_t inside = reinterpret_cast<std::uintptr_t>(address) - base - segment.p_vaddr;
+    if (segment.p_type != PT_LOAD || inside >= segment.p_filesz) return false;
+    found = {address - std::min(inside, reach), address + std::min(segment.p_filesz - inside, reach)};
+    return true;
+  });
+  return found;
 }
 
 std::optional<Path> file_at(const void* address) {

@@ -29,6 +29,9 @@ class LoaderPath {
 // The file that is loaded at an address, or nothing.
 std::optional<Path> file_at(const void* address);
 
+// An address in the first loaded object that links a library of this name, or null.
+const void* first_object_needing(std::string_view name);
+
 // Up to `reach` bytes to either side of an address, within its loaded segment; empty if it is in none.
 std::string_view loaded_bytes_around(const char* address, std::size_t reach);
 

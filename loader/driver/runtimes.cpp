@@ -51,8 +51,12 @@ std::vector<Runtime> find_runtimes(const std::vector<Path>& directories) {
 }
 
 int runtime_major_in(std::string_view bytes) {
+  const std::size_t marker = find_bytes(bytes, "cudaErrorInsufficientDriver");
+  if (marker == std::string_view::npos) return 0;
+  // Its strings lie together, and the program around it may name newer functions for reasons of its own.
+  bytes = bytes.substr(marker - std::min(marker, kRuntimeStringsReach), 2 * kRuntimeStringsReach);
   const auto holds = [&](std::string_view name) { return find_bytes(bytes, name) != std::string_view::npos; };
-  if (!holds("cudaErrorInsufficientDriver") || !holds("cuGetExportTable")) return 0;
+  if (!holds("cuGetExportTable")) return 0;
   // It lists the driver functions that it may ask for, and each major version brought new ones.
   if (holds("cuMemDiscardBatchAsync")) return 13;
   return holds("cuLibraryLoadData") ? 12 : 11;

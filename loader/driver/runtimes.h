@@ -19,6 +19,8 @@ struct Runtime {
 // Every whole libcudart in these directories, in their order.
 std::vector<Runtime> find_runtimes(const std::vector<Path>& directories);
 
+inline constexpr std::size_t kRuntimeStringsReach = std::size_t{48} << 10;
+
 // The major version of the runtime whose strings are among these bytes, or 0 if there is none. A static
 // runtime has no file name, and tells the driver nothing before it gives up on it.
 int runtime_major_in(std::string_view bytes);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "loader/image/cubin.h"
 #include "loader/support/child.h"
 #include "loader/support/elf_file.h"
 #include "loader/support/text.h"
@@ -15,21 +16,29 @@ namespace {
 
 using namespace std::chrono_literals;
 
-CompilerKind kind_of(const Path& path) {
+std::chrono::seconds time_limit(const CompileJob& job) {
+  if (job.inputs.empty()) return 20s;
+  // ptxas takes a few seconds for a megabyte, and far longer for one huge kernel.
+  std::size_t size = 0;
+  for (const CodeInput& input : job.inputs) size += input.bytes.size();
+  return std::min<std::chrono::seconds>(2min + 1min * (size >> 18), 2h);
+}
+
+}  // namespace
+
+CompilerKind compiler_kind(const Path& path) {
   const std::string name = path.filename();
   if (name.starts_with("libnvJitLink")) return CompilerKind::nvjitlink;
   return name.starts_with("libnvidia-ptxjitcompiler") ? CompilerKind::driver_jit : CompilerKind::ptxas;
 }
 
-std::vector<Path> compiler_files(const CompilerSearch& search) {
+std::vector<Path> compiler_files(const Settings& settings, const CompilerSearch& search) {
+  if (!settings.compiler.empty()) return {real_path(settings.compiler)};
   std::vector<Path> files;
   const auto add = [&](const Path& file) {
     if (is_present(file) && std::ranges::count(files, real_path(file)) == 0) files.push_back(real_path(file));
   };
-  const std::string path = environment("PATH").value_or("");
-  for (const std::string_view directory : split(path, ":")) {
-    if (directory.starts_with('/')) add(Path(directory) / "ptxas");
-  }
+  for (const Path& file : find_on_path("ptxas")) add(file);
   const std::vector<Path> roots = toolkit_roots(search.hints);
   for (const Path& root : roots) add(root / "bin/ptxas");
 
@@ -43,15 +52,9 @@ std::vector<Path> compiler_files(const CompilerSearch& search) {
   return files;
 }
 
-std::chrono::seconds time_limit(const CompileJob& job) {
-  if (job.inputs.empty()) return 20s;
-  // ptxas takes a few seconds for a megabyte, and far longer for one huge kernel.
-  std::size_t size = 0;
-  for (const CodeInput& input : job.inputs) size += input.bytes.size();
-  return std::min<std::chrono::seconds>(2min + 1min * (size >> 18), 2h);
+Compiler read_compiler(const Path& path) {
+  return {compiler_kind(path), path, release_in_banner(MappedFile(path).bytes())};
 }
-
-}  // namespace
 
 CompileReply run_compiler(const Context& context, const Cache& cache, const CompileJob& job) {
   const std::string request = encode(job);
@@ -85,10 +88,9 @@ CompileReply run_compiler(const Context& context, const Cache& cache, const Comp
 
 std::vector<Compiler> find_compilers(const Context& context, const Cache& cache,
                                      const CompilerSearch& search) {
-  const Path& chosen = context.settings.compiler;
   std::vector<Compiler> compilers;
-  for (const Path& path : chosen.empty() ? compiler_files(search) : std::vector{real_path(chosen)}) {
-    Compiler& compiler = compilers.emplace_back(Compiler{kind_of(path), path, {}});
+  for (const Path& path : compiler_files(context.settings, search)) {
+    Compiler& compiler = compilers.emplace_back(Compiler{compiler_kind(path), path, {}});
     const bool may_run = compiler.kind == CompilerKind::ptxas ? access(path.c_str(), X_OK) == 0
                                                               : ElfFile(path).defect() == Defect::none;
     if (!may_run) continue;

@@ -25,7 +25,16 @@ struct CompilerSearch {
   std::vector<Path> library_directories;
 };
 
+// By the file's name.
+CompilerKind compiler_kind(const Path& path);
+
 // CUDASHIM_COMPILER alone if it is set. Otherwise ptxas from the PATH comes first.
+std::vector<Path> compiler_files(const Settings& settings, const CompilerSearch& search);
+
+// Takes the version from the file's bytes and runs nothing, so it cannot see through a wrapper script.
+Compiler read_compiler(const Path& path);
+
+// Asks each of compiler_files for its version.
 std::vector<Compiler> find_compilers(const Context& context, const Cache& cache,
                                      const CompilerSearch& search);
 

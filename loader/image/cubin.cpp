@@ -3,6 +3,7 @@
 #include <elf.h>
 
 #include "loader/support/bytes.h"
+#include "loader/support/text.h"
 
 namespace cudashim {
 
@@ -28,10 +29,12 @@ std::optional<CudaVersion> cubin_toolkit(std::string_view bytes) {
 
 std::optional<CudaVersion> release_in_banner(std::string_view bytes) {
   constexpr std::string_view kLead = "Cuda compilation tools, release ";
-  const std::size_t lead = bytes.find(kLead);
-  if (lead == std::string_view::npos) return std::nullopt;
-  const std::string_view rest = bytes.substr(lead + kLead.size(), 8);
-  return CudaVersion::parse(rest.substr(0, rest.find(',')));
+  for (std::size_t lead = 0; (lead = find_bytes(bytes, kLead)) != std::string_view::npos;) {
+    bytes.remove_prefix(lead + kLead.size());
+    const std::string_view number = bytes.substr(0, 8);
+    if (const auto version = CudaVersion::parse(number.substr(0, number.find(',')))) return version;
+  }
+  return std::nullopt;
 }
 
 }  // namespace cudashim

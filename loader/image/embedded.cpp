@@ -18,7 +18,7 @@ std::vector<Fatbin> embedded_fatbins(const ElfFile& elf, std::string_view bytes)
     for (std::size_t start = 0; (start = rest.find_first_not_of('\0')) != std::string_view::npos;) {
       rest.remove_prefix(start);
       const auto fatbin = Fatbin::at(rest);
-      if (!fatbin || !fatbin->for_each_entry([](const FatbinEntry&) {})) {
+      if (!fatbin || !fatbin->is_whole()) {
         throw BadImage("the fatbin at offset " + std::to_string(rest.data() - bytes.data()) +
                        " is malformed or over 2 GiB");
       }

@@ -15,9 +15,10 @@ std::string unpack(std::string_view packed, std::size_t size, Compression compre
     throw BadImage("an entry unpacks to " + std::to_string(size) + " bytes, over the limit of 1 GiB");
   }
   // Checked first, so that a few damaged bytes cannot make us allocate a gigabyte.
-  const bool is_plausible = compression == Compression::lz4
-                                ? size / 255 <= packed.size()
-                                : ZSTD_getFrameContentSize(packed.data(), packed.size()) >= size;
+  const auto declared = compression == Compression::lz4
+                            ? 255 * packed.size()
+                            : ZSTD_getFrameContentSize(packed.data(), packed.size());
+  const bool is_plausible = declared != ZSTD_CONTENTSIZE_ERROR && size <= declared;
   std::string plain(is_plausible ? size : 0, '\0');
   const std::size_t got =
       compression == Compression::lz4

@@ -110,6 +110,10 @@ class Fatbin {
     return true;
   }
 
+  bool is_whole() const {
+    return for_each_entry([](const FatbinEntry&) {});
+  }
+
   // A fatbin of the entries' bytes. If it is smaller than `size`, its last entry is padded to make it so.
   static std::string assemble(std::string_view entries, std::size_t size = 0);
 

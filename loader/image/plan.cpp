@@ -109,7 +109,7 @@ Plan plan_repair(const Image& image, const Target& target) {
     // The prelinked fatbins matter only for the GPUs that the linked one does not serve.
     bool is_served = false;
     const bool all_found = image.for_each_fatbin([&](const Fatbin& fatbin) {
-      is_whole &= fatbin.for_each_entry([](const FatbinEntry&) {});
+      is_whole &= fatbin.is_whole();
       if (!is_served) plan_fatbin(fatbin, target, plan);
       if (fatbin.bytes().data() != image.bytes.data()) return;
       is_served = std::ranges::all_of(

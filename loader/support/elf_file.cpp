@@ -134,6 +134,7 @@ ElfFile::Links ElfFile::links() const {
   const auto [table, strings] = table_of_type(elf_.get(), SHT_DYNAMIC);
   GElf_Dyn entry{};
   for (int index = 0; gelf_getdyn(table, index, &entry); ++index) {
+    if (entry.d_tag == DT_SONAME) links.soname = string_at(elf_.get(), strings, entry.d_un.d_val);
     if (entry.d_tag == DT_NEEDED) links.needed.emplace_back(string_at(elf_.get(), strings, entry.d_un.d_val));
     if (entry.d_tag == DT_RUNPATH || (entry.d_tag == DT_RPATH && links.run_path.empty())) {
       links.run_path = string_at(elf_.get(), strings, entry.d_un.d_val);

@@ -51,6 +51,7 @@ class ElfFile {
     std::uint64_t address;
   };
   struct Links {
+    std::string soname;
     std::vector<std::string> needed;
     // DT_RUNPATH, else DT_RPATH.
     std::string run_path;

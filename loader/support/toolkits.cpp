@@ -1,6 +1,7 @@
 #include "loader/support/toolkits.h"
 
 #include <sys/auxv.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -27,13 +28,18 @@ std::vector<Path> prefixes_from(std::initializer_list<const char*> variables) {
   return prefixes;
 }
 
-// A virtual environment's python is a link to the system's, so this must be the path as executed.
-std::optional<Path> program_prefix() {
+// Of the running program and the hints. A virtual environment's python is a link to the system's, so
+// what counts is the path as executed.
+std::vector<Path> program_prefixes(std::vector<Path> programs) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the auxiliary vector holds addresses as integers
   const auto* executed = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
-  if (is_setuid() || !executed || executed[0] != '/') return std::nullopt;
-  const Path directory = Path(executed).parent_path();
-  return directory.filename() == "bin" ? std::optional(directory.parent_path()) : std::nullopt;
+  if (executed && !is_setuid()) programs.emplace_back(executed);
+  std::vector<Path> prefixes;
+  for (const Path& program : programs) {
+    if (program.is_absolute() && program.parent_path().filename() == "bin")
+      add_once(prefixes, program.parent_path().parent_path());
+  }
+  return prefixes;
 }
 
 void add_site_packages(std::vector<Path>& sites, const Path& prefix) {
@@ -54,7 +60,7 @@ std::vector<Path> site_packages(const std::vector<Path>& hints) {
   for (const std::string_view entry : split(python_path, ":")) {
     if (entry.starts_with('/')) add_once(sites, entry);
   }
-  if (const auto prefix = program_prefix()) add_site_packages(sites, *prefix);
+  for (const Path& prefix : program_prefixes(hints)) add_site_packages(sites, prefix);
   for (const Path& prefix : prefixes_from({"VIRTUAL_ENV", "CONDA_PREFIX"})) add_site_packages(sites, prefix);
   if (const auto home = environment("HOME")) add_site_packages(sites, Path(*home) / ".local");
   add_site_packages(sites, "/usr/local");
@@ -71,14 +77,25 @@ std::vector<Path> toolkit_prefixes() {
 
 std::vector<Path> toolkit_roots(const std::vector<Path>& hints) {
   std::vector<Path> roots = prefixes_from({"CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"});
-  if (const auto prefix = program_prefix(); prefix && is_present(*prefix / "conda-meta")) {
-    add_once(roots, *prefix);
+  for (const Path& prefix : program_prefixes(hints)) {
+    if (is_present(prefix / "conda-meta")) add_once(roots, prefix);
   }
   for (const Path& site : site_packages(hints)) {
     for (const std::string& wheel : list_directory(site / "nvidia")) add_once(roots, site / "nvidia" / wheel);
+    add_once(roots, site / "triton/backends/nvidia");
   }
   for (const Path& toolkit : glob_paths(kToolkitPattern)) add_once(roots, toolkit);
   return roots;
+}
+
+std::vector<Path> find_on_path(const std::string& program) {
+  std::vector<Path> found;
+  const std::string path = environment("PATH").value_or("");
+  for (const std::string_view directory : split(path, ":")) {
+    const Path file = Path(directory) / program;
+    if (file.is_absolute() && access(file.c_str(), X_OK) == 0) found.push_back(file);
+  }
+  return found;
 }
 
 std::vector<Path> toolkit_library_directories(const std::vector<Path>& roots) {

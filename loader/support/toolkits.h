@@ -11,8 +11,11 @@ namespace cudashim {
 std::vector<Path> toolkit_prefixes();
 
 // Those, the running program's own prefix, and each of pip's nvidia/* directories, the application's
-// own first. `hints` are files of the application, from which its site-packages can be told.
+// own first. `hints` are programs or libraries of the application, which show where its environment is.
 std::vector<Path> toolkit_roots(const std::vector<Path>& hints = {});
+
+// Every executable of this name on the PATH, in order. Relative entries do not count.
+std::vector<Path> find_on_path(const std::string& program);
 
 // The library directories that exist below them.
 std::vector<Path> toolkit_library_directories(const std::vector<Path>& roots);

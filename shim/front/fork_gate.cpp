@@ -13,6 +13,8 @@ namespace {
 // The number of loads in flight, or kForking.
 constexpr int kForking = -1;
 std::atomic<int> gate;
+// The first of the loading threads. If a driver's constructor forks, it must not wait for itself.
+std::atomic<pthread_t> first_loader;
 
 // Bounded, because the forking thread may hold a lock that the loading one needs.
 template <class Attempt>
@@ -32,9 +34,12 @@ LoadInFlight::LoadInFlight() {
     }
     return loads != kForking;
   });
+  pthread_t nobody = 0;
+  is_marked_ = first_loader.compare_exchange_strong(nobody, pthread_self());
 }
 
 LoadInFlight::~LoadInFlight() {
+  if (is_marked_) first_loader.store(0);
   int loads = gate.load();
   while (loads > 0 && !gate.compare_exchange_weak(loads, loads - 1)) {
   }
@@ -42,8 +47,11 @@ LoadInFlight::~LoadInFlight() {
 
 void install_fork_gate() {
   if (!__register_atfork) return;
-  __register_atfork([] { try_for_a_while([] { return change_gate(0, kForking); }); },
-                    [] { change_gate(kForking, 0); }, [] { gate.store(0); }, nullptr);
+  __register_atfork(
+      [] {
+        try_for_a_while([] { return change_gate(0, kForking) || first_loader.load() == pthread_self(); });
+      },
+      [] { change_gate(kForking, 0); }, [] { gate.store(0); }, nullptr);
 }
 
 }  // namespace cudashim::front

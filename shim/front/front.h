@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "shim/core_api.h"
+#include "shim/no_cancellation.h"
 
 namespace cudashim::front {
 
@@ -44,6 +45,10 @@ class LoadInFlight {
   LoadInFlight(const LoadInFlight&) = delete;
   LoadInFlight& operator=(const LoadInFlight&) = delete;
   ~LoadInFlight();
+
+ private:
+  NoCancellation no_cancellation_;
+  bool is_marked_ = false;
 };
 void install_fork_gate();
 

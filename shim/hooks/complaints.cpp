@@ -46,8 +46,7 @@ void note_possible_runtime(const char* text) {
   if (!loaded_driver() || context().settings.disable) return;
   const CudaVersion cuda = driver().cuda();
   if (cuda.major == 0 || cuda.major >= releases().back().cuda.major) return;
-  // A runtime's strings take about 100 KB.
-  const int major = runtime_major_in(loaded_bytes_around(text, std::size_t{48} << 10));
+  const int major = runtime_major_in(loaded_bytes_around(text, kRuntimeStringsReach));
   if (major <= cuda.major) return;
   complain(diagnose_newer_major(driver().decision, cuda, major), driver().decision.node.expects_gpu());
 }

@@ -6,6 +6,7 @@
 
 #include "loader/support/context.h"
 #include "shim/core_api.h"
+#include "shim/no_cancellation.h"
 
 namespace cudashim::hooks {
 
@@ -25,10 +26,10 @@ class WarnOnce {
 };
 
 // No exception may cross into the application. Ours mean that memory ran out, or a bug; either way the
-// application should get what it would without us. Thread cancellation must go on unwinding, so this
-// does not catch everything.
+// application should get what it would without us.
 template <class Work, class Fallback>
 auto guarded(Work work, Fallback fallback) {
+  const NoCancellation no_cancellation;
   try {
     return work();
   } catch (const std::exception&) {

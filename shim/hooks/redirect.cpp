@@ -35,25 +35,11 @@ const Judged* current_library() {
   return loaded_driver() ? driver().library() : nullptr;
 }
 
-// Wrappers and WSL's library open a second libcuda. Sending that to the shim would recurse for ever.
-bool is_drivers_own_request(const Path& path, const void* caller) {
-  const Judged* library = current_library();
-  if (!library || !path.has_parent_path()) return false;
-  if (driver_being_loaded() || same_file(file_at(caller).value_or(Path()), library->candidate.path))
-    return true;
-  // Its request may come through a library of its own, or through another dlopen hook.
-  const bool forwards =
-      library->candidate.file.nature != DriverFile::Nature::nvidia || library->candidate.is_wsl;
-  const auto no_search = [](const Path&) { return std::nullopt; };
-  return forwards && !same_file(path, library->candidate.path) &&
-         inspect_driver_file(path, {}, no_search).is_real();
-}
-
 // What the system loader would have done, which the shim's SONAME now keeps it from doing.
 const char* as_without_shim(const char* name, const void* caller) {
   if (contains(name, "/")) return name;
   for (const Path& file : LoaderPath(caller).find(name)) {
-    const DriverFile found = inspect_driver_file(file, {}, [](const Path&) { return std::nullopt; });
+    const DriverFile found = inspect_driver_file(file);
     if (found.nature != DriverFile::Nature::shim && !loader_skips(found.defect)) return keep(file);
   }
   return keep(Path("/no-driver-library") / name);
@@ -62,7 +48,20 @@ const char* as_without_shim(const char* name, const void* caller) {
 const char* redirect_driver(const char* name, int flags, const void* caller) {
   if (flags & RTLD_NOLOAD && (!loaded_driver() || context().settings.disable)) return name;
   if (context().settings.disable) return as_without_shim(name, caller);
-  return is_drivers_own_request(name, caller) ? name : nullptr;
+  const Judged* library = current_library();
+  const bool is_path = contains(name, "/");
+  // With no driver found, one that turns up later is better than none.
+  if (!library) return loaded_driver() && is_path && inspect_driver_file(name).is_real() ? name : nullptr;
+
+  // Wrappers and WSL's library open a second libcuda. Sending that to the shim would recurse for ever.
+  const bool is_its_own =
+      driver_being_loaded() || same_file(file_at(caller).value_or(Path()), library->candidate.path);
+  if (is_its_own) return std::string_view(name) == "libcuda.so.1" ? name : as_without_shim(name, caller);
+  // Their request may also come through a library of their own, or through another dlopen hook.
+  const bool forwards =
+      library->candidate.file.nature != DriverFile::Nature::nvidia || library->candidate.is_wsl;
+  const bool is_another = is_path && !same_file(name, library->candidate.path);
+  return forwards && is_another && inspect_driver_file(name).is_real() ? name : nullptr;
 }
 
 std::optional<Path> companion(std::string_view name, const void* caller) {

@@ -27,6 +27,16 @@ std::optional<Arch> Link::gpu() const {
   return gpu;
 }
 
+std::optional<Obstacle> Link::beyond_driver(std::string_view input) const {
+  const Image image = Image::in_file(input);
+  const Arch arch{gpu().value_or(Arch{}).number};
+  Target target = driver_target();
+  target.gpus = {&arch, 1};
+  if (!plan_repair(image, target).lower) return std::nullopt;
+  auto obstacle = lower_image(image, target).obstacle;
+  return obstacle && obstacle->needs_driver ? obstacle : std::nullopt;
+}
+
 CudaVersion Link::newest_input() const {
   CudaVersion newest;
   const Arch arch{gpu().value_or(Arch{}).number};
@@ -61,6 +71,13 @@ CUresult Link::with_nvjitlink(Outcome outcome, Step step) {
 
 CUresult Link::added(CUjitInputType type, const char* name, std::string_view bytes,
                      const JitOptions& input_options, Outcome outcome) {
+  if (const auto obstacle = is_taken_over_ ? beyond_driver(bytes) : std::nullopt) {
+    explain({CUDA_ERROR_UNSUPPORTED_PTX_VERSION,
+             {},
+             "this driver cannot run the PTX: " + describe(*obstacle) + '.'},
+            options_);
+    return CUDA_ERROR_UNSUPPORTED_PTX_VERSION;
+  }
   const CUresult driver_result = outcome.result;
   if (driver_result != CUDA_SUCCESS && !may_be_too_new(driver_result)) return driver_result;
   const bool was_whole = std::exchange(is_whole_, false);

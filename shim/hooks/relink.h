@@ -30,6 +30,8 @@ class Link {
 
  private:
   std::optional<Arch> gpu() const;
+  // What nvJitLink would compile, but the driver could not run.
+  std::optional<Obstacle> beyond_driver(std::string_view input) const;
   CudaVersion newest_input() const;
   // Runs `step` with the linkers at hand, or explains why there is none.
   template <class Step>

@@ -96,8 +96,9 @@ class Repair {
   }
 
   bool try_lowering() {
-    if (plan_.uses_ptx && !target_.has_jit) return false;
-    const bool only_looking = plan_.lower && context().settings.ptx == PtxPolicy::compile;
+    // Even a compile must know of features that need the driver's own support.
+    const bool only_looking =
+        (plan_.uses_ptx && !target_.has_jit) || (plan_.lower && context().settings.ptx == PtxPolicy::compile);
     do {
       Lowered lowered = lower_image(load_.image, target_);
       obstacle_ = lowered.obstacle;
@@ -116,7 +117,8 @@ class Repair {
   bool try_compiling() {
     if (!plan_.uses_ptx || target_.gpus.empty() || (obstacle_ && obstacle_->needs_driver) || !may_compile())
       return false;
-    outcome_.wants_compiler = true;
+    // If the driver has refused lowered code, the PTX may just be invalid.
+    outcome_.wants_compiler = failures_.empty();
     const auto started = std::chrono::steady_clock::now();
     std::vector<std::string> options = load_.options.compiler_options();
     if (load_.input_options) {
@@ -128,6 +130,7 @@ class Repair {
       auto compiled = compile_image(load_.image, target_, [&](const PtxUnit& unit) {
         return recompiler.compile(unit, options, load_.use == Use::link);
       });
+      outcome_.wants_compiler = true;
       if (!settles(std::move(compiled),
                    "compiled PTX " + plan_.isa.str() + " with " + recompiler.used().string()))
         return false;
@@ -145,7 +148,7 @@ class Repair {
     std::vector<std::string> reasons = failures_;
     if (obstacle_) reasons.insert(reasons.begin(), describe(*obstacle_));
     const std::string why = reasons.empty() ? "CUDASHIM_PTX does not allow it" : join(reasons, "; ");
-    if (!target_.has_jit)
+    if (!target_.has_jit && !(obstacle_ && obstacle_->needs_driver))
       return "the driver's libnvidia-ptxjitcompiler is missing, and PTX cannot be compiled without it: " +
              why + '.';
     if (!plan_.lower) return "a fatbin cannot be repaired for this driver: " + why + '.';
@@ -178,10 +181,8 @@ bool may_compile() {
 
 Recompiler make_recompiler(const void* hint) {
   CompilerSearch search{{file_at(hint).value_or(Path())}, LoaderPath(hint).directories()};
-  for (const Judged& judged : driver().decision.choice.candidates) {
-    if (judged.candidate.file.is_real())
-      search.library_directories.push_back(real_path(judged.candidate.path).parent_path());
-  }
+  for (Path& directory : driver().decision.driver_directories())
+    search.library_directories.push_back(std::move(directory));
   return {context(), search, driver_target().cuda};
 }
 

@@ -18,7 +18,8 @@ def test_the_real_driver_that_matches_the_kernel_wins_over_an_older_one(node, in
     node.library_path(drivers.real(575), drivers.real(590))
     assert node.bare(*OPEN)["driver"] == str(drivers.real_file(575))
     assert getattr(node, way)(*OPEN)["driver"] == str(drivers.real_file(590))
-    assert node.doctor()["selected"] == {"path": str(drivers.real(590) / "libcuda.so.1"), "kind": "native"}
+    selected = node.doctor()["selected"]
+    assert (selected["path"], selected["kind"]) == (str(drivers.real(590) / "libcuda.so.1"), "native")
 
 
 @pytest.mark.parametrize("way", ["shimmed", "on_library_path"])
@@ -84,6 +85,17 @@ def test_the_callers_own_run_path_is_searched(node):
         == node.bare(program, "libcuda.so.1")["version"]
         == 12090
     )
+
+
+@pytest.mark.parametrize("way", ["shimmed", "on_library_path"])
+def test_the_run_path_of_the_library_that_links_the_driver_is_searched(node, way):
+    library = node.directory / "user.so"
+    tool("patchelf", "--add-needed", "libcuda.so.1", "--output", library, PROGRAMS / "libsim-nvml.so")
+    tool("patchelf", "--set-rpath", drivers.real(575), library)
+    script = f"import ctypes as c; v = c.c_int(); c.CDLL('{library}').cuDriverGetVersion(c.byref(v)); print(v.value)"
+    assert node.bare(sys.executable, "-c", script).stdout == "12090\n"
+    # Here the first call comes from Python, as it seems to when the library makes a tail call.
+    assert getattr(node, way)(sys.executable, "-c", script).stdout == "12090\n"
 
 
 def test_the_working_directory_is_searched_only_if_the_loaders_path_names_it(node):
@@ -157,10 +169,11 @@ def test_d11_a_sharing_wrapper_stays_in_place(node, inner_name):
     assert node.doctor()["selected"]["kind"] == "foreign"
 
 
-def test_d11_a_wrapper_around_a_real_driver_stays_in_place(node):
+@pytest.mark.parametrize("inner_name", ["libcuda.so.590.48.01", "libcuda.so"])
+def test_d11_a_wrapper_around_a_real_driver_stays_in_place(node, inner_name):
     node.boot("590.48.01")
     node.library_path(drivers.wrapper(node.folder("wrapper")), drivers.real(590))
-    node.environment["SIM_WRAPPED"] = "libcuda.so.590.48.01"
+    node.environment["SIM_WRAPPED"] = inner_name
     assert node.shimmed(*OPEN) == node.bare(*OPEN)
     assert node.shimmed(*OPEN)["version"] == 13010
 

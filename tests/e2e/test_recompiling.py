@@ -53,6 +53,13 @@ def test_p6_a_newer_hint_is_dropped_and_a_newer_instruction_expanded(node, name,
     assert f"lowered PTX 9.0 to 8.0; rewrote {name}" in cured.stderr
 
 
+def test_large_parameters_are_not_compiled_for_a_driver_whose_jit_is_missing(node):
+    node.install_driver("525.60.13", jit=False)
+    compiles = logging_ptxas(node)
+    assert load(node.shimmed, example(node, "kernel parameters over 4352 bytes"))["result"] == 221
+    assert not compiles.exists()
+
+
 def test_p6_large_parameters_are_refused_even_with_a_compiler_at_hand(node):
     node.install_driver("525.60.13")
     compiles = logging_ptxas(node)
@@ -251,6 +258,22 @@ def test_a_link_with_an_input_from_a_newer_minor_is_finished_by_nvjitlink(linker
 def test_inputs_that_follow_the_one_refused_are_linked_and_lowered_too(linker):
     inputs = [newer_input("cubin"), relocatable("caller.cu")]
     assert load(linker.shimmed, *inputs, entry="cuLinkAddData", CUDASHIM_COMPILER=nvjitlink())["result"] == 0
+
+
+def test_nvjitlink_is_not_handed_what_the_driver_could_not_run(node):
+    node.install_driver("525.60.13", nvlink=part("nvlink-12.2") / "bin/nvlink", link_checks="add")
+    inputs = [newer_input("cubin"), example(node, "kernel parameters over 4352 bytes")]
+    result = load(node.shimmed, *inputs, entry="cuLinkAddData", CUDASHIM_COMPILER=nvjitlink())
+    assert result["result"] == 222
+    assert "kernel parameters" in result["errors"]
+
+
+def test_invalid_ptx_in_a_link_is_not_left_for_nvjitlink(linker):
+    source = linker.write("invalid.ptx", code.scale_ptx().read_text().replace("ret;", "retreat;"))
+    result = load(linker.shimmed, source, entry="cuLinkAddData", CUDASHIM_COMPILER=nvjitlink())
+    assert result["result"] == 222
+    assert "retreat" in result["errors"]
+    assert "Install a newer nvJitLink" not in result["errors"]
 
 
 def test_a_link_that_the_driver_can_finish_starts_no_compiler(linker):
