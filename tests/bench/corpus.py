@@ -3,25 +3,27 @@
 from collections import Counter
 
 from tests.corpus.modules import SOURCES, in_parallel
-from tests.corpus.trial import keeps_machine_code, try_compilers
+from tests.corpus.trial import disagreements, keeps_machine_code, try_compilers
 
 OUTCOMES = ("header", "rewritten", "refused", "missed")
 
 
 def examine(module):
     trials = try_compilers(module)
-    return trials, keeps_machine_code(module, trials)
+    return trials, keeps_machine_code(module, trials), disagreements(module, trials)
 
 
 def run():
     print(
         "| Source | Modules | Lowerings | Header only | Rewritten | Refused | Missed |\n" + "|---" * 7 + "|"
     )
-    everything, comparisons, modules_in_all = [], Counter(), 0
+    everything, comparisons, modules_in_all, mistakes = [], Counter(), 0, 0
     for source, make in SOURCES.items():
         modules = make(quick=False)
         results = in_parallel(examine, modules.values())
-        trials = [(f"{source} {name}", t) for name, (ts, _) in zip(modules, results, strict=True) for t in ts]
+        trials = [
+            (f"{source} {name}", t) for name, (ts, *_) in zip(modules, results, strict=True) for t in ts
+        ]
         counts = Counter(trial.outcome for _, trial in trials)
         print(
             f"| {source} | {len(modules)} | {len(trials)} |",
@@ -29,7 +31,8 @@ def run():
             flush=True,
         )
         everything += trials
-        comparisons.update(same for _, same in results)
+        comparisons.update(same for _, same, _ in results)
+        mistakes += sum(len(wrong) for *_, wrong in results)
         modules_in_all += len(modules)
 
     accepted = sum(trial.outcome in OUTCOMES[:2] for _, trial in everything)
@@ -39,6 +42,7 @@ def run():
     print(
         f"Machine code identical in {comparisons[True]} of {comparisons[True] + comparisons[False]} modules compared"
     )
+    print(f"`check` disagreed with a load on the simulated driver {mistakes} times")
     for (outcome, detail), count in sorted(
         Counter((t.outcome, t.detail) for _, t in everything if t.outcome in OUTCOMES[1:3]).items()
     ):

@@ -51,7 +51,7 @@ def nvrtc(quick):
         flags = [f"-arch=compute_{arch}", f"-DIDIOM={idiom}", mode, f"-I{include}", f"-I{include}/cccl"]
         return "-".join(map(str, choice)), code.nvrtc(HERE / "idioms.cu", "13.4", *flags)
 
-    choices = itertools.product(range(12), ARCHS, ("--use_fast_math", "-lineinfo", "-G"))
+    choices = itertools.product(range(12), (*ARCHS, 89), ("--use_fast_math", "-lineinfo", "-G"))
     return dict(in_parallel(compile_one, thinned(choices, quick, 14)))
 
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from tests.rig import drivers
+from tests.rig.node import Node
 from tests.rig.paths import COMPILER_ISA, CUDASHIM, ptxas, tool
 
 
@@ -61,6 +63,26 @@ def try_compilers(module):
                 rewritten = lowering.stdout.strip().partition("; rewrote ")[2]
                 trials.append(Trial(compiler, "rewritten" if rewritten else "header", rewritten))
     return trials
+
+
+def disagreements(module, trials):
+    """The drivers on which `check` says otherwise than a load through the shim shows."""
+    arch = int(re.sub(r"\D", "", header_of(module)[1]))
+    wrong = []
+    for branch, (_, compiler) in drivers.SIMULATED.items():
+        # The newer drivers add time and no new outcome.
+        if branch not in (520, 535, 570) or compiler not in [trial.compiler for trial in trials]:
+            continue
+        with tempfile.TemporaryDirectory() as directory:
+            node = Node(directory)
+            node.install_driver(f"{branch}.1.1", gpus=[arch])
+            promised = node.cudashim("check", module).status == 0
+            # A link takes relocatable code, and 500 only says that the kernel has another name.
+            if promised != (
+                node.shimmed("load_kernel", "dlsym", "cuLinkAddFile", module)["result"] in (0, 500)
+            ):
+                wrong.append(branch)
+    return wrong
 
 
 def machine_code(module, scratch):

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -17,8 +18,17 @@ struct WrongUse : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+enum class Format : std::uint8_t { text, markdown, json };
+
 int doctor(const Context& context, bool as_json);
 int run(const Context& context, const std::vector<std::string>& command);
+int env(const Context& context, const std::string& shell);
+// An empty driver or GPU stands for this node's.
+int check(const Context& context, const std::vector<std::string>& paths, const std::string& driver,
+          const std::string& gpu, bool as_json);
+int matrix(const std::vector<std::string>& paths, const std::vector<std::string>& drivers,
+           const std::vector<std::string>& gpus, Format format);
 int lower(const Path& input, const std::string& isa, const Path& output);
+int cache(const Context& context, bool clear);
 
 }  // namespace cudashim::cli

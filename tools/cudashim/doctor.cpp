@@ -1,48 +1,159 @@
+// `cudashim doctor`. People mean four things by "the CUDA version": the kernel module's, the driver
+// library's, the runtime's and the compiler's. Each gets a line of its own.
 #include <iostream>
+#include <map>
 #include <nlohmann/json.hpp>
 
-#include "loader/driver/diagnosis.h"
 #include "loader/driver/reasons.h"
+#include "loader/image/plan.h"
+#include "tables/releases.h"
 #include "tools/cudashim/commands.h"
+#include "tools/cudashim/report.h"
+#include "tools/cudashim/terminal.h"
 
 namespace cudashim::cli {
+namespace {
+
+std::vector<std::string> gpu_lines(const Report& report) {
+  std::map<std::string, int> counts;
+  for (const Gpu& gpu : report.node.gpus) ++counts[gpu.name + " (" + gpu.arch.str() + ')'];
+  std::vector<std::string> lines;
+  lines.reserve(counts.size());
+  for (const auto& [name, count] : counts) lines.push_back(std::to_string(count) + " x " + name);
+  const Node& node = report.node.decision.node;
+  if (lines.empty() && node.expects_gpu()) lines.emplace_back("present, but no driver has named them");
+  return lines;
+}
+
+std::vector<std::string> kernel_lines(const Node& node) {
+  if (node.wsl) return {"Windows's, through WSL"};
+  if (!node.kernel) return {};
+  const Release* release = node.tegra ? nullptr : release_of_branch(node.kernel->branch());
+  return {node.kernel->str() + (release ? ", for which nvidia-smi says CUDA " + release->cuda.str() : "")};
+}
+
+std::vector<std::string> driver_lines(const Report& report) {
+  const Judged* selected = report.choice().selected();
+  if (!selected) return {"none; the shim reports no device"};
+  std::string kind(name_of(selected->kind));
+  if (const auto& version = selected->candidate.file.version) kind += ' ' + version->str();
+  if (const auto& cuda = report.node.cuda)
+    kind += ", CUDA " + cuda->str() + ", PTX " + Target::of_driver(*cuda).isa.str();
+  return {kind, selected->candidate.path.string() + ": " + reason_for(*selected, report.node.decision.node)};
+}
+
+std::vector<std::string> tool_lines(const std::vector<Tool>& tools) {
+  // The report should fit one screen, on a cluster with a dozen toolkits too.
+  constexpr std::size_t kMostShown = 5;
+  std::vector<std::string> lines;
+  for (const Tool& tool : std::span(tools).first(std::min(tools.size(), kMostShown))) {
+    lines.push_back(tool.name + ' ' + tool.version + "  " + tool.path.string() +
+                    (tool.remark.empty() ? "" : " (" + tool.remark + ')'));
+  }
+  if (tools.size() > kMostShown)
+    lines.push_back("and " + std::to_string(tools.size() - kMostShown) + " more; --json lists all");
+  return lines;
+}
+
+void print_text(const Report& report, const Settings& settings) {
+  const auto section = [](std::string label, const std::vector<std::string>& lines, bool always = true) {
+    if (lines.empty() && always) std::cout << padded(label, 15) << "none\n";
+    for (const std::string& line : lines)
+      std::cout << padded(std::exchange(label, ""), 15) << printable(line) << '\n';
+  };
+  const Colour colour = std::array{Colour::green, Colour::yellow, Colour::red}.at(
+      static_cast<std::size_t>(report.node.diagnosis.status));
+  std::cout << paint(colour, report.status()) << ": " << printable(verdict_of(report)) << "\n\n";
+
+  const Decision& decision = report.node.decision;
+  std::vector<std::string> skipped;
+  for (const Judged& judged : decision.choice.candidates) {
+    if (&judged == decision.choice.selected() || judged.candidate.file.nature == DriverFile::Nature::shim)
+      continue;
+    skipped.push_back(judged.candidate.path.string() + ": " + reason_for(judged, decision.node));
+  }
+  for (const Path& directory : decision.empty_compat_directories)
+    skipped.push_back(directory.string() + ": the compat package is empty");
+  std::vector<std::string> given;
+  given.reserve(settings.given.size());
+  for (const Settings::Given& entry : settings.given)
+    given.push_back(entry.variable + '=' + entry.value + ", from " + entry.source);
+
+  section("GPUs", gpu_lines(report));
+  section("Kernel module", kernel_lines(decision.node));
+  section("Driver", driver_lines(report));
+  section("Skipped", skipped, false);
+  section("Runtimes", tool_lines(report.runtimes));
+  section("Compilers", tool_lines(report.compilers));
+  section("Settings", given, false);
+  section("Without shim", {without_shim(report)});
+  section("Shim", {report.presence.description});
+  for (const Remedy& remedy : report.remedies) {
+    std::cout << '\n' << printable(remedy.text) << '\n';
+    if (!remedy.command.empty()) std::cout << "  " << printable(remedy.command) << '\n';
+  }
+}
+
+template <class Version>
+Json text_or_null(const std::optional<Version>& version) {
+  return version ? Json(version->str()) : Json();
+}
+
+Json tools_json(const std::vector<Tool>& tools) {
+  Json list = Json::array();
+  for (const Tool& tool : tools)
+    list.push_back(
+        {{"name", tool.name}, {"version", tool.version}, {"path", tool.path}, {"remark", tool.remark}});
+  return list;
+}
+
+Json report_json(const Report& report) {
+  const Node& node = report.node.decision.node;
+  Json json{{"format", 1},
+            {"status", report.status()},
+            {"verdict", verdict_of(report)},
+            {"kernel", {{"version", text_or_null(node.kernel)}}},
+            {"selected", nullptr}};
+  if (const Judged* selected = report.choice().selected()) {
+    const auto& cuda = report.node.cuda;
+    json["selected"] = {{"path", selected->candidate.path},
+                        {"kind", name_of(selected->kind)},
+                        {"version", text_or_null(selected->candidate.file.version)},
+                        {"cuda", text_or_null(cuda)},
+                        {"ptx", cuda ? Json(Target::of_driver(*cuda).isa.str()) : Json()}};
+  }
+  for (const char* list : {"gpus", "candidates", "remedies"}) json[list] = Json::array();
+  for (const Gpu& gpu : report.node.gpus)
+    json["gpus"].push_back({{"name", gpu.name}, {"arch", gpu.arch.str()}});
+  for (const Judged& judged : report.choice().candidates) {
+    json["candidates"].push_back(
+        {{"path", judged.candidate.path}, {"usable", judged.usable()}, {"reason", reason_for(judged, node)}});
+  }
+  for (const Path& directory : report.node.decision.empty_compat_directories) {
+    json["candidates"].push_back(
+        {{"path", directory}, {"usable", false}, {"reason", "the compat package is empty"}});
+  }
+  for (const Remedy& remedy : report.remedies)
+    json["remedies"].push_back({{"text", remedy.text}, {"command", remedy.command}});
+  json["runtimes"] = tools_json(report.runtimes);
+  json["compilers"] = tools_json(report.compilers);
+  json["without_shim"] = without_shim(report);
+  constexpr std::array kStates{"inactive", "active", "library-path", "bypassed", "disabled"};
+  json["shim"] = {{"state", kStates.at(static_cast<std::size_t>(report.presence.state))},
+                  {"hides", report.presence.hidden}};
+  return json;
+}
+
+}  // namespace
 
 int doctor(const Context& context, bool as_json) {
-  using nlohmann::ordered_json;
-  const Decision decision = decide(context);
-  const Judged* selected = decision.choice.selected();
-  int init_result = selected && selected->usable() && decision.node.expects_gpu() ? 0 : 100;
-  ordered_json gpus = ordered_json::array();
-  if (selected && context.settings.probe) {
-    const ProbeResult probe = run_probe(context, selected->candidate.path);
-    for (const Gpu& gpu : probe.gpus) gpus.push_back({{"name", gpu.name}, {"arch", gpu.arch.str()}});
-    init_result = probe.end == ProbeResult::End::answered ? probe.init_result : 999;
+  const Report report = make_report(context);
+  if (as_json) {
+    print_json(report_json(report));
+  } else {
+    print_text(report, context.settings);
   }
-  const Diagnosis diagnosis = diagnose(decision, init_result);
-  const char* status = std::array{"ok", "no-gpu", "broken"}.at(static_cast<std::size_t>(diagnosis.status));
-
-  ordered_json report{{"format", 1},
-                      {"status", status},
-                      {"kernel", {{"version", nullptr}}},
-                      {"selected", nullptr},
-                      {"candidates", ordered_json::array()}};
-  report["gpus"] = gpus;
-  if (decision.node.kernel) report["kernel"]["version"] = decision.node.kernel->str();
-  if (selected) report["selected"] = {{"path", selected->candidate.path}, {"kind", name_of(selected->kind)}};
-  if (!as_json) std::cout << status << ": " << diagnosis.cause << ' ' << diagnosis.remedy << '\n';
-  for (const Judged& judged : decision.choice.candidates) {
-    const std::string reason = reason_for(judged, decision.node);
-    report["candidates"].push_back(
-        {{"path", judged.candidate.path}, {"usable", judged.usable()}, {"reason", reason}});
-    if (!as_json)
-      std::cout << (&judged == selected ? "  chosen  " : "  skipped ") << judged.candidate.path.string()
-                << ": " << reason << '\n';
-  }
-  for (const Path& directory : decision.empty_compat_directories) {
-    if (!as_json) std::cout << "  skipped " << directory.string() << ": the compat package is empty\n";
-  }
-  if (as_json) std::cout << report.dump(2, ' ', false, ordered_json::error_handler_t::replace) << '\n';
-  return diagnosis.status == Diagnosis::Status::broken ? kProblem : kFine;
+  return report.node.diagnosis.status == Diagnosis::Status::broken ? kProblem : kFine;
 }
 
 }  // namespace cudashim::cli

@@ -70,7 +70,7 @@ class Lowerer {
   // Null if it needs nothing.
   std::unique_ptr<Replacement> lower(const Image& image, bool keep_size) {
     const auto fatbin = Fatbin::at(image.bytes);
-    if (fatbin && !fatbin->for_each_entry([](const FatbinEntry&) {}))
+    if (fatbin && !fatbin->is_whole())
       throw BadImage("a fatbin entry's sizes reach past the end of the fatbin");
     if (!plan_repair(image, target_).needs_rewrite()) return nullptr;
     Lowered lowered = lower_image(image, target_, keep_size);

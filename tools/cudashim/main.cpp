@@ -6,31 +6,91 @@
 namespace cudashim::cli {
 namespace {
 
+// Adds the commands to a parser, and holds what it parses.
+class Commands {
+ public:
+  Commands(CLI::App& app, const Context& context) : app_(app) {
+    CLI::App* command = add("doctor", "Say what this node has, what the shim chooses, why, and what to do",
+                            "cudashim doctor", [&] { return doctor(context, as_json_); });
+    command->add_flag("--json", as_json_, "Print JSON");
+
+    add("run", "Run a command under the shim", "cudashim run -- python train.py",
+        [&] { return run(context, {}); });
+
+    command = add("env", "Print the environment of `run`, for a shell to evaluate",
+                  "eval \"$(cudashim env)\"", [&] { return env(context, shell_); });
+    command->add_option("--shell", shell_, "sh (the default), bash, zsh, fish, csh or tcsh");
+
+    command = add("check", "Say whether code runs on a node, and by which repair",
+                  "cudashim check .venv --driver 535 --gpu T4",
+                  [&] { return check(context, paths_, driver_, gpu_, as_json_); });
+    command->add_option("PATH", paths_, kPaths)->required();
+    command->add_option("--driver", driver_, "535, 535.104.05 or 12.2; this node's by default");
+    command->add_option("--gpu", gpu_, "T4, sm_75 or 7.5; this node's by default");
+    command->add_flag("--json", as_json_, "Print JSON");
+
+    command = add("matrix", "The same, as a table of drivers by GPUs",
+                  "cudashim matrix rootfs/ --driver 470,535 --gpu T4,A100 --markdown", [&] {
+                    return matrix(paths_, drivers_, gpus_,
+                                  as_json_ ? Format::json : (as_markdown_ ? Format::markdown : Format::text));
+                  });
+    command->add_option("PATH", paths_, kPaths)->required();
+    command->add_option("--driver", drivers_, "The rows, with commas between them")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    command->add_option("--gpu", gpus_, "The columns, with commas between them")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    command->add_flag("--json", as_json_, "Print JSON")
+        ->excludes(command->add_flag("--markdown", as_markdown_, "Print Markdown"));
+
+    command =
+        add("lower", "Repair a PTX file, fatbin, executable or library ahead of time",
+            "cudashim lower ./solver --isa 7.4 -o solver-470", [&] { return lower(file_, isa_, output_); });
+    command->add_option("IN", file_, "The file to read")->required();
+    command->add_option("--isa", isa_, "The PTX version to lower to, such as 8.2")->required();
+    command->add_option("-o,--output", output_, "The file to write")->required();
+
+    command = add("cache", "Show or clear the cache", "cudashim cache clear",
+                  [&] { return cache(context, action_ == "clear"); });
+    command->add_option("ACTION", action_, "show (the default) or clear")
+        ->check(CLI::IsMember({"show", "clear"}));
+
+    app.footer("Examples:" + examples_);
+  }
+
+  int status() const { return status_; }
+
+ private:
+  static constexpr const char* kPaths =
+      "PTX, cubins, fatbins, executables, libraries, or directories of them";
+
+  CLI::App* add(const std::string& name, const std::string& purpose, const std::string& example,
+                const std::function<int()>& action) {
+    examples_ += "\n  " + example;
+    return app_.add_subcommand(name, purpose)->footer("Example:\n  " + example)->callback([this, action] {
+      status_ = action();
+    });
+  }
+
+  CLI::App& app_;
+  std::string examples_;
+  int status_ = kFine;
+  bool as_json_ = false;
+  bool as_markdown_ = false;
+  std::string shell_ = "sh";
+  std::string driver_, gpu_, file_, isa_, output_, action_;
+  std::vector<std::string> paths_;
+  std::vector<std::string> drivers_{"470", "510", "525", "535", "550", "570", "580", "595"};
+  std::vector<std::string> gpus_{"K80", "V100", "T4", "A100", "L4", "H100", "B200"};
+};
+
 int dispatch(int count, char** arguments) {
   const Context context({real_path("/proc/self/exe").parent_path().parent_path()});
-  int status = kFine;
-
   CLI::App app("Makes a CUDA program run on whatever node it lands on.", "cudashim");
   app.require_subcommand(1);
   app.set_version_flag("--version", "cudashim " CUDASHIM_VERSION);
-
-  bool as_json = false;
-  CLI::App* command = app.add_subcommand("doctor", "Say what this node has, what the shim chooses, and why");
-  command->add_flag("--json", as_json, "Print JSON");
-  command->callback([&] { status = doctor(context, as_json); });
-
-  app.add_subcommand("run", "Run a command under the shim: cudashim run -- CMD...")->callback([&] {
-    status = run(context, {});
-  });
-
-  std::string input;
-  std::string isa;
-  std::string output;
-  command = app.add_subcommand("lower", "Repair a PTX file, fatbin, executable or library ahead of time");
-  command->add_option("IN", input, "The file to read")->required();
-  command->add_option("--isa", isa, "The PTX version to lower to, such as 8.2")->required();
-  command->add_option("-o,--output", output, "The file to write")->required();
-  command->callback([&] { status = lower(input, isa, output); });
+  Commands commands(app, context);
 
   // What follows `run` is the command's own, and must not be parsed.
   const std::vector<std::string> words(arguments + 1, arguments + count);
@@ -43,7 +103,7 @@ int dispatch(int count, char** arguments) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? kFine : kWrongUse;
   }
-  return status;
+  return commands.status();
 }
 
 }  // namespace

@@ -72,6 +72,7 @@ PARTS = {
     ),
     "numba-11.8": Part("environment", "python=3.10 numba=0.57.1 numpy=1.24.4 cudatoolkit=11.8.0"),
     "openmm": Part("environment", "python=3.12 openmm=8.6.0 cuda-version=12.9 cuda-nvrtc=12.9.86"),
+    "shells": Part("environment", "tcsh=6.24.16 fish=4.6.0"),
     "linters": Part(
         "environment", "clang-tools=22.1.0 clang-format=22.1.0 shellcheck=0.11.0 ruff=0.15.9 mypy=1.20.0"
     ),

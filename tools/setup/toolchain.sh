@@ -8,7 +8,8 @@ setup_dir=$(dirname "${BASH_SOURCE[0]}")
 
 debian_packages=(
   binutils bubblewrap catch2 cmake g++ libcli11-dev libelf-dev libfmt-dev liblz4-dev libspdlog-dev
-  libtomlplusplus-dev libxxhash-dev libzstd-dev ninja-build nlohmann-json3-dev patchelf python3-venv strace
+  libtomlplusplus-dev libxxhash-dev libzstd-dev ninja-build nlohmann-json3-dev patchelf python3-dev
+  python3-venv strace
 )
 conda_packages=(
   bubblewrap=0.11.1 catch2=2.13.9 cli11=2.7.2 cmake=4.4.4 elfutils=0.194 fmt=12.1.0 gxx_linux-64=13.4.0

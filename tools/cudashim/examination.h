@@ -1,0 +1,30 @@
+// This node and this environment, as the shim would find them.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "loader/driver/decision.h"
+#include "loader/driver/diagnosis.h"
+#include "loader/image/compilers.h"
+
+namespace cudashim::cli {
+
+struct Examination {
+  Decision decision;
+  Diagnosis diagnosis;
+  std::vector<Gpu> gpus;
+  // The chosen driver's.
+  std::optional<CudaVersion> cuda;
+  // False if the diagnosis comes from files alone.
+  bool was_probed = false;
+};
+
+// Unlike the shim, this probes the chosen driver afresh, unless CUDASHIM_PROBE is off.
+Examination examine_node(const Context& context);
+
+// Where a job started from this shell would look: `program` is its command, and Python is assumed too.
+std::vector<Path> application_hints(const std::string& program = {});
+CompilerSearch compiler_search(const Decision& decision, const std::string& program = {});
+
+}  // namespace cudashim::cli

@@ -1,0 +1,49 @@
+// What a file holds that bears on whether it runs. Reading it runs none of it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "loader/image/cubin.h"
+#include "loader/image/image.h"
+#include "loader/support/files.h"
+#include "tables/driver_api.h"
+
+namespace cudashim::cli {
+
+struct Contents {
+  enum class Kind : std::uint8_t { other, ptx, cubin, fatbin, binary, driver };
+
+  Kind kind = Kind::other;
+  // They point into the file's bytes.
+  std::vector<Image> modules;
+  std::optional<CubinHeader> cubin;
+
+  // The CUDA runtime that it is, holds or links; 0 for none.
+  int runtime_major = 0;
+  // The newest of the driver's functions that it must bind.
+  const DriverFunction* newest_import = nullptr;
+  std::string stubs_on_run_path;
+  // The name under which it is, or links, a copy of the driver that the shim cannot stand in for.
+  std::string renamed_driver;
+  std::optional<DriverVersion> driver_version;
+  // NVRTC and NVVM make PTX of their own version while a program runs.
+  std::optional<CudaVersion> generates_ptx;
+  std::string damage;
+
+  bool concerns_cuda() const { return kind != Kind::other; }
+};
+
+Contents read_contents(const Path& path, std::string_view bytes);
+
+struct CodeListing {
+  std::set<Arch> cubins;
+  std::set<std::pair<Arch, PtxIsa>> ptx;
+};
+
+CodeListing list_code(const Contents& contents);
+
+}  // namespace cudashim::cli

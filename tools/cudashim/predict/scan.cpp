@@ -1,0 +1,83 @@
+#include "tools/cudashim/predict/scan.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <set>
+
+#include "tools/cudashim/commands.h"
+
+namespace cudashim::cli {
+namespace {
+
+class Walker {
+ public:
+  explicit Walker(Scan& scan) : scan_(scan) {}
+
+  void add_named(const Path& path) {
+    struct stat status{};
+    if (stat(path.c_str(), &status) != 0)
+      throw WrongUse("cannot read " + path.string() + ": " + strerror(errno));
+    // An unpacked image's absolute links would lead out into this machine, and their targets are inside
+    // it anyway. An environment's links may be all that it consists of.
+    is_image_ = is_present(path / "etc") && is_present(path / "usr");
+    root_ = path;
+    if (S_ISDIR(status.st_mode)) {
+      visit(path, status);
+    } else {
+      scan_.files.push_back({path, true});
+      seen_.emplace(status.st_dev, status.st_ino);
+    }
+  }
+
+ private:
+  void visit(const Path& path, const struct stat& status) {
+    const bool is_directory = S_ISDIR(status.st_mode);
+    if (!is_directory && (!S_ISREG(status.st_mode) || status.st_size == 0)) return;
+    if (!seen_.emplace(status.st_dev, status.st_ino).second) return;
+    if (access(path.c_str(), is_directory ? R_OK | X_OK : R_OK) != 0) {
+      scan_.unreadable.push_back(path);
+    } else if (is_directory) {
+      visit_entries(path);
+    } else {
+      scan_.files.push_back({path});
+    }
+  }
+
+  // Links last, so that a file is reported under its real name.
+  void visit_entries(const Path& directory) {
+    std::vector<Path> links;
+    struct stat status{};
+    for (const std::string& name : list_directory(directory)) {
+      if (is_image_ && directory == root_ && (name == "proc" || name == "sys" || name == "dev")) continue;
+      if (lstat((directory / name).c_str(), &status) != 0) continue;
+      if (S_ISLNK(status.st_mode) && !is_image_) links.push_back(directory / name);
+      visit(directory / name, status);
+    }
+    for (const Path& link : links) {
+      if (stat(link.c_str(), &status) == 0 && !leads_above_root(link)) visit(link, status);
+    }
+  }
+
+  bool leads_above_root(const Path& link) const {
+    const Path below = real_path(root_).lexically_relative(real_path(link));
+    return !below.empty() && *below.begin() != "..";
+  }
+
+  Scan& scan_;
+  Path root_;
+  bool is_image_ = false;
+  std::set<std::pair<dev_t, ino_t>> seen_;
+};
+
+}  // namespace
+
+Scan scan_paths(const std::vector<std::string>& paths) {
+  Scan scan;
+  Walker walker(scan);
+  for (const std::string& path : paths) walker.add_named(path);
+  return scan;
+}
+
+}  // namespace cudashim::cli

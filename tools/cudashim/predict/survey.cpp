@@ -1,0 +1,112 @@
+#include "tools/cudashim/predict/survey.h"
+
+#include <algorithm>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "loader/driver/candidates.h"
+#include "tools/cudashim/predict/scan.h"
+
+namespace cudashim::cli {
+namespace {
+
+using Verdict = Prediction::Verdict;
+
+bool is_compat_driver(const Path& path) {
+  return path.filename().native().starts_with("libcuda.so") &&
+         is_compat_directory(real_path(path).parent_path());
+}
+
+void look_around(const Scan& scan, Surroundings& surroundings) {
+  for (const auto& [path, was_named] : scan.files) {
+    if (path.filename() == "ptxas" || compiler_kind(path) != CompilerKind::ptxas)
+      surroundings.compilers.push_back(read_compiler(path));
+    if (is_compat_driver(path))
+      surroundings.compat_drivers.push_back(inspect_driver_file(path, version_in_name(real_path(path))));
+  }
+}
+
+// A package that ships one cubin for each GPU loads only the one that fits.
+void excuse_code_for_other_gpus(std::vector<SurveyedFile>& files, const std::set<Path>& named,
+                                std::size_t machine) {
+  const auto is_loose = [](const SurveyedFile& file) { return file.kind < Contents::Kind::binary; };
+  std::set<Path> served;
+  for (const SurveyedFile& file : files) {
+    if (is_loose(file) && !file.predictions[machine].has_no_code_for_gpu)
+      served.insert(file.path.parent_path());
+  }
+  for (SurveyedFile& file : files) {
+    Prediction& prediction = file.predictions[machine];
+    if (is_loose(file) && prediction.has_no_code_for_gpu && !named.contains(file.path) &&
+        served.contains(file.path.parent_path())) {
+      prediction = {Verdict::runs, "it is for another GPU, and a file beside it is for this one", {}, {}};
+    }
+  }
+}
+
+Prediction predict(Predictor& predictor, const Machine& machine) {
+  try {
+    return predictor.predict(machine);
+  } catch (const BadImage& problem) {
+    return {Verdict::cannot, problem.what(), {}, {}};
+  }
+}
+
+}  // namespace
+
+const SurveyedFile* Survey::worst(std::size_t machine) const {
+  // Of two compat packages, that of the later major version covers both needs.
+  const auto found = std::ranges::max_element(files, {}, [&](const SurveyedFile& file) {
+    return std::tie(file.predictions[machine].verdict, file.predictions[machine].package);
+  });
+  return found == files.end() ? nullptr : &*found;
+}
+
+Survey survey_paths(const std::vector<std::string>& paths, const std::vector<Machine>& machines,
+                    Surroundings surroundings) {
+  Scan scan = scan_paths(paths);
+  look_around(scan, surroundings);
+  Survey survey{{}, {}, std::move(scan.unreadable)};
+  std::set<Path> named;
+  ProgressBar progress(scan.files.size());
+  for (const auto& [path, was_named] : scan.files) {
+    progress.advance();
+    if (is_compat_driver(path) && !was_named) continue;
+    const MappedFile file(path);
+    const Contents contents = read_contents(path, file.bytes());
+    if (!contents.concerns_cuda()) {
+      if (was_named) (open_regular(path.c_str()) ? survey.unrelated : survey.unreadable).push_back(path);
+      continue;
+    }
+    if (was_named) named.insert(path);
+    survey.files.push_back(
+        {path, contents.kind, contents.modules.size(), contents.runtime_major, list_code(contents), {}});
+    Predictor predictor(contents, surroundings);
+    for (const Machine& machine : machines)
+      survey.files.back().predictions.push_back(predict(predictor, machine));
+  }
+  for (std::size_t machine = 0; machine < machines.size(); ++machine)
+    excuse_code_for_other_gpus(survey.files, named, machine);
+  return survey;
+}
+
+void warn_of_unreadable(const Survey& survey) {
+  for (const Path& path : survey.unreadable)
+    std::cerr << "cudashim: cannot read " << printable(path.native()) << '\n';
+}
+
+Json machine_json(const Machine& machine) {
+  return {{"driver", machine.driver.name},
+          {"cuda", machine.driver.cuda.str()},
+          {"gpu", machine.gpu.name},
+          {"arch", machine.gpu.arch.str()}};
+}
+
+Json prediction_json(const Prediction& prediction) {
+  return {{"verdict", name_of(prediction.verdict)},
+          {"reason", prediction.reason},
+          {"package", prediction.package.empty() ? Json() : Json(prediction.package)},
+          {"remedy", prediction.remedy}};
+}
+
+}  // namespace cudashim::cli

@@ -1,0 +1,121 @@
+#include "tools/cudashim/report.h"
+
+#include <algorithm>
+
+#include "loader/driver/reasons.h"
+#include "loader/driver/runtimes.h"
+#include "loader/support/text.h"
+#include "loader/support/toolkits.h"
+#include "tools/cudashim/terminal.h"
+
+namespace cudashim::cli {
+namespace {
+
+using Status = Diagnosis::Status;
+
+void add_runtimes(Report& report) {
+  std::vector<Path> directories;
+  const LoaderPath loader(nullptr);
+  for (const char* name : {"libcudart.so.13", "libcudart.so.12", "libcudart.so.11.0"}) {
+    if (const auto file = loader.pick(name)) directories.push_back(file->parent_path());
+  }
+  for (Path& directory : toolkit_library_directories(toolkit_roots(application_hints())))
+    directories.push_back(std::move(directory));
+
+  const auto& cuda = report.node.cuda;
+  std::vector<int> too_new;
+  for (const Runtime& runtime : find_runtimes(directories)) {
+    std::vector<std::string> parts;
+    parts.reserve(runtime.version.size());
+    for (const int part : runtime.version) parts.push_back(std::to_string(part));
+    const bool is_too_new = cuda && runtime.version[0] > cuda->major;
+    report.runtimes.push_back(
+        {"libcudart", join(parts, "."), runtime.path, is_too_new ? "too new for the driver: error 35" : ""});
+    if (is_too_new) too_new.push_back(runtime.version[0]);
+  }
+  if (too_new.empty() || report.node.diagnosis.status != Status::ok) return;
+  const Diagnosis diagnosis = diagnose_newer_major(report.node.decision, *cuda, std::ranges::min(too_new));
+  if (too_new.size() == report.runtimes.size()) {
+    report.node.diagnosis = diagnosis;
+  } else {
+    report.remedies.push_back({diagnosis.cause + ". " + diagnosis.remedy, diagnosis.command});
+  }
+}
+
+void add_compilers(Report& report, const Context& context) {
+  const auto& cuda = report.node.cuda;
+  const std::vector<Path> on_path = find_on_path("ptxas");
+  const Judged* selected = report.choice().selected();
+  std::optional<Path> fitting_ptxas;
+  for (const Compiler& compiler :
+       find_compilers(context, Cache(context.settings), compiler_search(report.node.decision))) {
+    const bool is_ptxas = compiler.kind == CompilerKind::ptxas;
+    const bool is_drivers_own = compiler.kind == CompilerKind::driver_jit && selected &&
+                                version_in_name(compiler.path) == selected->candidate.file.version;
+    if (is_drivers_own) continue;
+    const Arch arch = report.node.gpus.empty() ? Arch{75} : report.node.gpus.front().arch;
+    std::string remark = cuda ? why_unfit(compiler, *cuda, arch).value_or("") : "";
+    if (is_ptxas && remark.empty() && !fitting_ptxas) fitting_ptxas = compiler.path;
+    if (is_ptxas && remark.empty() &&
+        std::ranges::none_of(on_path, [&](const Path& p) { return same_file(p, compiler.path); })) {
+      remark = "not on the PATH";
+    }
+    const char* name =
+        std::array{"ptxas", "driver JIT", "nvJitLink"}.at(static_cast<std::size_t>(compiler.kind));
+    report.compilers.push_back(
+        {name, compiler.version ? compiler.version->str() : "?", compiler.path, remark});
+  }
+  if (!cuda || report.node.diagnosis.status == Status::no_gpu) return;
+  if (!fitting_ptxas) {
+    const std::string major = std::to_string(cuda->major);
+    report.remedies.push_back(
+        {"No ptxas fits the driver. TensorFlow and JAX need one; conda has it in cuda-nvcc-tools.",
+         cuda->major < 13 ? "pip install nvidia-cuda-nvcc-cu" + major
+                          : "pip install 'nvidia-cuda-nvcc==" + major + ".*'"});
+  } else if (on_path.empty()) {
+    report.remedies.push_back({"TensorFlow and JAX look for ptxas on the PATH.",
+                               "export PATH=\"$PATH\":" + shell_word(fitting_ptxas->parent_path().native())});
+  }
+}
+
+}  // namespace
+
+std::string without_shim(const Report& report) {
+  const Judged* pick = loader_pick(report.choice());
+  if (pick && pick == report.choice().selected()) return "the same driver";
+  if (!pick) return "libcuda.so.1 is not found";
+  return pick->candidate.path.string() + " is loaded: " + reason_for(*pick, report.node.decision.node);
+}
+
+Report make_report(const Context& context) {
+  Report report{examine_node(context), {}, {}, {}, {}};
+  report.presence = find_presence(context, report.choice());
+  add_runtimes(report);
+  const Diagnosis& diagnosis = report.node.diagnosis;
+  if (!diagnosis.remedy.empty())
+    report.remedies.insert(report.remedies.begin(), {diagnosis.remedy, diagnosis.command});
+
+  const bool is_missed = report.presence.state == Presence::State::inactive ||
+                         report.presence.state == Presence::State::bypassed;
+  const std::string turn_on =
+      "eval \"$(" + shell_word((context.installation.prefix / "bin/cudashim").native()) + " env)\"";
+  if (!report.presence.hidden.empty()) {
+    report.remedies.push_back({"Put the shim last in LD_PRELOAD.", turn_on});
+  } else if (is_missed && loader_pick(report.choice()) != report.choice().selected()) {
+    report.remedies.push_back({"Turn the shim on.", turn_on});
+  }
+  add_compilers(report, context);
+  return report;
+}
+
+std::string verdict_of(const Report& report) {
+  if (report.node.diagnosis.status != Status::ok) return report.node.diagnosis.cause;
+  const std::string programs =
+      report.node.cuda ? "programs for CUDA " + std::to_string(report.node.cuda->major) + " or earlier"
+                       : "CUDA programs";
+  const bool needs_shim = loader_pick(report.choice()) != report.choice().selected();
+  return programs + (report.node.was_probed ? " run here" : " should run here, by the files alone") +
+         (needs_shim ? ", with the shim" : "");
+}
+
+}  // namespace cudashim::cli

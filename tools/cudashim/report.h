@@ -1,0 +1,43 @@
+// What `cudashim doctor` finds out, before it is put on the screen.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "tools/cudashim/examination.h"
+#include "tools/cudashim/presence.h"
+
+namespace cudashim::cli {
+
+// Something found in the environment, and what keeps it from serving with the chosen driver.
+struct Tool {
+  std::string name;
+  std::string version;
+  Path path;
+  std::string remark;
+};
+
+struct Remedy {
+  std::string text;
+  std::string command;
+};
+
+struct Report {
+  Examination node;
+  Presence presence;
+  std::vector<Tool> runtimes;
+  std::vector<Tool> compilers;
+  std::vector<Remedy> remedies;
+
+  const Choice& choice() const { return node.decision.choice; }
+  const char* status() const {
+    return std::array{"ok", "no-gpu", "broken"}.at(static_cast<std::size_t>(node.diagnosis.status));
+  }
+};
+
+Report make_report(const Context& context);
+std::string verdict_of(const Report& report);
+std::string without_shim(const Report& report);
+
+}  // namespace cudashim::cli

@@ -1,0 +1,81 @@
+#include "tools/cudashim/terminal.h"
+
+#include <unistd.h>
+
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "loader/support/host.h"
+#include "loader/support/text.h"
+
+namespace cudashim::cli {
+namespace {
+
+bool is_terminal(int fd) { return isatty(fd) && environment("TERM") != "dumb"; }
+
+}  // namespace
+
+std::string paint(Colour colour, std::string_view text) {
+  if (!is_terminal(STDOUT_FILENO) || environment("NO_COLOR")) return std::string(text);
+  return "\033[" + std::to_string(static_cast<int>(colour)) + 'm' + std::string(text) + "\033[0m";
+}
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (const char c : text) {
+    if (static_cast<unsigned char>(c) >= ' ' && c != 0x7f) {
+      shown += c;
+    } else {
+      shown += {'\\', 'x', "0123456789abcdef"[c / 16], "0123456789abcdef"[c % 16]};
+    }
+  }
+  return shown;
+}
+
+std::string markdown_text(std::string_view text) {
+  std::string escaped;
+  for (const char c : printable(text)) {
+    if (contains("\\`*_[]<>|#~&$!", {&c, 1})) escaped += '\\';
+    escaped += c;
+  }
+  return escaped;
+}
+
+std::string shell_word(std::string_view text) {
+  constexpr std::string_view kPlain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-+:=,";
+  if (!text.empty() && text.find_first_not_of(kPlain) == std::string_view::npos) return std::string(text);
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return word + '\'';
+}
+
+std::string padded(std::string text, std::size_t width) {
+  text.resize(std::max(width, text.size()), ' ');
+  return text;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+void print_json(const Json& value) {
+  std::cout << value.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+}
+
+ProgressBar::ProgressBar(std::size_t total)
+    : total_(total), is_shown_(total > 1 && is_terminal(STDERR_FILENO)) {}
+
+ProgressBar::~ProgressBar() {
+  if (is_shown_) std::cerr << "\r\033[K";
+}
+
+void ProgressBar::advance() {
+  constexpr std::size_t kWidth = 40;
+  const std::size_t before = done_++ * kWidth / total_;
+  const std::size_t filled = done_ * kWidth / total_;
+  if (!is_shown_ || (filled == before && done_ > 1)) return;
+  std::cerr << "\r[" << padded(std::string(filled, '#'), kWidth) << "] " << done_ << '/' << total_;
+}
+
+}  // namespace cudashim::cli

@@ -1,0 +1,44 @@
+// Output for people and for programs. Users' file names pass through here, and stay text.
+#pragma once
+
+#include <cstdint>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+
+namespace cudashim::cli {
+
+using Json = nlohmann::ordered_json;
+
+enum class Colour : std::uint8_t { red = 31, green = 32, yellow = 33, faint = 2 };
+
+// Plain unless standard output is a terminal and NO_COLOR is unset.
+std::string paint(Colour colour, std::string_view text);
+
+// With control characters spelled out, so that a name cannot break a line or steer the terminal.
+std::string printable(std::string_view text);
+std::string markdown_text(std::string_view text);
+// As one word for a POSIX shell.
+std::string shell_word(std::string_view text);
+std::string padded(std::string text, std::size_t width);
+std::string counted(std::size_t count, std::string_view noun);
+
+void print_json(const Json& value);
+
+// On standard error, and only if that is a terminal.
+class ProgressBar {
+ public:
+  explicit ProgressBar(std::size_t total);
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar();
+
+  void advance();
+
+ private:
+  std::size_t total_;
+  std::size_t done_ = 0;
+  bool is_shown_;
+};
+
+}  // namespace cudashim::cli
