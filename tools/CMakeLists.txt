@@ -5,6 +5,7 @@ target_link_options(helper PRIVATE LINKER:--export-dynamic-symbol=cudashim_front
 cudashim_ship(helper lib/cudashim)
 
 add_executable(cudashim
+  cudashim/bake.cpp cudashim/image_root.cpp cudashim/patch.cpp
   cudashim/cache.cpp cudashim/check.cpp cudashim/doctor.cpp cudashim/environment.cpp cudashim/examination.cpp
   cudashim/lower.cpp cudashim/main.cpp cudashim/matrix.cpp cudashim/output_file.cpp cudashim/presence.cpp
   cudashim/report.cpp cudashim/run.cpp cudashim/terminal.cpp
@@ -12,3 +13,8 @@ add_executable(cudashim
   cudashim/predict/scan.cpp cudashim/predict/survey.cpp)
 target_link_libraries(cudashim PRIVATE driver image cli11 json)
 cudashim_ship(cudashim bin)
+
+# Lmod prefers the Lua file, and Environment Modules sees only the Tcl one.
+set(module "${STAGE}/share/cudashim/modulefiles/cudashim/${PROJECT_VERSION}")
+configure_file(modulefiles/cudashim.lua "${module}.lua" COPYONLY)
+configure_file(modulefiles/cudashim.tcl "${module}" COPYONLY)

@@ -60,8 +60,8 @@ Expansion split_vector(PtxInstruction piece, std::size_t piece_length) {
 
   const std::size_t length = piece.has("v8") ? 8 : (piece.has("v4") ? 4 : 2);
   const std::size_t bits = piece.has("f16|bf16") ? 16 : (piece.has("b64|u64|s64|f64") ? 64 : 32);
-  std::vector<std::string> temporaries;
-  for (std::size_t index = 0; index < length; ++index) temporaries.push_back(Block::temporary(index));
+  std::vector<std::string> temporaries(length);
+  for (std::size_t index = 0; index < length; ++index) temporaries[index] = Block::temporary(index);
   const std::vector<std::string> results = has_results ? elements_of(operands[0]) : temporaries;
   const std::vector<std::string> inputs = has_inputs ? elements_of(operands[address_index + 1]) : temporaries;
   // A sink in a store leaves that word unwritten, which a narrower store cannot say.

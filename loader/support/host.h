@@ -26,6 +26,7 @@ struct Installation {
   }
   Path preload() const { return prefix / "lib/libcudashim.so"; }
   Path library_directory() const { return prefix / "lib/cudashim"; }
+  Path core() const { return library_directory() / "libcudashim-core.so"; }
   Path helper() const { return library_directory() / "cudashim-helper"; }
   // For linking only. A program linked against the shim itself would need its symbol versions for ever.
   Path stubs_directory() const { return library_directory() / "stubs"; }

@@ -45,10 +45,14 @@ std::atomic<bool> is_bound;
 int without_core() { return 303; }  // CUDA_ERROR_SHARED_OBJECT_INIT_FAILED
 
 const CoreApi* open_core() {
-  char path[PATH_MAX + 32];
+  char path[PATH_MAX + 64];
   if (!own_directory(path)) return nullptr;
   const size_t used = strlen(path);
   snprintf(path + used, sizeof path - used, "/%s", kCoreFile);
+  // Where links were turned into copies, as in a wheel, lib/libcudashim.so is a file of its own.
+  if (access(path, F_OK) != 0 && used >= 4 && strncmp(path + used - 4, "/lib", 4) == 0) {
+    snprintf(path + used, sizeof path - used, "/cudashim/%s", kCoreFile);
+  }
   const LibcLoader libc = libc_loader();
   void* library = libc.open(path, RTLD_NOW | RTLD_LOCAL);
   const auto entry = library ? reinterpret_cast<CoreEntry>(libc.find(library, kCoreEntry)) : nullptr;

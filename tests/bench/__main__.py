@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-NAMES = ("corpus",)
+NAMES = ("speed", "check", "corpus")
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

@@ -123,6 +123,6 @@ def test_the_cache_is_shown_and_cleared_of_its_own_entries_only(node):
 
 def test_help_has_an_example_for_each_command(node):
     assert node.cudashim("--version").stdout.startswith("cudashim 0.")
-    for command in ("doctor", "run", "env", "check", "matrix", "lower", "cache"):
+    for command in ("doctor", "run", "env", "check", "matrix", "lower", "patch", "bake", "cache"):
         assert f"cudashim {command}" in node.cudashim(command, "--help").stdout.split("Example")[1]
     assert (node.cudashim().status, node.cudashim("frobnicate").status) == (2, 2)

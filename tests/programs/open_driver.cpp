@@ -38,6 +38,8 @@ int main(int count, char** arguments) {
   void* context = nullptr;
   if (init == 0) printf("context=%d\n", call(driver, "cuDevicePrimaryCtxRetain", &context, 0));
 
+  if (const char* function = getenv("ALSO_CALL")) call(driver, function);
+
   Dl_info info{};
   if (dladdr(dlsym(driver, "cuDriverGetVersion"), &info)) print_file("driver", info.dli_fname);
   for (int index = 2; index < count; ++index) {

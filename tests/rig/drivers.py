@@ -66,7 +66,9 @@ def add_note(library, cuda, kernels):
     note.unlink()
 
 
-def simulated(directory, version, compat_for=(), *, jit=True, name=None, note=True, **settings):
+def simulated(
+    directory, version, compat_for=(), *, jit=True, name=None, note=True, built=PROGRAMS, **settings
+):
     """A simulated driver, which is a compat one if it is given kernel branches. Returns its directory."""
     branch = int(version.split(".")[0])
     cuda, compiler = SIMULATED[branch]
@@ -74,13 +76,13 @@ def simulated(directory, version, compat_for=(), *, jit=True, name=None, note=Tr
     exports = 11040 if cuda < 12000 else 12020 if cuda < 13000 else 99999
     library = directory / (name or f"libcuda.so.{version}")
     library.unlink(missing_ok=True)
-    shutil.copy(PROGRAMS / f"libsim-{exports}.so", library)
+    shutil.copy(built / f"libsim-{exports}.so", library)
     if library.name != "libcuda.so.1":
         point(directory / "libcuda.so.1", library.name)
     if compat_for and note:
         add_note(library, cuda, [*compat_for, branch])
     if jit:
-        shutil.copy(PROGRAMS / "libsim-jit.so", directory / f"libnvidia-ptxjitcompiler.so.{version}")
+        shutil.copy(built / "libsim-jit.so", directory / f"libnvidia-ptxjitcompiler.so.{version}")
         point(directory / "libnvidia-ptxjitcompiler.so.1", f"libnvidia-ptxjitcompiler.so.{version}")
     conf = {
         "version": version,

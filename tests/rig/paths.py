@@ -36,6 +36,15 @@ def tool(*command, **options):
     return done.stdout
 
 
+def dev(*words, toolchain):
+    """Runs tools/dev for another toolchain. Parallel tests take turns."""
+    environment = {name: value for name, value in os.environ.items() if name not in ("CC", "CXX")}
+    if toolchain == "conda" and not environment.get("DEV_CONDA"):
+        raise parts.NeedsCondaError("the portable build needs micromamba on the PATH")
+    lock = ROOT / f"build/{toolchain}.lock"
+    return tool("flock", lock, ROOT / "tools/dev", *words, env=environment | {"DEV_TOOLCHAIN": toolchain})
+
+
 def system_library(name):
     listing = tool("/sbin/ldconfig", "-p").splitlines()
     return Path(next(line.split("=> ")[1] for line in listing if line.split()[0] == name and "64" in line))

@@ -51,7 +51,7 @@ int create_context(std::intptr_t* context, int device) {
 bool is_initialized() { return initialized; }
 
 std::vector<int> gpus() {
-  const std::vector<int> all = numbers_in(variable("SIM_GPUS"));
+  std::vector<int> all = numbers_in(variable("SIM_GPUS"));
   if (!getenv("CUDA_VISIBLE_DEVICES")) return all;
   std::vector<int> visible;
   for (const int index : numbers_in(variable("CUDA_VISIBLE_DEVICES")))

@@ -26,7 +26,11 @@ std::string setting(const std::string& key) {
 
 std::string variable(const char* name, const char* otherwise) {
   const char* value = getenv(name);
-  return value ? value : otherwise;
+  if (value) return value;
+  // A container with an empty environment is told of its hardware in the file.
+  const std::string configured =
+      std::string_view(name) == "SIM_KERNEL" || std::string_view(name) == "SIM_GPUS" ? setting(name) : "";
+  return configured.empty() ? otherwise : configured;
 }
 
 std::vector<int> numbers_in(const std::string& text) {

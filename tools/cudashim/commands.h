@@ -18,6 +18,8 @@ struct WrongUse : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+inline Path own_program() { return real_path("/proc/self/exe"); }
+
 enum class Format : std::uint8_t { text, markdown, json };
 
 int doctor(const Context& context, bool as_json);
@@ -29,6 +31,8 @@ int check(const Context& context, const std::vector<std::string>& paths, const s
 int matrix(const std::vector<std::string>& paths, const std::vector<std::string>& drivers,
            const std::vector<std::string>& gpus, Format format);
 int lower(const Path& input, const std::string& isa, const Path& output);
+int patch(const Context& context, const Path& named, bool undo);
+int bake(const Context& context, const Path& root, bool undo);
 int cache(const Context& context, bool clear);
 
 }  // namespace cudashim::cli

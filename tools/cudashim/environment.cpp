@@ -53,9 +53,9 @@ void add_preload(Editor& editor, const Installation& installation) {
   for (const std::string_view entry : split(earlier, ": ")) {
     if (entry != shim && !is_shim_preload(entry)) preloads.emplace_back(entry);
   }
-  // Apptainer would pass our path into containers, where it does not exist.
+  // Apptainer would pass our path into containers, where it does not exist. A lone colon is an empty list.
   for (const char* name : {"APPTAINERENV_LD_PRELOAD", "SINGULARITYENV_LD_PRELOAD"})
-    editor.set_default(name, join(preloads, ":"));
+    editor.set_default(name, preloads.empty() ? ":" : join(preloads, ":"));
   preloads.push_back(shim);
   editor.variables["LD_PRELOAD"] = join(preloads, ":");
 }

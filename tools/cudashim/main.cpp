@@ -51,6 +51,16 @@ class Commands {
     command->add_option("--isa", isa_, "The PTX version to lower to, such as 8.2")->required();
     command->add_option("-o,--output", output_, "The file to write")->required();
 
+    command = add("patch", "Bind a program to the shim, for launchers that drop LD_PRELOAD",
+                  "cudashim patch ./solver", [&] { return patch(context, file_, undo_); });
+    command->add_option("BINARY", file_, "The program to change, with patchelf")->required();
+    command->add_flag("--undo", undo_, "Restore the original");
+
+    command = add("bake", "Turn the shim on for every process of an image", "cudashim bake --root rootfs/",
+                  [&] { return bake(context, root_, undo_); });
+    command->add_option("--root", root_, "The image's root directory; / by default");
+    command->add_flag("--undo", undo_, "Take the shim out again");
+
     command = add("cache", "Show or clear the cache", "cudashim cache clear",
                   [&] { return cache(context, action_ == "clear"); });
     command->add_option("ACTION", action_, "show (the default) or clear")
@@ -78,6 +88,8 @@ class Commands {
   int status_ = kFine;
   bool as_json_ = false;
   bool as_markdown_ = false;
+  bool undo_ = false;
+  std::string root_ = "/";
   std::string shell_ = "sh";
   std::string driver_, gpu_, file_, isa_, output_, action_;
   std::vector<std::string> paths_;
@@ -86,7 +98,10 @@ class Commands {
 };
 
 int dispatch(int count, char** arguments) {
-  const Context context({real_path("/proc/self/exe").parent_path().parent_path()});
+  // The wheel keeps all but this program out of the environment's own directories.
+  const Path prefix = own_program().parent_path().parent_path();
+  const Installation beside{prefix};
+  const Context context(is_present(beside.core()) ? beside : Installation{prefix / "libexec/cudashim"});
   CLI::App app("Makes a CUDA program run on whatever node it lands on.", "cudashim");
   app.require_subcommand(1);
   app.set_version_flag("--version", "cudashim " CUDASHIM_VERSION);

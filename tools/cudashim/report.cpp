@@ -6,6 +6,7 @@
 #include "loader/driver/runtimes.h"
 #include "loader/support/text.h"
 #include "loader/support/toolkits.h"
+#include "tools/cudashim/commands.h"
 #include "tools/cudashim/terminal.h"
 
 namespace cudashim::cli {
@@ -52,7 +53,7 @@ void add_compilers(Report& report, const Context& context) {
     const bool is_ptxas = compiler.kind == CompilerKind::ptxas;
     const bool is_drivers_own = compiler.kind == CompilerKind::driver_jit && selected &&
                                 version_in_name(compiler.path) == selected->candidate.file.version;
-    if (is_drivers_own) continue;
+    if (is_drivers_own || (compiler.kind == CompilerKind::driver_jit && !compiler.version)) continue;
     const Arch arch = report.node.gpus.empty() ? Arch{75} : report.node.gpus.front().arch;
     std::string remark = cuda ? why_unfit(compiler, *cuda, arch).value_or("") : "";
     if (is_ptxas && remark.empty() && !fitting_ptxas) fitting_ptxas = compiler.path;
@@ -97,8 +98,7 @@ Report make_report(const Context& context) {
 
   const bool is_missed = report.presence.state == Presence::State::inactive ||
                          report.presence.state == Presence::State::bypassed;
-  const std::string turn_on =
-      "eval \"$(" + shell_word((context.installation.prefix / "bin/cudashim").native()) + " env)\"";
+  const std::string turn_on = "eval \"$(" + shell_word(own_program().native()) + " env)\"";
   if (!report.presence.hidden.empty()) {
     report.remedies.push_back({"Put the shim last in LD_PRELOAD.", turn_on});
   } else if (is_missed && loader_pick(report.choice()) != report.choice().selected()) {

@@ -47,7 +47,7 @@ CompileReply compile() {
 int main(int count, char** arguments) {
   using namespace cudashim;
   const std::string_view task = count > 1 ? arguments[1] : "";
-  if (!(task == "probe" && count == 3) && task != "compile") {
+  if (task == "probe" ? count != 3 : task != "compile") {
     fputs("cudashim-helper is run by cudashim itself. Try `cudashim doctor`.\n", stderr);
     return 2;
   }

@@ -10,7 +10,8 @@ files '*.sh' tools/dev .ci/run | xargs -0 shellcheck --external-sources
 ruff check --quiet
 ruff format --quiet --check
 files '*.py' ':!tests' | xargs -0 mypy --no-error-summary
-run-clang-tidy -quiet -p "$1" -j "$(nproc)" -extra-arg=-Wno-unknown-warning-option '\.cpp$' >"$1/clang-tidy.log" 2>&1 || {
+# Compiler warnings are the build's to report; clang has its own about GCC's headers.
+run-clang-tidy -quiet -p "$1" -j "$(nproc)" -extra-arg=-w '\.cpp$' >"$1/clang-tidy.log" 2>&1 || {
   grep -v -e '^\[' -e 'warnings generated' -e '^$' "$1/clang-tidy.log"
   exit 1
 }

@@ -73,8 +73,15 @@ PARTS = {
     "numba-11.8": Part("environment", "python=3.10 numba=0.57.1 numpy=1.24.4 cudatoolkit=11.8.0"),
     "openmm": Part("environment", "python=3.12 openmm=8.6.0 cuda-version=12.9 cuda-nvrtc=12.9.86"),
     "shells": Part("environment", "tcsh=6.24.16 fish=4.6.0"),
+    "lmod": Part("environment", "lmod=8.7.25"),
+    "environment-modules": Part("environment", "environment-modules=5.1.1"),
+    "apptainer": Part("environment", "apptainer=1.4.5"),
+    "openmpi": Part("environment", "openmpi=5.0.11"),
+    "libelf": Part("environment", "elfutils=0.194"),
+    "glibc-2.17": Part("package", "sysroot_linux-64=2.17", "x86_64-conda-linux-gnu/sysroot"),
     "linters": Part(
-        "environment", "clang-tools=22.1.0 clang-format=22.1.0 shellcheck=0.11.0 ruff=0.15.9 mypy=1.20.0"
+        "environment",
+        "clang=22.1.0 clang-tools=22.1.0 clang-format=22.1.0 shellcheck=0.11.0 ruff=0.15.9 mypy=1.20.0",
     ),
 }
 

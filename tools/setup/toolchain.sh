@@ -1,21 +1,26 @@
 # shellcheck shell=bash
 # Sourced by tools/dev. set_up_toolchain puts a compiler, CMake and a Python with pytest on the PATH.
 #
-# "system" is the distribution's packages. "conda" needs no root, and builds for glibc 2.17.
+# "system" is the distribution's packages. "conda" needs no root, and builds for glibc 2.17. "aarch64"
+# is Debian's cross compiler.
 
 export DEV_CACHE=${DEV_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/cudashim-dev}
 setup_dir=$(dirname "${BASH_SOURCE[0]}")
 
+machine=$(uname -m)
+conda_platform=linux-${machine/x86_64/64}
+
 debian_packages=(
   binutils bubblewrap catch2 cmake g++ libcli11-dev libelf-dev libfmt-dev liblz4-dev libspdlog-dev
-  libtomlplusplus-dev libxxhash-dev libzstd-dev ninja-build nlohmann-json3-dev patchelf python3-dev
+  libtomlplusplus-dev libxxhash-dev libzstd-dev musl-tools ninja-build nlohmann-json3-dev patchelf python3-dev
   python3-venv strace
 )
 conda_packages=(
-  bubblewrap=0.11.1 catch2=2.13.9 cli11=2.7.2 cmake=4.4.4 elfutils=0.194 fmt=12.1.0 gxx_linux-64=13.4.0
+  bubblewrap=0.11.1 catch2=2.13.9 cli11=2.7.2 cmake=4.4.4 elfutils=0.194 fmt=12.1.0 "gxx_$conda_platform=13.4.0"
   lz4-c-static=1.9.4 ninja=1.13.2 nlohmann_json=3.12.0 patchelf=0.17.2 python=3.11 spdlog=1.17.0 strace
-  sysroot_linux-64=2.17 tomlplusplus=3.3.0 xxhash=0.8.3 zlib=1.3.2 zstd-static=1.5.7
+  "sysroot_$conda_platform=2.17" tomlplusplus=3.3.0 xxhash=0.8.3 zlib=1.3.2 zstd-static=1.5.7
 )
+arm_libraries=(libelf-dev libelf1 liblz4-dev libzstd-dev zlib1g)
 python_packages=(pytest==9.2.0 pytest-xdist==3.9.0)
 
 fail() {
@@ -66,6 +71,16 @@ make_conda_toolchain() {
   "$DEV_CONDA" create --quiet --yes --prefix "$1" --override-channels --channel conda-forge "${conda_packages[@]}"
 }
 
+# Unpacked beside the system, which is not told of a second architecture.
+make_arm_libraries() {
+  local package options=(-qq -oAPT::Architecture=arm64 -oAPT::Architectures=arm64 "-oDir::State::Lists=$1/lists"
+    "-oDir::Cache=$1/lists" -oDir::State::status=/dev/null -oAPT::Sandbox::User=root)
+  mkdir -p "$1/lists/partial" && cd "$1" && apt-get "${options[@]}" update &&
+    apt-get "${options[@]}" download "${arm_libraries[@]}" || return
+  for package in *.deb; do dpkg -x "$package" . || return; done
+  cp -a lib/aarch64-linux-gnu/. usr/lib/aarch64-linux-gnu/ 2>/dev/null || true
+}
+
 make_python() {
   "$1" -m venv "$2" && "$2/bin/python" -m pip install --quiet "${python_packages[@]}"
 }
@@ -80,11 +95,12 @@ choose_toolchain() {
   fi
 }
 
-# Sets toolchain and cmake_options.
+# Sets toolchain, machine, cmake_options, and for conda conda_toolchain.
 set_up_toolchain() {
   DEV_CONDA=$(find_conda)
   export DEV_CONDA
   toolchain=${DEV_TOOLCHAIN:-$(choose_toolchain)}
+  conda_toolchain=
   local prefix base_python
   # shellcheck disable=SC2034
   case $toolchain in
@@ -96,12 +112,22 @@ set_up_toolchain() {
     conda)
       [[ -n $DEV_CONDA ]] || fail "this needs micromamba, mamba or conda on the PATH"
       prefix=$(make_once toolchain "${conda_packages[*]}" make_conda_toolchain)
+      conda_toolchain=$prefix
       base_python=$prefix/bin/python3
       PATH=$prefix/bin:$PATH
-      export CC=$prefix/bin/x86_64-conda-linux-gnu-gcc CXX=$prefix/bin/x86_64-conda-linux-gnu-g++
+      export CC=$prefix/bin/$machine-conda-linux-gnu-gcc CXX=$prefix/bin/$machine-conda-linux-gnu-g++
       cmake_options=(-DCMAKE_PREFIX_PATH="$prefix" -DCUDASHIM_STATIC_LIBELF=ON)
       ;;
-    *) fail "DEV_TOOLCHAIN must be system or conda, not '$toolchain'" ;;
+    aarch64)
+      install_debian_packages "${debian_packages[@]}" g++-aarch64-linux-gnu qemu-user
+      prefix=$(make_once arm-libraries "${arm_libraries[*]}" make_arm_libraries)/usr/lib/aarch64-linux-gnu
+      base_python=/usr/bin/python3
+      machine=aarch64
+      cmake_options=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64
+        -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++
+        -DCMAKE_LIBRARY_PATH="$prefix" -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath-link,$prefix")
+      ;;
+    *) fail "DEV_TOOLCHAIN must be system, conda or aarch64, not '$toolchain'" ;;
   esac
   prefix=$(make_once "python-$toolchain" "$base_python ${python_packages[*]}" make_python "$base_python")
   PATH=$prefix/bin:$PATH

@@ -1,0 +1,1 @@
+// The baseline for a preloaded library.

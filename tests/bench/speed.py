@@ -1,0 +1,86 @@
+"""What the shim costs."""
+
+import re
+import statistics
+import tempfile
+
+from tests.bench.measure import medians, private_kilobytes, row
+from tests.corpus.modules import cub_and_thrust
+from tests.rig import code, drivers
+from tests.rig.node import Node
+from tests.rig.paths import PREFIX, PROGRAMS, SHIM, part, ptxas, tool
+
+PRELOADED = {"LD_PRELOAD": SHIM}
+
+
+def start_up(node):
+    empty = PROGRAMS / "libempty.so"
+    baseline, shimmed = medians(
+        node, 3000, (["/bin/true"], {"LD_PRELOAD": empty}), (["/bin/true"], PRELOADED)
+    )
+    more = private_kilobytes(node, "/bin/true", preload=SHIM) - private_kilobytes(
+        node, "/bin/true", preload=empty
+    )
+    row("a preloaded `true`", f"{shimmed / baseline:.3f}x, {more} KB more")
+
+
+def cudart(node):
+    program = [code.cudart_program(13, "static")]
+    node.boot("590.48.01")
+    # Its name does not give its version, so the first run has to search it, and the cache serves after that.
+    unnamed = drivers.link_or_copy(drivers.real_file(590), node.folder("unnamed") / "libcuda.so.1").parent
+    for work, directory in (
+        ("a cudart program, version cached", unnamed),
+        ("the same, nothing cached", drivers.real(590)),
+    ):
+        node.library_path(directory)
+        baseline, shimmed = medians(node, 300, (program, {}), (program, PRELOADED))
+        more = private_kilobytes(node, *program, preload=SHIM) - private_kilobytes(node, *program)
+        row(work, f"{shimmed / baseline:.3f}x ({baseline * 1000:.1f} ms bare), {more} KB more")
+
+    def searching(count):
+        return program, PRELOADED | {
+            "CUDASHIM_SEARCH_PATH": ":".join(str(node.folder(f"d/{n}")) for n in range(count))
+        }
+
+    none, usual, tenfold = medians(node, 100, searching(0), searching(30), searching(300))
+    row("ten times the search directories", f"{(tenfold - none) / (usual - none):.1f}x the added time")
+
+
+def in_process(node):
+    library = part("libraries") / "lib/libcublasLt.so.13"
+    section = re.search(r"\.nv_fatbin\s+\w+\s+\w+\s+(\w+)\s+(\w+)", tool("readelf", "-SW", library))
+    command = ("time_calls", library, *(int(number, 16) for number in section.groups()))
+    runs = [(node.bare(*command), node.shimmed(*command)) for _ in range(7)]
+
+    def median(side, key):
+        return statistics.median(float(pair[side][key]) for pair in runs)
+
+    row("a linked call", f"{median(1, 'call') - median(0, 'call'):.2f} ns more")
+    count, allocations = runs[0][1]["fatbins"], runs[0][1]["allocations"]
+    row(
+        f"loading cuBLASLt's {count} fatbins",
+        f"{median(1, 'load') / median(1, 'walk'):.2f}x a walk over their headers, {allocations} allocations",
+    )
+    row("ten times the modules", f"{median(1, 'load') / median(1, 'tenth'):.1f}x the time")
+
+
+def repairs(node):
+    module = max(cub_and_thrust(quick=True).values(), key=lambda path: path.stat().st_size)
+    times = node.bare("time_repairs", PREFIX, module, CUDASHIM_COMPILER=ptxas("12.9"), MALLOC_PERTURB_=None)
+    lowering, compile_, hit, tenfold = (
+        float(times[key]) for key in ("lower", "compile", "hit", "lower_tenfold")
+    )
+    row(
+        f"lowering a CUB module of {module.stat().st_size >> 10} KB",
+        f"{lowering / compile_:.2%} of its compile",
+    )
+    row("a compile cache hit", f"{hit / compile_:.2%} of the compile")
+    row("lowering ten times the text", f"{tenfold / lowering:.1f}x the time")
+
+
+def run():
+    with tempfile.TemporaryDirectory() as directory:
+        node = Node(directory)
+        for part_of_it in (start_up, cudart, in_process, repairs):
+            part_of_it(node)

@@ -1,0 +1,61 @@
+// usage: time_calls FILE OFFSET SIZE
+// Times a linked call, and the loading of a section's fatbins. The real driver is not initialised, so it
+// returns at once, and what is left is the shim's own work.
+#include <cuda.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+
+#include <cstdio>
+#include <string>
+
+#include "loader/image/fatbin.h"
+#include "tests/bench/stopwatch.h"
+
+static long allocations = 0;
+
+// NOLINTBEGIN(bugprone-reserved-identifier)
+extern "C" void* __libc_malloc(std::size_t size);
+extern "C" [[gnu::visibility("default")]] void* malloc(std::size_t size) {
+  ++allocations;
+  return __libc_malloc(size);
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+int main(int /*count*/, char** arguments) {
+  using cudashim::Fatbin;
+  const std::size_t start = std::stoul(arguments[2]);
+  const std::size_t end = start + std::stoul(arguments[3]);
+  const auto* file =
+      static_cast<const char*>(mmap(nullptr, end, PROT_READ, MAP_PRIVATE, open(arguments[1], O_RDONLY), 0));
+  std::vector<Fatbin> fatbins;
+  for (std::string_view rest(file + start, end - start); !rest.empty();) {
+    const auto fatbin = Fatbin::at(rest);
+    if (fatbin) fatbins.push_back(*fatbin);
+    rest.remove_prefix(fatbin ? fatbin->bytes().size() : 1);
+  }
+
+  constexpr int kCalls = 100'000;
+  printf("call=%f\n", median_nanoseconds(101, [] {
+                        for (int call = 0; call < kCalls; ++call) cuDriverGetVersion(nullptr);
+                      }) / kCalls);
+
+  volatile int architectures = 0;
+  printf("walk=%f\n", median_nanoseconds(101, [&] {
+           for (const Fatbin& fatbin : fatbins) {
+             fatbin.for_each_entry(
+                 [&](const cudashim::FatbinEntry& entry) { architectures = entry.arch().number; });
+           }
+         }));
+  const auto load = [&](std::size_t step) {
+    CUlibrary library = nullptr;
+    for (std::size_t index = 0; index < fatbins.size(); index += step) {
+      cuLibraryLoadData(&library, fatbins[index].bytes().data(), nullptr, nullptr, 0, nullptr, nullptr, 0);
+    }
+  };
+  printf("load=%f\n", median_nanoseconds(101, [&] { load(1); }));
+  printf("tenth=%f\n", median_nanoseconds(101, [&] { load(10); }));
+  const long before = allocations;
+  load(1);
+  printf("allocations=%ld\nfatbins=%zu\n", allocations - before, fatbins.size());
+  return 0;
+}

@@ -1,0 +1,60 @@
+import re
+import shutil
+import tarfile
+from pathlib import Path
+
+import pytest
+
+from tests.rig.paths import PROGRAMS, ROOT, dev, system_library, tool
+
+
+@pytest.fixture(scope="session")
+def portable_programs():
+    """The test programs and the simulated driver, built for glibc 2.17."""
+    return Path(dev("build", toolchain="conda").strip()) / "tests"
+
+
+@pytest.fixture(scope="session")
+def packages(tmp_path_factory):
+    """The tarball and the wheel."""
+    return [
+        Path(file)
+        for file in dev("package", tmp_path_factory.mktemp("packages"), toolchain="conda").splitlines()
+    ]
+
+
+@pytest.fixture
+def unpacked(packages, tmp_path):
+    """The tarball, unpacked in one place and moved to another."""
+    with tarfile.open(packages[0]) as tar:
+        tar.extractall(tmp_path / "download")
+    (tree,) = (tmp_path / "download").iterdir()
+    return tree.rename(tmp_path / "moved")
+
+
+@pytest.fixture
+def documented():
+    """Gives the fenced blocks of a page of docs/ that are in a language."""
+
+    def blocks(page, language):
+        parts = (ROOT / "docs" / page).read_text().split("```")[1::2]
+        return [block.removeprefix(language + "\n") for block in parts if block.startswith(language + "\n")]
+
+    return blocks
+
+
+@pytest.fixture
+def rootfs(tmp_path):
+    """A small image: this machine's glibc, a shell, and a CUDA program."""
+    root = tmp_path / "rootfs"
+    for directory in ("bin", "etc", "proc", "sys", "dev", "tmp"):
+        (root / directory).mkdir(parents=True)
+    programs = {"bin/sh": "/bin/sh", "open_driver": PROGRAMS / "open_driver"}
+    libraries = set(re.findall(r"(/\S+) \(0x", tool("ldd", PROGRAMS / "libsim-12020.so", *programs.values())))
+    libraries |= {
+        str(system_library(f"lib{name}")) for name in ("m.so.6", "dl.so.2", "pthread.so.0", "rt.so.1")
+    }
+    for inside, source in (programs | {library[1:]: library for library in libraries}).items():
+        (root / inside).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(source, root / inside)
+    return root

@@ -1,0 +1,86 @@
+"""The front's tests, cross-built and run under qemu-user."""
+
+import os
+import platform
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.rig import code, drivers
+from tests.rig.paths import dev, tool
+
+
+@pytest.fixture(scope="module")
+def build():
+    if platform.freedesktop_os_release()["ID"] != "debian" or not (
+        os.geteuid() == 0 or shutil.which("qemu-aarch64")
+    ):
+        pytest.skip("the cross build needs Debian's cross compiler and qemu-user")
+    return Path(dev("build", toolchain="aarch64").strip())
+
+
+@pytest.fixture
+def run(node, build):
+    def under_qemu(program, *words, way="preload", path=(), **variables):
+        (libraries,) = Path(os.environ["DEV_CACHE"]).glob("arm-libraries-*/usr/lib/aarch64-linux-gnu")
+        first = [build / "stage/lib/cudashim"] if way == "library path" else []
+        guest = ["-E", "LD_LIBRARY_PATH=" + ":".join(map(str, [*first, *path, libraries]))]
+        guest += ["-E", f"LD_PRELOAD={build}/stage/lib/libcudashim.so"] if way == "preload" else []
+        return node.bare(
+            "qemu-aarch64",
+            "-L",
+            "/usr/aarch64-linux-gnu",
+            *guest,
+            build / "tests" / program,
+            *words,
+            **variables,
+        )
+
+    return under_qemu
+
+
+@pytest.fixture
+def driver(node, build):
+    node.boot("535.104.05")
+    return drivers.simulated(node.folder("driver"), "535.104.05", built=build / "tests")
+
+
+def test_the_front_has_the_same_exports_and_needs_only_libc(build):
+    def exports(stage):
+        return set(tool("nm", "-Dj", "--defined-only", stage / "lib/libcudashim.so").split())
+
+    assert exports(build / "stage") == exports(Path(os.environ["CUDASHIM_BUILD"]) / "stage")
+    needed = re.findall(r"NEEDED.*\[(.*)\]", tool("readelf", "-d", build / "stage/lib/libcudashim.so"))
+    assert set(needed) - {"ld-linux-aarch64.so.1"} == {"libc.so.6"}  # that is part of glibc
+
+
+@pytest.mark.parametrize("way", ["preload", "library path"])
+def test_a_linked_program_starts_and_a_missing_function_gives_an_error(run, driver, way):
+    assert "undefined symbol: cuCtxGetDevice_v2" in run("linked_driver", way="bare", path=[driver]).stderr
+    cured = run("linked_driver", "call", way=way, path=[driver])
+    assert (cured["version"], cured["init"], cured["call"]) == (12020, 0, 36)
+
+
+@pytest.mark.parametrize("way", ["preload", "library path"])
+def test_dlsym_is_truthful_past_a_stub_and_an_x86_driver(node, run, build, driver, way):
+    path = [drivers.real(590), build / "stage/lib/cudashim/stubs", driver]
+    assert run("open_driver", "libcuda.so", way="bare", path=path)["init"] == 34
+    cured = run("open_driver", "libcuda.so", way=way, path=path)
+    assert (cured["init"], cured["driver"]) == (0, str(driver / "libcuda.so.535.104.05"))
+    missing = run("open_driver", "libcuda.so", way=way, path=path, ALSO_CALL="cuCtxGetDevice_v2")
+    assert "undefined symbol: cuCtxGetDevice_v2" in missing["error"]
+
+
+@pytest.mark.parametrize("route", ["linked", "dlsym", "proc"])
+def test_eight_arguments_reach_a_hook_and_ptx_is_lowered(run, driver, route):
+    load = ("load_kernel", route, "cuLibraryLoadData", code.scale_ptx())
+    assert (run(*load, way="bare", path=[driver])["result"], run(*load, path=[driver])["result"]) == (222, 0)
+
+
+def test_origin_works_in_dlopen(run, build):
+    result = run(
+        "open_driver", "libcuda.so.1", build / "tests/libplugin.so", PLUGIN_OPENS="$ORIGIN/libsim-nvml.so"
+    )
+    assert (result["init"], result["$ORIGIN/libsim-nvml.so"]) == (100, "found")

@@ -1,0 +1,77 @@
+"""Real Lmod and real Environment Modules."""
+
+import pytest
+
+from tests.rig import drivers
+from tests.rig.paths import PROGRAMS, part
+
+INITS = {"lmod": "lmod/lmod/init/bash", "environment-modules": "init/bash"}
+# What the module systems keep for themselves.
+BOOKKEEPING = ("_", "LOADEDMODULES", "LMOD", "MODULE")
+
+
+@pytest.fixture(params=INITS)
+def shell(request, node, unpacked):
+    node.install_driver("535.104.05")
+    node.mounts["/opt/cudashim"] = unpacked
+    stubs = drivers.broken(node.folder("stubs"), "stub")
+    node.write("site/cuda/13.2", f"#%Module1.0\nprepend-path LD_LIBRARY_PATH {stubs}\n")
+
+    def run(script, **variables):
+        setup = (
+            f"set -e; source {part(request.param) / INITS[request.param]}; module use {node.directory}/site\n"
+        )
+        result = node.bare("bash", "-c", setup + script, OPEN=PROGRAMS / "open_driver", **variables)
+        assert result.status == 0, result.stderr
+        return result
+
+    return run
+
+
+def test_the_documented_commands_win_over_a_later_modules_stubs(shell, documented):
+    then = 'module load cuda; "$OPEN" libcuda.so.1'
+    assert shell(then)["init"] == 34
+    result = shell("".join(documented("modules.md", "sh")[1:]) + then)
+    assert (result["init"], result.stdout.startswith("ok: ")) == (0, True)
+
+
+@pytest.mark.parametrize(
+    "own",
+    [{}, {"LD_PRELOAD": "libm.so.6", "TRITON_LIBCUDA_PATH": "/mine", "APPTAINERENV_LD_PRELOAD": "/x.so"}],
+)
+def test_loading_appends_and_unloading_restores(shell, own):
+    script = "module use /opt/cudashim/share/cudashim/modulefiles; env; echo; module load cudashim; env; echo; module unload cudashim; env"
+    before, loaded, after = (
+        dict(
+            line.split("=", 1)
+            for line in block.splitlines()
+            if "=" in line and not line.startswith((*BOOKKEEPING, " "))
+        )
+        for block in shell(script, **own).stdout.split("\n\n")
+    )
+    shim = "/opt/cudashim/lib/libcudashim.so"
+    assert loaded["LD_PRELOAD"] == (f"libm.so.6:{shim}" if own else shim)
+    assert loaded["APPTAINERENV_LD_PRELOAD"] == own.get("APPTAINERENV_LD_PRELOAD", ":")
+    assert after == before
+
+
+def test_a_module_file_can_be_linked_into_a_sites_tree_from_an_odd_place(node, shell, unpacked):
+    odd = node.directory / "it's a $(place)"
+    node.mounts.pop("/opt/cudashim")
+    for file in (unpacked.rename(odd) / "share/cudashim/modulefiles/cudashim").iterdir():
+        (node.folder("site/cudashim") / file.name).symlink_to(file)
+    assert shell('module load cudashim; "$OPEN" libcuda.so')["init"] == 0
+
+
+def test_the_preload_does_not_leak_into_an_apptainer_container(node, shell, rootfs):
+    inside = (
+        f"{part('apptainer')}/bin/apptainer exec --no-privs --contain {rootfs} /open_driver libm.so.6 || true"
+    )
+    load = "module use /opt/cudashim/share/cudashim/modulefiles; module load cudashim;"
+    assert (
+        "cannot be preloaded"
+        in shell(f"{load} unset APPTAINERENV_LD_PRELOAD SINGULARITYENV_LD_PRELOAD; {inside}").stderr
+    )
+    result = shell(f"{load} {inside}")
+    assert "undefined symbol" in result["error"]
+    assert "preloaded" not in result.stderr

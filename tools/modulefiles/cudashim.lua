@@ -1,0 +1,30 @@
+-- For Lmod. It finds the installation from its own place in it.
+whatis("Makes a CUDA program run on whatever node it lands on")
+help("Preloads cudashim. `cudashim doctor` says what it does on this node.")
+
+-- A site may link this file into a module tree of its own.
+local real_name = subprocess("readlink -f -- '" .. myFileName():gsub("'", "'\\''") .. "'")
+local prefix = real_name:match("^(.*)/share/cudashim/modulefiles/")
+local stubs = pathJoin(prefix, "lib/cudashim/stubs")
+
+-- A value of the user's own stays, on loading and on unloading.
+local function set_default(name, value)
+  local current = os.getenv(name)
+  if current == nil or (mode() == "unload" and current == value) then setenv(name, value) end
+end
+
+-- Last, or it would hide the CUDA hooks of other preloads. LD_PRELOAD cannot hold a space.
+if prefix:find(" ") then
+  append_path("LD_LIBRARY_PATH", pathJoin(prefix, "lib"))
+  append_path("LD_PRELOAD", "libcudashim.so")
+else
+  append_path("LD_PRELOAD", pathJoin(prefix, "lib/libcudashim.so"))
+end
+append_path("PATH", pathJoin(prefix, "bin"))
+append_path("LIBRARY_PATH", stubs)
+set_default("TRITON_LIBCUDA_PATH", stubs)
+
+-- Apptainer would pass LD_PRELOAD into containers, where the file does not exist. A lone colon is an
+-- empty list, which module systems do not mistake for "unset".
+set_default("APPTAINERENV_LD_PRELOAD", ":")
+set_default("SINGULARITYENV_LD_PRELOAD", ":")
