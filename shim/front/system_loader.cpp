@@ -17,10 +17,11 @@
 // Marks a copy of the shim, in a file and in a process.
 extern "C" [[gnu::visibility("default")]] const char cudashim_front[] = CUDASHIM_VERSION;
 
-// GCC's AddressSanitizer refuses to start behind any preloaded library without this.
+// GCC's AddressSanitizer refuses to start behind any preloaded library without the first option. Without
+// the second, its leak check can crash on the core's thread-local storage, whose size it guesses.
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
 extern "C" [[gnu::visibility("default")]] const char* __asan_default_options() {
-  return "verify_asan_link_order=0";
+  return "verify_asan_link_order=0:intercept_tls_get_addr=0";
 }
 
 namespace cudashim::front {

@@ -170,7 +170,8 @@ class Node:
 
     def bare(self, program, *words, **variables):
         """Runs without the shim. A program with a plain name may be one of tests/programs."""
-        program = PROGRAMS / program if (PROGRAMS / program).is_file() else program
+        if "/" not in str(program) and (PROGRAMS / program).is_file():
+            program = PROGRAMS / program
         command = self.command(program, *words, **variables)
         done = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=600)
         return Result(done.returncode, done.stdout, done.stderr)

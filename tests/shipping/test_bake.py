@@ -12,6 +12,12 @@ from tests.rig.paths import CUDASHIM, part
 ENTRY = "/opt/cudashim-baked/lib/libcudashim.so"
 
 
+def apptainer(node, *words, prefix=()):
+    # conda-forge's build finds its own files through $_, as a shell sets it.
+    program = part("apptainer") / "bin/apptainer"
+    return node.bare(*prefix, program, *words, _=program)
+
+
 def snapshot(root):
     def content(path):
         return os.readlink(path) if path.is_symlink() else path.read_bytes() if path.is_file() else None
@@ -47,7 +53,7 @@ def in_container(node, engine, root, host_driver):
     command = ("/open_driver", "libcuda.so.1")
     if engine == "apptainer":
         options = ["--no-privs", "--contain", "--cleanenv", "--bind", f"{host_driver}:/.singularity.d/libs"]
-        return node.bare(part("apptainer") / "bin/apptainer", "exec", *options, root, *command)
+        return apptainer(node, "exec", *options, root, *command)
     mounts = ["--bind", "/proc", "/proc", "--bind", "/sys", "/sys", "--dev-bind", "/dev", "/dev"]
     return node.bare(
         BWRAP,
@@ -143,9 +149,9 @@ def test_the_documented_apptainer_definition_builds_an_image_that_works(node, ro
     base = "Bootstrap: localimage\nFrom: rootfs\n"
     node.write("image.def", base + definition.split("\n", 2)[2])
     node.mounts["/opt/cudashim"] = unpacked
-    apptainer = part("apptainer") / "bin/apptainer"
-    built = node.bare(apptainer, "build", "--sandbox", "built", "image.def")
+    # As an ordinary user builds: as root of a user namespace.
+    built = apptainer(node, "build", "--sandbox", "built", "image.def", prefix=("unshare", "--map-root-user"))
     assert built.status == 0, built.stderr
     command = ("/open_driver", "libcuda.so.1")
-    assert node.bare(apptainer, "exec", "--no-privs", "--contain", rootfs, *command).status == 1
-    assert node.bare(apptainer, "exec", "--no-privs", "--contain", "built", *command)["init"] == 100
+    assert apptainer(node, "exec", "--no-privs", "--contain", rootfs, *command).status == 1
+    assert apptainer(node, "exec", "--no-privs", "--contain", "built", *command)["init"] == 100

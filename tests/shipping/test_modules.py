@@ -7,7 +7,7 @@ from tests.rig.paths import PROGRAMS, part
 
 INITS = {"lmod": "lmod/lmod/init/bash", "environment-modules": "init/bash"}
 # What the module systems keep for themselves.
-BOOKKEEPING = ("_", "LOADEDMODULES", "LMOD", "MODULE")
+BOOKKEEPING = ("_", "LOADEDMODULES", "LMOD", "MODULE", "SHLVL")
 
 
 @pytest.fixture(params=INITS)

@@ -11,15 +11,15 @@ from tests.rig.paths import PROGRAMS, ROOT, part, tool
 from tools.package.notices import LIBRARIES
 
 
-def assert_cures_the_founding_cases(node, cudashim, programs=PROGRAMS, loader=()):
-    """F1, F3 and F5. `loader` runs a program on another C library."""
+def assert_cures_the_founding_cases(node, cudashim, programs=PROGRAMS):
+    """F1, F3 and F5."""
     for name in ("load_kernel", "open_driver"):
         shutil.copy(programs / name, node.directory)
     ptx = shutil.copy(code.nvrtc(code.KERNELS / "scale.cu", "11.8", "-arch=compute_75"), node.directory)
     node.sandbox_options += ["--tmpfs", ROOT / "build"]
 
     def before_and_after(*command):
-        return node.bare(*loader, *command), node.bare(cudashim, "run", "--", *loader, *command)
+        return node.bare(*command), node.bare(cudashim, "run", "--", *command)
 
     node.install_driver("470.82.01", built=programs)
     bare, cured = before_and_after("./load_kernel", "dlsym", "cuLinkAddData_v2", ptx)
@@ -81,18 +81,23 @@ def test_the_tarball_works_on_a_real_glibc_2_17(node, unpacked, portable_program
         assert not re.search(r"R(UN)?PATH|NEEDED.*\[(?!lib(c|m|dl|rt|pthread)\.|ld-linux)", headers), file
 
     glibc = part("glibc-2.17") / "lib64"
-    for program in ("bin/cudashim", "lib/cudashim/cudashim-helper"):
-        tool("patchelf", "--set-interpreter", glibc / "ld-2.17.so", unpacked / program)
-        tool("patchelf", "--force-rpath", "--set-rpath", glibc, unpacked / program)
-    script = f'#!/bin/sh\nexec {glibc}/ld-2.17.so --library-path "{glibc}:$LD_LIBRARY_PATH" "$@"\n'
-    loader = node.write("on-old-glibc", script)
-    loader.chmod(0o755)
-    assert_cures_the_founding_cases(node, unpacked / "bin/cudashim", portable_programs, [loader])
+    programs = shutil.copytree(
+        portable_programs, node.directory / "programs", ignore=shutil.ignore_patterns("CMakeFiles")
+    )
+    ours = [unpacked / "bin/cudashim", unpacked / "lib/cudashim/cudashim-helper"]
+    for program in (*ours, programs / "load_kernel", programs / "open_driver"):
+        tool("patchelf", "--set-interpreter", glibc / "ld-2.17.so", program)
+        tool("patchelf", "--force-rpath", "--set-rpath", glibc, program)
+    assert_cures_the_founding_cases(node, unpacked / "bin/cudashim", programs)
+    assert (
+        node.bare("./open_driver", "libc.so.6", LD_TRACE_LOADED_OBJECTS=1).stdout.count(f"{glibc}/libc.so.6")
+        == 1
+    )
 
     # The reason for hide_symbols.cpp: here a failed lookup must come with a message.
-    node.install_driver("535.104.05", built=portable_programs)
+    node.install_driver("535.104.05", built=programs)
     lookups = ("./open_driver", "libcuda.so.1")
-    missing = node.bare(unpacked / "bin/cudashim", "run", loader, *lookups, ALSO_CALL="cuCtxGetDevice_v2")
+    missing = node.bare(unpacked / "bin/cudashim", "run", *lookups, ALSO_CALL="cuCtxGetDevice_v2")
     assert "undefined symbol: cuCtxGetDevice_v2" in missing["error"]
 
 

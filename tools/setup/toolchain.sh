@@ -101,7 +101,7 @@ set_up_toolchain() {
   export DEV_CONDA
   toolchain=${DEV_TOOLCHAIN:-$(choose_toolchain)}
   conda_toolchain=
-  local prefix base_python
+  local prefix base_python kind
   # shellcheck disable=SC2034
   case $toolchain in
     system)
@@ -117,6 +117,8 @@ set_up_toolchain() {
       PATH=$prefix/bin:$PATH
       export CC=$prefix/bin/$machine-conda-linux-gnu-gcc CXX=$prefix/bin/$machine-conda-linux-gnu-g++
       cmake_options=(-DCMAKE_PREFIX_PATH="$prefix" -DCUDASHIM_STATIC_LIBELF=ON)
+      # conda's compiler would otherwise put its own directory on every run path.
+      for kind in EXE SHARED MODULE; do cmake_options+=("-DCMAKE_${kind}_LINKER_FLAGS=-specs=builtin.specs"); done
       ;;
     aarch64)
       install_debian_packages "${debian_packages[@]}" g++-aarch64-linux-gnu qemu-user
