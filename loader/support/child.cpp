@@ -45,13 +45,15 @@ std::optional<pid_t> spawn(const std::vector<std::string>& arguments, const Envi
   }
 
   sigset_t none;
-  sigset_t all;
+  sigset_t to_reset;
   sigemptyset(&none);
-  sigfillset(&all);
+  // The helper waits for ptxas. A full set would make glibc 2.17's posix_spawn give up.
+  sigemptyset(&to_reset);
+  sigaddset(&to_reset, SIGCHLD);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setsigdefault(&attributes, &all);
+  posix_spawnattr_setsigdefault(&attributes, &to_reset);
   // A group of its own, so that one kill reaches whatever it starts. Before glibc 2.24 only
   // USEVFORK keeps posix_spawn from forking.
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |

@@ -15,7 +15,7 @@ def run():
         for name in ("libcublasLt.so.13", "libcusparse.so.12"):
             ours, theirs = medians(
                 node,
-                5,
+                3,
                 ([CUDASHIM, "check", libraries / name, *machine], {}),
                 ([part("nvcc") / "bin/cuobjdump", "-lelf", "-lptx", libraries / name], {}),
             )

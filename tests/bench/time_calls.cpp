@@ -34,9 +34,10 @@ int main(int /*count*/, char** arguments) {
     rest.remove_prefix(fatbin ? fatbin->bytes().size() : 1);
   }
 
-  constexpr int kCalls = 100'000;
+  constexpr int kCalls = 10'000;
   printf("call=%f\n", median_nanoseconds(101, [] {
-                        for (int call = 0; call < kCalls; ++call) cuDriverGetVersion(nullptr);
+                        int version = 0;
+                        for (int call = 0; call < kCalls; ++call) cuDriverGetVersion(&version);
                       }) / kCalls);
 
   volatile int architectures = 0;

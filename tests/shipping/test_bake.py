@@ -13,9 +13,8 @@ ENTRY = "/opt/cudashim-baked/lib/libcudashim.so"
 
 
 def apptainer(node, *words, prefix=()):
-    # conda-forge's build finds its own files through $_, as a shell sets it.
-    program = part("apptainer") / "bin/apptainer"
-    return node.bare(*prefix, program, *words, _=program)
+    # conda-forge's build finds its own files only if its parent is inside the node, as this shell is.
+    return node.bare("sh", "-c", '"$@"; exit $?', "sh", *prefix, part("apptainer") / "bin/apptainer", *words)
 
 
 def snapshot(root):
@@ -52,7 +51,11 @@ def in_container(node, engine, root, host_driver):
             )
     command = ("/open_driver", "libcuda.so.1")
     if engine == "apptainer":
-        options = ["--no-privs", "--contain", "--cleanenv", "--bind", f"{host_driver}:/.singularity.d/libs"]
+        # As --nv does, it mounts each library under each of its names.
+        files = {file.name: file for file in host_driver.iterdir()}
+        files |= {"libcuda.so.1.conf": file for file in host_driver.glob("*.conf")}
+        binds = [f"--bind={file}:/.singularity.d/libs/{name}" for name, file in files.items()]
+        options = ["--no-privs", "--contain", "--cleanenv", *binds]
         return apptainer(node, "exec", *options, root, *command)
     mounts = ["--bind", "/proc", "/proc", "--bind", "/sys", "/sys", "--dev-bind", "/dev", "/dev"]
     return node.bare(
