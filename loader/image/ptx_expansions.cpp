@@ -59,7 +59,7 @@ Expansion split_vector(PtxInstruction piece, std::size_t piece_length) {
   if (operands.size() < address_index + (has_inputs ? 2 : 1)) return std::nullopt;
 
   const std::size_t length = piece.has("v8") ? 8 : (piece.has("v4") ? 4 : 2);
-  const std::size_t bits = piece.has("f16|bf16") ? 16 : (piece.has("b64|u64|s64|f64") ? 64 : 32);
+  const std::size_t bits = piece.has("b64|u64|s64|f64") ? 64 : 32;
   std::vector<std::string> temporaries(length);
   for (std::size_t index = 0; index < length; ++index) temporaries[index] = Block::temporary(index);
   const std::vector<std::string> results = has_results ? elements_of(operands[0]) : temporaries;
@@ -152,9 +152,10 @@ Expansion two_way_fence(PtxInstruction fence) {
 
 std::optional<std::string> expand_instruction(const PtxInstruction& instruction) {
   const std::string_view opcode = instruction.opcode;
-  // Scalar atomics have no half-precision min or max.
+  // Not the half-precision ones: ptxas 11.8 and 12.0 can crash on their scalar forms, and the driver's
+  // compiler would take the application with it.
   if (opcode == "atom" || opcode == "red")
-    return instruction.has("add") ? split_vector(instruction, 1) : std::nullopt;
+    return instruction.has("f32") ? split_vector(instruction, 1) : std::nullopt;
   if (opcode == "ld" || opcode == "st") return split_vector(instruction, instruction.has("v8") ? 4 : 2);
   if (opcode == "bmsk") return bit_mask(instruction);
   if (opcode == "szext") return extend_bits(instruction);

@@ -32,11 +32,10 @@ def run():
                 for f in shutil.copytree(libraries, node.directory / f"many/{copies}").iterdir()
             )
         command = (CUDASHIM, "check", "many", "--driver", "570", "--gpu", "RTX 5090")
-        peak = int(
-            node.bare("sh", "-c", 'ulimit -d 200000 && "$@" >/dev/null; echo $?', "sh", *command).stdout
-        )
+        limited = node.bare("sh", "-c", 'ulimit -d 200000 && exec "$@"', "sh", *command)
+        fits = limited == node.bare(*command) and not limited.stderr
         memory = private_kilobytes(node, *command)
         row(
             f"`check` on {total / 2**30:.1f} GiB of libraries",
-            f"{memory / 1024:.1f} MB private at exit; under `ulimit -d` of 200 MB it exits with {peak}",
+            f"{memory / 1024:.1f} MB private at exit; {'the same' if fits else 'ANOTHER'} result under a limit of 200 MB",
         )

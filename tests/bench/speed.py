@@ -57,10 +57,11 @@ def in_process(node):
         return statistics.median(float(pair[side][key]) for pair in runs)
 
     row("a linked call", f"{median(1, 'call') - median(0, 'call'):.2f} ns more")
+    added = median(1, "load") - median(0, "load")
     count, allocations = runs[0][1]["fatbins"], runs[0][1]["allocations"]
     row(
         f"loading cuBLASLt's {count} fatbins",
-        f"{median(1, 'load') / median(1, 'walk'):.2f}x a walk over their headers, {allocations} allocations",
+        f"adds {added / 1e6:.2f} ms, {added / median(1, 'walk'):.2f}x a walk over their headers, {allocations} allocations",
     )
     row("ten times the modules", f"{median(1, 'load') / median(1, 'tenth'):.1f}x the time")
 

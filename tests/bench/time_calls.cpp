@@ -1,6 +1,6 @@
 // usage: time_calls FILE OFFSET SIZE
 // Times a linked call, and the loading of a section's fatbins. The real driver is not initialised, so it
-// returns at once, and what is left is the shim's own work.
+// returns at once; a run without the shim shows what that costs.
 #include <cuda.h>
 #include <fcntl.h>
 #include <sys/mman.h>

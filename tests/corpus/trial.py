@@ -58,7 +58,7 @@ def try_compilers(module):
                     else Trial(compiler, "missed", lowering.stderr)
                 )
             elif (compiled := compile_to("/dev/null", compiler, lowered)).returncode:
-                trials.append(Trial(compiler, "missed", compiled.stderr))
+                trials.append(Trial(compiler, "missed", compiled.stderr or f"status {compiled.returncode}"))
             else:
                 rewritten = lowering.stdout.strip().partition("; rewrote ")[2]
                 trials.append(Trial(compiler, "rewritten" if rewritten else "header", rewritten))

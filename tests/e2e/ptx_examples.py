@@ -80,7 +80,7 @@ EXAMPLES = {
     "multimem with f32 sums": E("90", "multimem.ld_reduce.add.acc::f32.f16x2 a, [x];"),
     "sparse wgmma": E("90a", "wgmma.mma_async.sp.sync.aligned.m64n8k32.f16.f16.f16 {a, b}, x, y, c, 0, p, 1, 1, 0, 0;"),
     "kernel parameters over 4352 bytes": E("80", before=".entry big(.param .b8 table[4353]) { ret; }"),
-    "vector atomics": E("90", "atom.global.add.v2.f32 {a, b}, [x+8], {b, a};\nred.add.noftz.v2.bf16 [x], {s, t};"),
+    "vector atomics": E("90", "atom.global.add.v2.f32 {a, b}, [x+8], {b, a};\n@p red.add.v4.f32 [x], {a, b, c, d};"),
     "st.async and red.async": E("90", f"st.async.weak.shared::cluster.{BULK}.b32 [a], b, [c];"),
     "multimem": E("90", "multimem.st.b32 [x], a;"),
     "fma with .oob": E("90", "fma.rn.oob.f16 s, t, t, t;"),

@@ -18,7 +18,7 @@ def complaint(version, example, path):
     """What a real ptxas has against the file; empty if it compiles."""
     command = [ptxas(version), f"-arch=sm_{example.arch}", *example.options, path, "-o", "/dev/null"]
     done = subprocess.run(command, capture_output=True, text=True)
-    return done.stderr if done.returncode else ""
+    return f"status {done.returncode}: {done.stderr}" if done.returncode else ""
 
 
 def lower(path, isa):

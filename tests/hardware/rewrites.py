@@ -100,7 +100,8 @@ REWRITES = [
     Rewrite(
         ("vector atomics",), 90, "8.1", "8.0",
         "cvt.rn.f32.u32 w0, w0; cvt.rn.f32.u32 w1, w1; st.global.v2.b32 [mine+8], {w0, w1}; mov.b32 w2, w1;"
-        " atom.global.add.v2.f32 {w1, w0}, [mine+8], {w0, w1}; red.global.add.v2.f32 [mine+8], {w2, w2};"
+        " atom.global.add.v2.f32 {w1, w0}, [mine+8], {w0, w1}; setp.lt.u32 p, t, 16;"
+        " @p red.global.add.v2.f32 [mine+8], {w2, w2}; @!p red.global.add.v2.f32 [mine+8], {w2, w2};"
         " ld.volatile.global.v2.b32 {w2, w3}, [mine+8];",
         lambda t, w: [bits(w[1]), bits(w[0]), bits(2 * w[0] + w[1]), bits(3 * w[1]), *w[4:]],
     ),

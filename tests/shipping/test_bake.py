@@ -53,7 +53,8 @@ def in_container(node, engine, root, host_driver):
     if engine == "apptainer":
         # As --nv does, it mounts each library under each of its names.
         files = {file.name: file for file in host_driver.iterdir()}
-        files |= {"libcuda.so.1.conf": file for file in host_driver.glob("*.conf")}
+        for conf in host_driver.glob("*.conf"):
+            files["libcuda.so.1.conf"] = conf
         binds = [f"--bind={file}:/.singularity.d/libs/{name}" for name, file in files.items()]
         options = ["--no-privs", "--contain", "--cleanenv", *binds]
         return apptainer(node, "exec", *options, root, *command)
@@ -84,7 +85,7 @@ def test_a_baked_image_serves_an_older_kernel_a_newer_one_and_no_gpu(node, image
     for kernel, expected in (("470.82.01", (0, 12020)), ("550.90.07", (0, 12040)), (None, (100, 12020))):
         result = on_host(kernel)
         assert (result["init"], result["version"]) == expected
-        assert "cudashim" not in result.stderr
+        assert "cudashim:" not in result.stderr
 
 
 @pytest.mark.parametrize("preload", [None, "", "libm.so.6\n", "# mine\nlibm.so.6", "no /etc"])

@@ -1,5 +1,7 @@
 """Real Lmod and real Environment Modules."""
 
+import shutil
+
 import pytest
 
 from tests.rig import drivers
@@ -26,6 +28,13 @@ def shell(request, node, unpacked):
         return result
 
     return run
+
+
+def test_the_documented_command_unpacks_the_tarball(node, packages, documented):
+    shutil.copy(packages[0], node.directory)
+    node.folder("/opt")
+    assert node.bare("sh", "-ec", documented("modules.md", "sh")[0]).status == 0
+    assert node.bare("/opt/cudashim/bin/cudashim", "doctor").stdout.startswith("no-gpu: ")
 
 
 def test_the_documented_commands_win_over_a_later_modules_stubs(shell, documented):

@@ -75,7 +75,7 @@ TEST_CASE("of several obstacles the hardest is named, with its line") {
 }
 
 TEST_CASE("a form with no exact equivalent is an obstacle") {
-  CHECK(lower_ptx(kHeader + "red.max.noftz.v2.f16 [x], {a, b};", {8, 0}).obstacle);
+  CHECK(lower_ptx(kHeader + "red.add.noftz.v2.f16 [x], {a, b};", {8, 0}).obstacle);
   CHECK(lower_ptx(kHeader + "atom.add.v2.f32 v, [x], w;", {8, 0}).obstacle);
   CHECK(lower_ptx(kHeader + "st.v4.b64 [x], {a, _, b, c};", {8, 7}).obstacle);
   CHECK(lower_ptx(kHeader + "max.abs.f32 a, b, c, d;", {8, 7}).obstacle);
