@@ -1,10 +1,12 @@
 #include "tables/driver_api.h"
 
 #include <algorithm>
+#include <span>
 
 namespace cudashim {
 namespace {
 
+// Sorted by symbol.
 constexpr DriverFunction kFunctions[] = {
 #define CUDASHIM_FUNCTION(symbol, name, since, per_thread) {#symbol, #name, since, per_thread},
 #include "tables/driver_api.inc"
@@ -12,8 +14,6 @@ constexpr DriverFunction kFunctions[] = {
 };
 
 }  // namespace
-
-std::span<const DriverFunction> driver_functions() { return kFunctions; }
 
 const DriverFunction* find_driver_function(std::string_view symbol) {
   const auto* found = std::ranges::lower_bound(kFunctions, symbol, {}, &DriverFunction::symbol);

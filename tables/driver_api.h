@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string_view>
 
 namespace cudashim {
@@ -12,8 +11,6 @@ struct DriverFunction {
   bool per_thread;
 };
 
-// Sorted by symbol.
-std::span<const DriverFunction> driver_functions();
 const DriverFunction* find_driver_function(std::string_view symbol);
 
 // What cuGetProcAddress means by a name at a CUDA version.

@@ -120,8 +120,6 @@ const Decision& decide_once(const char* requested, const void* caller) {
   return the_decision.get([&] { return decide(context(), caller, requested ? requested : ""); });
 }
 
-const Decision* decision_so_far() { return the_decision.peek(); }
-
 void load_driver(const char* requested, const void* caller, bool filtered) {
   const Decision& decision = decide_once(requested, caller);
   const Driver& driver = the_driver.get([&] { return open_first_that_loads(decision, filtered); });

@@ -52,8 +52,6 @@ struct Driver : DriverApi {
 };
 
 const Decision& decide_once(const char* requested, const void* caller);
-// Null until some thread has decided.
-const Decision* decision_so_far();
 
 void load_driver(const char* requested, const void* caller, bool filtered);
 // Null until it is loaded, which it is whenever a hook runs.

@@ -40,7 +40,7 @@ std::optional<Arch> JitOptions::target() const {
   return target ? std::optional(Arch{static_cast<int>(*target & 0xffff)}) : std::nullopt;
 }
 
-std::vector<std::string> JitOptions::compiler_options() const {
+std::vector<std::string> JitOptions::compiler_options(const JitOptions* of_input) const {
   std::vector<std::string> options;
   const auto value_of = [&](CUjit_option option) { return number(option).value_or(0); };
   const auto add_number = [&](const char* flag, unsigned value) {
@@ -66,6 +66,9 @@ std::vector<std::string> JitOptions::compiler_options() const {
   add_flag("--verbose", value_of(CU_JIT_LOG_VERBOSE));
   add_flag("--def-load-cache=cg", value_of(CU_JIT_CACHE_MODE) == CU_JIT_CACHE_OPTION_CG);
   add_flag("--def-load-cache=ca", value_of(CU_JIT_CACHE_MODE) == CU_JIT_CACHE_OPTION_CA);
+  if (of_input) {
+    for (std::string& option : of_input->compiler_options()) options.push_back(std::move(option));
+  }
   return options;
 }
 

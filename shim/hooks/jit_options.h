@@ -21,8 +21,8 @@ class JitOptions {
 
   std::optional<Arch> target() const;
   bool prefers_ptx() const { return number(CU_JIT_FALLBACK_STRATEGY) == unsigned{CU_PREFER_PTX}; }
-  // In ptxas's words.
-  std::vector<std::string> compiler_options() const;
+  // In ptxas's words. Those of a link's one input come last, and so win.
+  std::vector<std::string> compiler_options(const JitOptions* of_input = nullptr) const;
 
   void reset_outputs() const;
   void append_info(std::string_view text) const {

@@ -84,8 +84,7 @@ CUresult Link::added(CUjitInputType type, const char* name, std::string_view byt
   // LTO input has a format of its own in each.
   if (type > CU_JIT_INPUT_LIBRARY || bytes.empty()) return is_taken_over_ ? refusal_ : driver_result;
 
-  std::vector<std::string> options = options_.compiler_options();
-  for (std::string& option : input_options.compiler_options()) options.push_back(std::move(option));
+  std::vector<std::string> options = options_.compiler_options(&input_options);
   if (type == CU_JIT_INPUT_PTX) bytes = bytes.substr(0, bytes.find('\0'));
   inputs_.push_back(
       {static_cast<CodeInput::Type>(type), name ? name : "input", std::string(bytes), std::move(options)});

@@ -73,10 +73,10 @@ class Repair {
   }
 
   CUresult attempt(const Replacement* replacement) {
-    if (std::exchange(has_attempted_, true)) {
-      // A link's logs go on growing until it is destroyed.
-      if (load_.use != Use::link) load_.options.reset_outputs();
-      if (load_.use != Use::link) load_.options.clear_error_log();
+    // A link's logs go on growing until it is destroyed.
+    if (std::exchange(has_attempted_, true) && load_.use != Use::link) {
+      load_.options.reset_outputs();
+      load_.options.clear_error_log();
     }
     return outcome_.result = submit_(replacement);
   }
@@ -120,11 +120,7 @@ class Repair {
     // If the driver has refused lowered code, the PTX may just be invalid.
     outcome_.wants_compiler = failures_.empty();
     const auto started = std::chrono::steady_clock::now();
-    std::vector<std::string> options = load_.options.compiler_options();
-    if (load_.input_options) {
-      for (std::string& option : load_.input_options->compiler_options())
-        options.push_back(std::move(option));
-    }
+    const std::vector<std::string> options = load_.options.compiler_options(load_.input_options);
     try {
       Recompiler recompiler = make_recompiler(load_.image.bytes.data());
       auto compiled = compile_image(load_.image, target_, [&](const PtxUnit& unit) {

@@ -1,6 +1,7 @@
 #include "tools/cudashim/presence.h"
 
 #include <algorithm>
+#include <span>
 
 #include "loader/support/text.h"
 #include "tables/driver_api.h"
