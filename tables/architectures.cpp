@@ -44,6 +44,7 @@ bool cubin_runs_on(Arch code, Arch gpu) {
 }
 
 bool ptx_runs_on(Arch code, Arch gpu) {
+  if (code.number == 101 && gpu.number == 110) return true;
   return code.scope == Arch::Scope::portable ? code.number <= gpu.number : cubin_runs_on(code, gpu);
 }
 

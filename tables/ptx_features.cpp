@@ -17,6 +17,7 @@ constexpr PtxFeature kFeatures[] = {
   {"restricted bulk wait",           {9, 5}, instruction, "cp", "sync_restrict::proxy::async", recompile},
 
   {".loc_intermediate",              {9, 4}, directive, ".loc_intermediate", "", drop},
+  {"intermediate source text",       {9, 4}, directive, ".nv_intermediate_source_section", "", recompile},
   {"per-CTA memory",                 {9, 4}, directive, ".minperctamemory", "", refuse},
   {"prefetch with .valid_addr",      {9, 4}, instruction, "prefetch", "valid_addr|L1::32B", drop},
   {"f32 atomics with .noftz",        {9, 4}, instruction, "atom|red|cp|multimem", "noftz f32", recompile},
@@ -26,6 +27,9 @@ constexpr PtxFeature kFeatures[] = {
 
   {"pragma mma_throughput",          {9, 3}, pragma, "mma_throughput", "", drop},
   {"clmad",                          {9, 3}, instruction, "clmad", "", recompile},
+  {"ordered memory-mapped I/O",      {9, 3}, instruction, "ld|st", "mmio acquire|release", recompile},
+  // It is the default.
+  {"bulk copy with .weak",           {9, 3}, instruction, "cp", "weak bulk", rename_modifier},
   {"fabric instructions",            {9, 3}, instruction, "fabric", "", refuse},
   {"mbarrier layouts and phase types", {9, 3}, instruction, "mbarrier",
    "layout::v0|layout::v1|phase_type::primary|phase_type::conditional", recompile},
@@ -33,10 +37,10 @@ constexpr PtxFeature kFeatures[] = {
   {".language",                      {9, 2}, directive, ".language", "", drop},
   {"packed 8-bit arithmetic",        {9, 2}, instruction, "add|sub|min|max|neg", "u8x4|s8x4", recompile},
   {"saturating unsigned add",        {9, 2}, instruction, "add", "sat u32|u16x2|s16x2", recompile},
+  {"128-bit st.async",               {9, 2}, instruction, "st", "async b128", recompile},
   {"bulk copy with .ignore_oob",     {9, 2}, instruction, "cp", "ignore_oob", recompile},
 
-  // Local memory is private to its thread, so nothing else can observe the access.
-  {"volatile local access",          {9, 1}, instruction, "ld|st", "volatile local", rename_modifier},
+  {"volatile local access",          {9, 1}, instruction, "ld|st", "volatile local", expand},
   {"multimem bulk copy",             {9, 1}, instruction, "multimem", "bulk", recompile},
 
   {"pragma frequency",               {9, 0}, pragma, "frequency", "", drop},
@@ -93,6 +97,7 @@ constexpr PtxFeature kFeatures[] = {
   {"%aggr_smem_size",                {8, 1}, special_register, "%aggr_smem_size", "", refuse},
 
   {"bulk copies",                    {8, 0}, instruction, "cp", "bulk", recompile},
+  {"tensor map prefetch",            {8, 0}, instruction, "prefetch", "tensormap", drop},
   {"elect.sync",                     {8, 0}, instruction, "elect", "", recompile},
   {"async proxy and mbarrier fences", {8, 0}, instruction, "fence", "async|mbarrier_init", recompile},
   {"mbarrier transactions and clusters", {8, 0}, instruction, "mbarrier",
@@ -115,7 +120,7 @@ constexpr PtxFeature kFeatures[] = {
   {"bmsk",                           {7, 6}, instruction, "bmsk", "", expand},
   {"szext",                          {7, 6}, instruction, "szext", "", expand},
   {"reserved shared memory offsets", {7, 6}, special_register,
-   "%reserved_smem_offset_begin|%reserved_smem_offset_end|%reserved_smem_offset_cap", "", refuse},
+   "%reserved_smem_offset_begin|%reserved_smem_offset_end|%reserved_smem_offset_cap|%reserved_smem_offset_0|%reserved_smem_offset_1", "", refuse},
 
   {"alias proxy fence",              {7, 5}, instruction, "fence|membar", "proxy", recompile},
   {"label arithmetic in debug sections", {7, 5}, other, "", "", recompile, "", label_arithmetic},

@@ -38,15 +38,38 @@ std::vector<std::string> elements_of(std::string_view operand) {
   return {elements.begin(), elements.end()};
 }
 
-// From [base] or [base+expression].
-Expansion offset_address(std::string_view address, std::size_t offset) {
-  if (!address.starts_with('[') || !address.ends_with(']')) return std::nullopt;
-  const std::string_view inside = address.substr(1, address.size() - 2);
-  const std::string_view base = PtxLexer(inside).next();
-  const std::string_view rest = inside.substr(base.size());
-  if (!rest.empty() && !rest.starts_with('+')) return std::nullopt;
-  const std::string earlier = rest.empty() ? "" : '(' + std::string(rest.substr(1)) + ")+";
-  return '[' + std::string(base) + '+' + earlier + std::to_string(offset) + ']';
+// [base] or [base+offset], where the offset is any constant expression.
+struct Address {
+  std::string base;
+  std::string offset;
+
+  static std::optional<Address> parse(std::string_view operand) {
+    if (!operand.starts_with('[') || !operand.ends_with(']')) return std::nullopt;
+    const std::string_view inside = operand.substr(1, operand.size() - 2);
+    const std::string_view base = PtxLexer(inside).next();
+    const std::string_view rest = inside.substr(base.size());
+    if (!rest.empty() && !rest.starts_with('+')) return std::nullopt;
+    return Address{std::string(base), std::string(rest.substr(rest.empty() ? 0 : 1))};
+  }
+
+  std::string plus(std::size_t bytes) const {
+    return '[' + base + '+' + (offset.empty() ? "" : '(' + offset + ")+") + std::to_string(bytes) + ']';
+  }
+};
+
+// Without .volatile the compiler would fuse and delete across the access. Older PTX has .volatile for
+// generic addresses only.
+Expansion through_generic_address(PtxInstruction access) {
+  const std::size_t index = access.opcode == "ld" ? 1 : 0;
+  auto address = index < access.operands.size() ? Address::parse(access.operands[index]) : std::nullopt;
+  if (!address) return std::nullopt;
+  Block block(access, "b64", 1);
+  block.add("cvta.local.u64", {Block::temporary(), address->base});
+  address->base = Block::temporary();
+  access.replace("local", "");
+  access.operands[index] = address->plus(0);
+  block.add(access);
+  return block.str();
 }
 
 // "Vector data-types" in the memory consistency model: a vector access is a set of scalar accesses in
@@ -68,6 +91,11 @@ Expansion split_vector(PtxInstruction piece, std::size_t piece_length) {
   if (results.size() != length || inputs.size() != length || std::ranges::count(inputs, "_") > 0)
     return std::nullopt;
 
+  // A narrower load reads a sink's word too, which only a weak load can do unobserved.
+  if (piece.opcode == "ld" && piece.has("volatile|relaxed|acquire") && std::ranges::count(results, "_") > 0)
+    return std::nullopt;
+  const auto address = Address::parse(operands[address_index]);
+  if (!address) return std::nullopt;
   const std::string type = 'b' + std::to_string(bits);
   Block block(piece, type, length);
   piece.replace("v2|v4|v8", piece_length == 1 ? "" : (piece_length == 2 ? "v2" : "v4"));
@@ -77,9 +105,7 @@ Expansion split_vector(PtxInstruction piece, std::size_t piece_length) {
       const std::string list = join({&all[first], &all[first] + piece_length}, ", ");
       return piece_length == 1 ? list : '{' + list + '}';
     };
-    const auto address = offset_address(operands[address_index], first * bits / 8);
-    if (!address) return std::nullopt;
-    piece.operands[address_index] = *address;
+    piece.operands[address_index] = address->plus(first * bits / 8);
     if (has_results) piece.operands[0] = slice(temporaries);
     if (has_inputs) piece.operands[address_index + 1] = slice(inputs);
     block.add(piece);
@@ -156,7 +182,10 @@ std::optional<std::string> expand_instruction(const PtxInstruction& instruction)
   // compiler would take the application with it.
   if (opcode == "atom" || opcode == "red")
     return instruction.has("f32") ? split_vector(instruction, 1) : std::nullopt;
-  if (opcode == "ld" || opcode == "st") return split_vector(instruction, instruction.has("v8") ? 4 : 2);
+  if (opcode == "ld" || opcode == "st") {
+    if (instruction.has("local") && instruction.has("volatile")) return through_generic_address(instruction);
+    return split_vector(instruction, instruction.has("v8") ? 4 : 2);
+  }
   if (opcode == "bmsk") return bit_mask(instruction);
   if (opcode == "szext") return extend_bits(instruction);
   if (opcode == "lop3") return logic_with_predicate(instruction);

@@ -41,7 +41,8 @@ PtxInstruction PtxInstruction::parse(std::string_view statement) {
     if (token == "," && depth == 0) {
       instruction.operands.emplace_back();
     } else {
-      instruction.operands.back() += token;
+      // A remainder sign must not become the start of a name.
+      instruction.operands.back() += token == "%" ? "% " : token;
     }
   }
   return instruction;

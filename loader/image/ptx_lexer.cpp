@@ -8,8 +8,7 @@ namespace {
 
 constexpr auto kInWord = [] {
   std::array<bool, 256> table{};
-  for (const char c :
-       std::string_view("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$%.")) {
+  for (const char c : std::string_view("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$.")) {
     table[static_cast<unsigned char>(c)] = true;
   }
   return table;
@@ -17,8 +16,9 @@ constexpr auto kInWord = [] {
 
 bool in_word(char c) { return kInWord[static_cast<unsigned char>(c)]; }
 
+// A percent sign can only begin a word.
 std::size_t word_length(std::string_view text) {
-  std::size_t length = 0;
+  std::size_t length = 1;
   while (true) {
     while (length < text.size() && in_word(text[length])) ++length;
     if (!text.substr(length).starts_with("::")) return length;
@@ -28,7 +28,8 @@ std::size_t word_length(std::string_view text) {
 
 // PTX has no escapes: a Windows path in .file may end in a backslash.
 std::size_t string_length(std::string_view text) {
-  return std::min(text.find_first_of("\"\n", 1), text.size() - 1) + 1;
+  const std::size_t end = std::min(text.find_first_of("\"\n", 1), text.size());
+  return text.substr(end).starts_with('"') ? end + 1 : end;
 }
 
 }  // namespace
@@ -56,7 +57,7 @@ std::string_view PtxLexer::next() {
   skip_blanks();
   if (rest_.empty()) return rest_;
   std::size_t length = 1;
-  if (in_word(rest_.front())) length = word_length(rest_);
+  if (in_word(rest_.front()) || rest_.front() == '%') length = word_length(rest_);
   if (rest_.front() == '"') length = string_length(rest_);
   const std::string_view token = rest_.substr(0, length);
   rest_.remove_prefix(length);

@@ -131,24 +131,34 @@ class Lowering {
 
   void lower_directive(const PtxStatement& statement) {
     if (statement.head == ".loc") return;
+    bool has_counted = false;
     PtxLexer lexer(statement.text);
     for (std::string_view token = lexer.next(); !token.empty() && token != "="; token = lexer.next()) {
-      if (!token.starts_with('.')) continue;
-      if (token == ".entry" || token == ".func") in_kernel_ = token == ".entry";
-      if (token == ".entry" && parameter_bytes(statement.text) > kOldParameterLimit)
-        meet(Shape::large_parameters, token);
-      const PtxFeature* feature = feature_named(of_directives_, token);
-      if (!feature) continue;
-      if (feature->action != Action::drop) {
-        obstruct(*feature, token);
-        continue;
+      // Directives need no space between them: `.visible.func`, `.reg.b128`.
+      while (token.starts_with('.')) {
+        const std::string_view word = token.substr(0, token.find('.', 1));
+        token.remove_prefix(word.size());
+        if (word == ".entry" || word == ".func") in_kernel_ = word == ".entry";
+        if (word == ".entry" && !std::exchange(has_counted, true) &&
+            parameter_bytes(statement.text) > kOldParameterLimit)
+          meet(Shape::large_parameters, word);
+        const PtxFeature* feature = feature_named(of_directives_, word);
+        if (feature && feature->action == Action::drop && token.empty()) {
+          drop_directive(*feature, word, lexer);
+        } else if (feature) {
+          obstruct(*feature, word);
+        }
       }
-      std::string_view last = token;
-      while (!lexer.peek().empty() && !lexer.peek().starts_with('.') && lexer.peek() != ";")
-        last = lexer.next();
-      replace({token.data(), last.data() + last.size()}, "");
-      note(feature->name);
     }
+  }
+
+  // Along with its arguments, which come next in the lexer.
+  void drop_directive(const PtxFeature& feature, std::string_view word, PtxLexer& lexer) {
+    std::string_view last = word;
+    while (!lexer.peek().empty() && !lexer.peek().starts_with('.') && lexer.peek() != ";")
+      last = lexer.next();
+    replace({word.data(), last.data() + last.size()}, "");
+    note(feature.name);
   }
 
   bool has_shape(const PtxInstruction& instruction, Shape shape) const {

@@ -19,10 +19,11 @@ bool is_literal(std::string_view token) {
 }
 
 std::uint32_t number_in(std::string_view token) {
-  const bool is_hex = token.starts_with("0x") || token.starts_with("0X");
-  if (is_hex) token.remove_prefix(2);
+  const std::string prefix = lowercase(token.substr(0, 2));
+  const int base = prefix == "0x" ? 16 : (prefix == "0b" ? 2 : (prefix.starts_with('0') ? 8 : 10));
+  if (base == 16 || base == 2) token.remove_prefix(2);
   std::uint32_t value = 0;
-  std::from_chars(token.data(), token.data() + token.size(), value, is_hex ? 16 : 10);
+  std::from_chars(token.data(), token.data() + token.size(), value, base);
   return value;
 }
 

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from tests.e2e.ptx_examples import EXAMPLES, Example
+from tests.rig import code
 from tests.rig.paths import COMPILER_ISA, CUDASHIM, ROOT, ptxas
 
 ROW = re.compile(r'\{"([^"]+)",\s*\{(\d), (\d)\},\s*\w+,\s*"[^"]*",\s*"[^"]*",\s*(\w+)')
@@ -52,6 +53,25 @@ def test_a_feature_arrived_when_the_table_says_and_is_rewritten_or_named(tmp_pat
     oldest_that_reads_it = next(version for version, isa in COMPILER_ISA.items() if isa >= before)
     for version in ("13.5", oldest_that_reads_it):
         assert complaint(version, example, lowered) == ""
+
+
+def test_a_volatile_local_variable_is_not_optimised_away(tmp_path):
+    def keeps_it_in_memory(text):
+        (tmp_path / "judged.ptx").write_text(text)
+        command = [ptxas("12.2"), "-arch=sm_80", "-v", tmp_path / "judged.ptx", "-o", "/dev/null"]
+        return (
+            " 0 bytes stack frame"
+            not in subprocess.run(command, capture_output=True, text=True, check=True).stderr
+        )
+
+    source = tmp_path / "source.ptx"
+    source.write_text(code.nvrtc(code.KERNELS / "unfused.cu", "13.4", "-arch=compute_80").read_text())
+    assert lower(source, "8.2").returncode == 0
+    lowered = (tmp_path / "lowered.ptx").read_text()
+    assert not keeps_it_in_memory(
+        re.sub(r"\.version .*", ".version 8.2", source.read_text()).replace(".volatile", "")
+    )
+    assert keeps_it_in_memory(lowered)
 
 
 def test_a_family_target_becomes_the_one_gpu_that_an_older_driver_knows(tmp_path):

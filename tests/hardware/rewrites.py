@@ -124,6 +124,13 @@ REWRITES = [
         " ld.param::entry.u64 state, [words]; cvta.to.global.u64 state, state; sub.u64 state, mine, state; cvt.u32.u64 w1, state;",
         lambda t, w: [w[7], 32 * t, *w[2:]],
     ),
+    # The square of 1 + 2^-12 rounds to 1 + 2^-11, which the sum cancels. A fused multiply-add leaves 2^-24.
+    Rewrite(
+        ("volatile local access",), 75, "9.1", "8.2",
+        "min.u32 m, w0, 1; mad.lo.u32 m, m, 0x800, 0x3F800000; mul.f32 m, m, m; st.volatile.local.f32 [spill], m;"
+        " ld.volatile.local.f32 n, [spill]; add.f32 w0, n, 0fBF801000;",
+        lambda t, w: [0, *w[1:]],
+    ),
     Rewrite((".shared::cta", "barriers with .cta"), 75, "7.8", "7.4", SWAP.format("::cta", "bar.cta.sync 0;"), neighbour),
     Rewrite(
         ("one-way fence", "relaxed mbarrier arrival", "relaxed mbarrier wait"), 90, "8.6", "8.0",
@@ -142,9 +149,9 @@ REWRITES = [
         neighbour,
     ),
     Rewrite(
-        ("bulk copy to .shared::cta",), 90, "8.6", "8.0",
+        ("bulk copy to .shared::cta", "bulk copy with .weak"), 90, "9.3", "8.0",
         GATE + " fence.proxy.async; bar.sync 0; mbarrier.arrive.expect_tx.shared.b64 state, [gate], 32;"
-        " cp.async.bulk.shared::cta.global.mbarrier::complete_tx::bytes [at], [mine], 32, [gate];"
+        " cp.async.bulk.weak.shared::cta.global.mbarrier::complete_tx::bytes [at], [mine], 32, [gate];"
         + WAIT.format("") + " ld.shared.v4.b32 {w3, w2, w1, w0}, [at+16];",
         lambda t, w: w[:3:-1] + w[4:],
     ),

@@ -78,12 +78,25 @@ TEST_CASE("a form with no exact equivalent is an obstacle") {
   CHECK(lower_ptx(kHeader + "red.add.noftz.v2.f16 [x], {a, b};", {8, 0}).obstacle);
   CHECK(lower_ptx(kHeader + "atom.add.v2.f32 v, [x], w;", {8, 0}).obstacle);
   CHECK(lower_ptx(kHeader + "st.v4.b64 [x], {a, _, b, c};", {8, 7}).obstacle);
+  CHECK(lower_ptx(kHeader + "ld.volatile.v4.b64 {a, _, b, c}, [x];", {8, 7}).obstacle);
   CHECK(lower_ptx(kHeader + "max.abs.f32 a, b, c, d;", {8, 7}).obstacle);
+}
+
+TEST_CASE("directives are seen without spaces between them") {
+  CHECK(lower_ptx(kHeader + ".entry k() {} .visible.func f() { ld.param::entry.b32 a, [x]; }", {8, 2})
+            .obstacle);
+  CHECK(lower_ptx(kHeader + ".visible.entry k(.param .b8 p[8000]) {}", {8, 0}).obstacle);
+  CHECK(lower_ptx(kHeader + ".reg.b128 x;", {8, 2}).obstacle);
+}
+
+TEST_CASE("a percent sign starts a register or takes a remainder") {
+  CHECK(lowered("ld.param::func.b32%r, [x+96 % 64];") == "ld.param.b32 %r, [x+96% 64];");
 }
 
 TEST_CASE("parameters are counted with their alignment") {
   CHECK(parameter_bytes(".entry k(.param .u8 a, .param .align 16 .b8 b[0x20], .param .u16 c)") == 50);
   CHECK(parameter_bytes(".entry k(.param .u32 a, .param .u64 .ptr .global .align 1024 b)") == 16);
+  CHECK(parameter_bytes(".entry k(.param .b8 a[0b101], .param .b8 b[010])") == 13);
   CHECK(parameter_bytes(".entry k()") == 0);
 }
 
