@@ -3,6 +3,7 @@ project(cudashim VERSION 0.1.0 LANGUAGES C CXX ASM)
 
 option(CUDASHIM_TESTS "Build the tests" OFF)
 option(CUDASHIM_WERROR "Treat warnings as errors" OFF)
+set(CUDASHIM_SANITIZE "" CACHE STRING "What to give to -fsanitize")
 option(CUDASHIM_STATIC_LIBELF "Link libelf statically; it must be position-independent" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -21,6 +22,10 @@ add_compile_options(-Wall -Wextra -Wshadow -Wconversion -ffunction-sections -fda
                     "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=" $<$<BOOL:${CUDASHIM_WERROR}>:-Werror>)
 add_compile_definitions(CUDASHIM_VERSION="${PROJECT_VERSION}")
 add_link_options(LINKER:--gc-sections LINKER:--as-needed LINKER:-z,relro)
+if(CUDASHIM_SANITIZE)
+  add_compile_options(-fsanitize=${CUDASHIM_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -O1 -g1)
+  add_link_options(-fsanitize=${CUDASHIM_SANITIZE})
+endif()
 include_directories("${PROJECT_SOURCE_DIR}")
 
 include(tools/setup/dependencies.cmake)

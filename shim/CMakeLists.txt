@@ -6,6 +6,10 @@ set_target_properties(front PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LINKER_LANGU
                                        LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/front/exports.map")
 target_compile_options(front PRIVATE -U_FORTIFY_SOURCE -fno-sanitize=all
                        "$<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions;-fno-rtti>")
+# A sanitizer's runtime calls the front before it is ready itself. Traps need no runtime.
+if(CUDASHIM_SANITIZE MATCHES undefined)
+  target_compile_options(front PRIVATE -fsanitize=undefined -fsanitize-undefined-trap-on-error)
+endif()
 target_link_libraries(front PRIVATE ${CMAKE_DL_LIBS})
 # hide_symbols.cpp needs the SysV hash table for the symbol count, and the symbols in pages without code.
 target_link_options(front PRIVATE -nostartfiles -fno-sanitize=all

@@ -3,6 +3,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
 # The simulated driver, once for each set of exports: those of CUDA 11.4, of 12.2, and all.
 add_library(sim OBJECT sim/code.cpp sim/devices.cpp sim/execution.cpp sim/sim.cpp sim/stubs.cpp)
+set_source_files_properties(sim/stubs.cpp unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../tables/driver_api.inc)
 file(STRINGS ../tables/driver_api.inc functions REGEX "^CUDASHIM_FUNCTION")
 foreach(version 11040 12020 99999)
@@ -55,6 +56,14 @@ test_program(open_driver)
 add_library(device_count STATIC programs/device_count.cpp)
 add_library(registrar STATIC programs/registrar.cpp)
 add_custom_target(test_programs DEPENDS ${programs} device_count registrar)
+
+add_library(fuzz_targets STATIC fuzz/targets.cpp)
+target_link_libraries(fuzz_targets PUBLIC driver image)
+add_executable(mutate fuzz/mutate.cpp)
+target_link_libraries(mutate PRIVATE fuzz_targets)
+# Only clang can link this.
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/libfuzzer.cpp)
+target_link_libraries(fuzzer PRIVATE fuzz_targets -fsanitize=fuzzer)
 
 add_library(empty MODULE bench/empty.cpp)
 add_library(memory-at-exit MODULE bench/memory_at_exit.cpp)

@@ -13,7 +13,7 @@
 namespace cudashim::hooks {
 namespace {
 
-WarnOnce warn;
+WarnOnce warn_of_missing_gpu;
 
 void complain(const Diagnosis& diagnosis, bool is_worth_a_warning) {
   const std::string line = diagnosis.cause + ". " + diagnosis.remedy + (diagnosis.remedy.empty() ? "" : " ") +
@@ -28,7 +28,7 @@ void complain(const Diagnosis& diagnosis, bool is_worth_a_warning) {
     _exit(1);
   }
   if (is_worth_a_warning) {
-    warn(line);
+    warn_of_missing_gpu(line);
   } else {
     context().log.info(line);
   }

@@ -39,16 +39,17 @@ using Word = std::uintptr_t;
 using Call = CUresult (*)(Word, Word, Word, Word, Word);
 
 std::array<std::atomic<Call>, kSymbols.size()> originals;
-WarnOnce warn;
+WarnOnce warn_of_interop;
 
 template <std::size_t kIndex>
 CUresult interop_call(Word a, Word b, Word c, Word d, Word e) {
   const CUresult result = originals[kIndex].load()(a, b, c, d, e);
   if (result != CUDA_SUCCESS) {
     guarded([&] {
-      warn(std::string(kSymbols[kIndex]) + " gave " + describe_error(result) +
-           " under a forward-compat driver, which has no graphics interop. CUDASHIM_COMPAT=off selects the "
-           "native driver.");
+      warn_of_interop(
+          std::string(kSymbols[kIndex]) + " gave " + describe_error(result) +
+          " under a forward-compat driver, which has no graphics interop. CUDASHIM_COMPAT=off selects the "
+          "native driver.");
     });
   }
   return result;

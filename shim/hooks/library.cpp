@@ -9,13 +9,13 @@
 namespace cudashim::hooks {
 namespace {
 
-using Kept = HandleMap<CUlibrary, Replacement>;
+using LibraryImages = HandleMap<CUlibrary, Replacement>;
 
 // Under lazy loading or CU_LIBRARY_BINARY_IS_PRESERVED, the driver reads the image until the unload.
 template <class Call>
 CUresult load_library(CUlibrary* library, const Image& image, const JitOptions& options, const Call& submit) {
   Outcome outcome = load_with_repair({Use::library, image, options}, submit);
-  if (outcome.replacement) guarded([&] { Kept::put(*library, outcome.replacement); });
+  if (outcome.replacement) guarded([&] { LibraryImages::put(*library, outcome.replacement); });
   return outcome.result;
 }
 
@@ -46,7 +46,9 @@ CUresult library_load_file(CUlibrary* library, const char* file_name, CUjit_opti
   return load_library(library, Image::in_file(file.bytes()), {jit_count, jit_options, jit_values}, submit);
 }
 
-CUresult library_unload(CUlibrary library) { return Kept::release(library, driver().library_unload); }
+CUresult library_unload(CUlibrary library) {
+  return LibraryImages::release(library, driver().library_unload);
+}
 
 }  // namespace
 

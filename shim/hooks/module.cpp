@@ -7,14 +7,14 @@
 namespace cudashim::hooks {
 namespace {
 
-using Kept = HandleMap<CUmodule, Replacement>;
+using ModuleImages = HandleMap<CUmodule, Replacement>;
 
 // A caller may free its image once the load returns, so the driver cannot read a replacement later
 // either. A wrapper is the exception: nvcc's are static, and the driver may count on that.
 template <class Call>
 CUresult load_module(CUmodule* module, const Image& image, const JitOptions& options, const Call& submit) {
   Outcome outcome = load_with_repair({Use::module, image, options}, submit);
-  if (outcome.replacement && image.wrapper) guarded([&] { Kept::put(*module, outcome.replacement); });
+  if (outcome.replacement && image.wrapper) guarded([&] { ModuleImages::put(*module, outcome.replacement); });
   return outcome.result;
 }
 
@@ -51,7 +51,7 @@ CUresult module_load_fatbin(CUmodule* module, const void* fatbin) {
   });
 }
 
-CUresult module_unload(CUmodule module) { return Kept::release(module, driver().module_unload); }
+CUresult module_unload(CUmodule module) { return ModuleImages::release(module, driver().module_unload); }
 
 }  // namespace
 

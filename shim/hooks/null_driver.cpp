@@ -10,6 +10,7 @@
 
 namespace cudashim::hooks {
 namespace {
+namespace null {
 
 // With 0 here, cudart would report an insufficient driver and CuPy would raise.
 int newest_version() { return releases().back().cuda.api(); }
@@ -65,17 +66,18 @@ CUresult get_proc_address_v1(const char* name, void** function, int version, cuu
   return found ? CUDA_SUCCESS : CUDA_ERROR_NOT_FOUND;
 }
 
+}  // namespace null
 }  // namespace
 
 void* null_driver_function(const char* symbol) {
   const std::string_view name = symbol;
-  if (name == "cuInit") return erased(init);
-  if (name == "cuDriverGetVersion") return erased(get_version);
-  if (name == "cuGetErrorName") return erased(get_error_name);
-  if (name == "cuGetErrorString") return erased(get_error_string);
-  if (name == "cuGetProcAddress") return erased(get_proc_address_v1);
-  if (name == "cuGetProcAddress_v2") return erased(get_proc_address_v2);
-  return erased(not_initialized);
+  if (name == "cuInit") return erased(null::init);
+  if (name == "cuDriverGetVersion") return erased(null::get_version);
+  if (name == "cuGetErrorName") return erased(null::get_error_name);
+  if (name == "cuGetErrorString") return erased(null::get_error_string);
+  if (name == "cuGetProcAddress") return erased(null::get_proc_address_v1);
+  if (name == "cuGetProcAddress_v2") return erased(null::get_proc_address_v2);
+  return erased(null::not_initialized);
 }
 
 }  // namespace cudashim::hooks

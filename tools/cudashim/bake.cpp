@@ -37,9 +37,9 @@ void write_file(const Path& path, std::string_view bytes, fs::perms permissions)
   file.commit();
 }
 
-class Image {
+class Baker {
  public:
-  explicit Image(const Path& directory)
+  explicit Baker(const Path& directory)
       : root_(directory), home_(root_.resolve(kHome)), preload_(root_.resolve("/etc/ld.so.preload")) {}
 
   void bake(const Installation& source) {
@@ -158,11 +158,11 @@ int bake(const Context& context, const Path& root, bool undo) {
   if (!fs::is_directory(root)) throw WrongUse("--root " + root.string() + " is not a directory");
   // Every user of the image must be able to read what every process of it loads.
   umask(022);
-  Image image(root);
+  Baker baker(root);
   if (undo) {
-    std::cout << printable(root.native()) << (image.undo() ? ": removed the shim\n" : ": was not baked\n");
+    std::cout << printable(root.native()) << (baker.undo() ? ": removed the shim\n" : ": was not baked\n");
   } else {
-    image.bake(context.installation);
+    baker.bake(context.installation);
     std::cout << printable(root.native()) << ": every process now preloads " << kEntry << '\n';
   }
   return kFine;

@@ -101,7 +101,7 @@ std::string sentence_for(const Prediction& prediction) {
   }
 }
 
-void print_text(const Question& question, const Survey& survey) {
+void print_survey(const Question& question, const Survey& survey) {
   for (const Machine& machine : question.machines) {
     std::cout << "On " << printable(machine.str()) << " (" << machine.gpu.arch.str() << ", CUDA "
               << machine.driver.cuda.str() << "):\n";
@@ -164,7 +164,7 @@ int check(const Context& context, const std::vector<std::string>& paths, const s
     for (const SurveyedFile& file : survey.files) json["files"].push_back(file_json(file));
     print_json(json);
   } else {
-    print_text(question, survey);
+    print_survey(question, survey);
   }
   const bool read_nothing = survey.files.empty() && !survey.unreadable.empty();
   return verdict >= Verdict::compat || read_nothing ? kProblem : kFine;

@@ -55,7 +55,7 @@ std::vector<std::string> tool_lines(const std::vector<Tool>& tools) {
   return lines;
 }
 
-void print_text(const Report& report, const Settings& settings) {
+void print_report(const Report& report, const Settings& settings) {
   const auto section = [](std::string label, const std::vector<std::string>& lines, bool always = true) {
     if (lines.empty() && always) std::cout << padded(label, 15) << "none\n";
     for (const std::string& line : lines)
@@ -151,7 +151,7 @@ int doctor(const Context& context, bool as_json) {
   if (as_json) {
     print_json(report_json(report));
   } else {
-    print_text(report, context.settings);
+    print_report(report, context.settings);
   }
   return report.node.diagnosis.status == Diagnosis::Status::broken ? kProblem : kFine;
 }

@@ -53,7 +53,7 @@ constexpr const char* kLegend =
     "yes: runs as it is. repair: runs with cudashim. compat-X-Y: needs the package cuda-compat-X-Y.\n"
     "no: cannot run. -: that driver does not support that GPU.\n";
 
-void print_text(const Table& table) {
+void print_table(const Table& table) {
   std::vector<std::size_t> widths(table.rows.front().size());
   for (const auto& row : table.rows) {
     for (std::size_t column = 0; column < row.size(); ++column)
@@ -112,7 +112,7 @@ int matrix(const std::vector<std::string>& paths, const std::vector<std::string>
   if (format == Format::json) {
     print_json({{"format", 1}, {"cells", cells_json(machines, survey)}, {"unreadable", survey.unreadable}});
   } else {
-    (format == Format::markdown ? print_markdown : print_text)(make_table(machines, gpus.size(), survey));
+    (format == Format::markdown ? print_markdown : print_table)(make_table(machines, gpus.size(), survey));
   }
   return kFine;
 }
