@@ -5,7 +5,8 @@ target_link_libraries(support PUBLIC tables cxx_runtime PRIVATE libelf spdlog to
 
 add_library(driver STATIC
   driver/candidates.cpp driver/choice.cpp driver/companions.cpp driver/decision.cpp driver/diagnosis.cpp
-  driver/driver_file.cpp driver/ld_cache.cpp driver/loader_path.cpp driver/node.cpp driver/probe.cpp
+  driver/driver_file.cpp driver/ld_cache.cpp driver/loaded_objects.cpp driver/loader_path.cpp
+  driver/node.cpp driver/probe.cpp
   driver/reasons.cpp driver/runtimes.cpp)
 target_link_libraries(driver PUBLIC support PRIVATE json)
 

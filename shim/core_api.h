@@ -23,6 +23,8 @@ struct CoreApi {
 
   // What dlopen should open in place of `name`. Null means the front itself.
   const char* (*redirect)(const char* name, int flags, const void* caller);
+  // Puts the driver in the global scope, behind the front, for the symbols that the front lacks.
+  void (*make_driver_global)();
 };
 
 using CoreEntry = const CoreApi* (*)(const char* core_path, const LibcLoader* loader);

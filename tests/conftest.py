@@ -9,7 +9,9 @@ from tools.setup.parts import NeedsCondaError
 @pytest.fixture
 def node(tmp_path):
     """A node with no GPU and no driver."""
-    return Node(tmp_path)
+    yield Node(tmp_path)
+    reports = [report.read_text() for report in tmp_path.glob("sanitizer.*")]
+    assert not reports, reports[0]
 
 
 @pytest.hookimpl(wrapper=True)

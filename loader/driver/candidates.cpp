@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "loader/driver/loaded_objects.h"
 #include "loader/support/text.h"
 #include "loader/support/toolkits.h"
 #include "tables/directories.h"
@@ -37,9 +38,10 @@ class Collector {
     return candidate;
   }
 
-  void add_from_loader(const Path& path) {
+  Candidate& add_from_loader(const Path& path) {
     Candidate& candidate = add(path);
     candidate.loader_rank = std::min(candidate.loader_rank, next_rank_++);
+    return candidate;
   }
 
   // False if it holds no driver file.
@@ -86,7 +88,8 @@ class Collector {
 
 std::vector<Path> loader_files(const LoaderPath& loader, const std::string& requested) {
   std::vector<Path> files;
-  if (contains(requested, "/") && is_present(requested)) files.emplace_back(requested);
+  if (const Path path = loader.expand(requested); contains(requested, "/") && is_present(path))
+    files.push_back(path);
   if (requested == "libcuda.so") files = loader.find(requested);
   for (Path& file : loader.find("libcuda.so.1")) files.push_back(std::move(file));
   return files;
@@ -102,6 +105,7 @@ Search find_candidates(const Node& node, const Settings& settings, const LoaderP
                        const std::string& requested, const VersionSearch& search_version) {
   Search search;
   Collector collector(node);
+  if (const auto loaded = driver_in_process()) collector.add_from_loader(*loaded).is_loaded = true;
   const std::vector<Path> files = loader_files(loader, requested);
   for (const Path& file : files) collector.add_from_loader(file);
   if (settings.disable) return {collector.inspect_all(search_version), {}};

@@ -21,6 +21,7 @@ struct Candidate {
   // Its place in the order in which the system loader would try files.
   int loader_rank = kOffLoaderPath;
   bool forced = false;  // CUDASHIM_DRIVER
+  bool is_loaded = false;
   bool in_search_path = false;
   bool in_compat_directory = false;
   bool is_wsl = false;

@@ -160,6 +160,8 @@ class Chooser {
       return j.candidate.file.is_real() && (j.candidate.is_wsl || j.candidate.is_tegra);
     });
     if (platform && node_.wsl) reject_linux_drivers();
+    if (first_real->candidate.is_loaded && first_real->usable())
+      return choose(first_real, Verdict::already_loaded);
     if (first_real->kind == DriverKind::foreign && on_loader_path(*first_real)) {
       return choose(first_real, Verdict::foreign_on_path);
     }

@@ -19,6 +19,7 @@ enum class Verdict : std::uint8_t {
   // Why it was chosen.
   forced,
   shim_disabled,
+  already_loaded,
   foreign_on_path,
   platform_driver,
   matches_kernel,

@@ -1,6 +1,7 @@
 #include "loader/driver/decision.h"
 
 #include "loader/driver/candidates.h"
+#include "loader/driver/dynamic_section.h"
 #include "loader/driver/probe.h"
 #include "loader/support/cache.h"
 
@@ -35,7 +36,7 @@ Decision decide(const Context& context, const void* caller, const std::string& r
   const auto cache = [&]() -> const Cache& { return opened ? *opened : opened.emplace(context.settings); };
 
   // Without the shim, the first object that links the driver would have loaded it, by its own run paths.
-  if (const void* linked = first_object_needing("libcuda.so.1")) caller = linked;
+  if (const void* linked = first_object_linking_driver()) caller = linked;
   Node node = inspect_node();
   Search search = find_candidates(node, context.settings, LoaderPath(caller), requested,
                                   [&](const Path& path) { return cached_version(cache(), path); });

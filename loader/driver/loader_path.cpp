@@ -4,10 +4,10 @@
 #include <link.h>
 
 #include <algorithm>
-#include <span>
 
 #include "loader/driver/ld_cache.h"
 #include "loader/support/elf_file.h"
+#include "loader/support/host.h"
 #include "tables/directories.h"
 
 namespace cudashim {
@@ -33,20 +33,10 @@ std::vector<Path> search_directories(void* handle) {
   return directories;
 }
 
-// Visits the segments of all loaded objects, in load order, until `visit` says true.
-template <class Visit>
-void find_segment(Visit visit) {
-  const auto visit_object = [](dl_phdr_info* object, std::size_t /*size*/, void* data) -> int {
-    return std::ranges::any_of(
-        std::span(object->dlpi_phdr, object->dlpi_phnum),
-        [&](const Elf64_Phdr& segment) { return (*static_cast<Visit*>(data))(object->dlpi_addr, segment); });
-  };
-  dl_iterate_phdr(visit_object, &visit);
-}
-
 }  // namespace
 
-LoaderPath::LoaderPath(const void* caller) : before_cache_(search_directories(handle_of(caller))) {
+LoaderPath::LoaderPath(const void* caller)
+    : handle_(handle_of(caller)), before_cache_(search_directories(handle_)) {
   // glibc does not say which entries are its defaults. They end the list, without repeats, and
   // begin with the machine's own directory in /lib.
   while (!before_cache_.empty()) {
@@ -60,8 +50,7 @@ LoaderPath::LoaderPath(const void* caller) : before_cache_(search_directories(ha
 }
 
 std::vector<Path> LoaderPath::find(std::string_view name) const {
-  const MappedFile cache("/etc/ld.so.cache");
-  std::vector<Path> files = ld_cache_lookup(cache.bytes(), name);
+  std::vector<Path> files = ld_cache_lookup(cache_.bytes(), name);
   auto position = files.begin();
   for (const Path& directory : before_cache_) position = files.insert(position, directory / name) + 1;
   for (const Path& directory : after_cache_) files.push_back(directory / name);
@@ -82,43 +71,13 @@ std::vector<Path> LoaderPath::directories() const {
   return all;
 }
 
-const void* first_object_needing(std::string_view name) {
-  const Elf64_Dyn* found = nullptr;
-  find_segment([&](Elf64_Addr base, const Elf64_Phdr& segment) {
-    if (segment.p_type != PT_DYNAMIC) return false;
-    // NOLINTBEGIN(performance-no-int-to-ptr): ELF keeps addresses as integers
-    const auto* const table = reinterpret_cast<const Elf64_Dyn*>(base + segment.p_vaddr);
-    const char* strings = nullptr;
-    for (const Elf64_Dyn* entry = table; entry->d_tag != DT_NULL; ++entry) {
-      // glibc adds the base only where the table is writable.
-      const Elf64_Addr address = entry->d_un.d_ptr;
-      if (entry->d_tag == DT_STRTAB)
-        strings = reinterpret_cast<const char*>(address < base ? base + address : address);
-    }
-    // NOLINTEND(performance-no-int-to-ptr)
-    for (const Elf64_Dyn* entry = table; strings && entry->d_tag != DT_NULL; ++entry) {
-      if (entry->d_tag == DT_NEEDED && strings + entry->d_un.d_val == name) found = table;
-    }
-    return found != nullptr;
-  });
-  return found;
-}
-
-std::string_view loaded_bytes_around(const char* address, std::size_t reach) {
-  std::string_view found;
-  find_segment([&](Elf64_Addr base, const Elf64_Phdr& segment) {
-    const std::size_t inside = reinterpret_cast<std::uintptr_t>(address) - base - segment.p_vaddr;
-    if (segment.p_type != PT_LOAD || inside >= segment.p_filesz) return false;
-    found = {address - std::min(inside, reach), address + std::min(segment.p_filesz - inside, reach)};
-    return true;
-  });
-  return found;
-}
-
-std::optional<Path> file_at(const void* address) {
-  Dl_info info{};
-  if (!address || !dladdr(address, &info) || !info.dli_fname) return std::nullopt;
-  return info.dli_fname;
+Path LoaderPath::expand(std::string_view path) const {
+  for (const std::string_view token : {"$ORIGIN/", "${ORIGIN}/"}) {
+    if (!path.starts_with(token) || is_setuid()) continue;
+    const char* const file = static_cast<const link_map*>(handle_)->l_name;
+    return (*file ? Path(file) : real_path("/proc/self/exe")).parent_path() / path.substr(token.size());
+  }
+  return path;
 }
 
 }  // namespace cudashim

@@ -21,18 +21,14 @@ class LoaderPath {
 
   std::vector<Path> directories() const;
 
+  // A path as dlopen reads it, with $ORIGIN filled in.
+  Path expand(std::string_view path) const;
+
  private:
+  void* handle_;
+  MappedFile cache_{"/etc/ld.so.cache"};
   std::vector<Path> before_cache_;
   std::vector<Path> after_cache_;
 };
-
-// The file that is loaded at an address, or nothing.
-std::optional<Path> file_at(const void* address);
-
-// An address in the first loaded object that links a library of this name, or null.
-const void* first_object_needing(std::string_view name);
-
-// Up to `reach` bytes to either side of an address, within its loaded segment; empty if it is in none.
-std::string_view loaded_bytes_around(const char* address, std::size_t reach);
 
 }  // namespace cudashim

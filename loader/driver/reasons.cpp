@@ -63,6 +63,8 @@ std::string reason_for(const Judged& judged, const Node& node) {
       return "named by CUDASHIM_DRIVER";
     case Verdict::shim_disabled:
       return "the system loader's own choice, since CUDASHIM_DISABLE is set";
+    case Verdict::already_loaded:
+      return "the program has loaded it already";
     case Verdict::foreign_on_path:
       return "not NVIDIA's, and first on the system loader's path";
     case Verdict::platform_driver:

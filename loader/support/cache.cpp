@@ -1,7 +1,6 @@
 #include "loader/support/cache.h"
 
 #include <sys/file.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -14,6 +13,7 @@
 #include <thread>
 
 #include "loader/support/host.h"
+#include "loader/support/write_signals.h"
 
 namespace cudashim {
 namespace {
@@ -98,12 +98,6 @@ class EntryLock {
   bool held_ = false;
 };
 
-// Writing past RLIMIT_FSIZE raises SIGXFSZ, which would kill the host.
-bool may_write(std::size_t size) {
-  rlimit limit{};
-  return getrlimit(RLIMIT_FSIZE, &limit) != 0 || size <= limit.rlim_cur;
-}
-
 }  // namespace
 
 std::string digest(std::initializer_list<std::string_view> parts) {
@@ -166,7 +160,8 @@ std::optional<std::string> Cache::load(const std::string& name) const {
 void Cache::store(const std::string& name, std::string_view value) const {
   const std::string header = std::string(kFormat) + digest({name, value});
   const std::size_t size = header.size() + value.size();
-  if (!directory_ || size > size_limit_ || !may_write(size)) return;
+  if (!directory_ || size > size_limit_) return;
+  const NoWriteSignals no_signals;
   const std::string draft = name + '.' + host_name() + '.' + std::to_string(syscall(SYS_gettid));
   bool written = false;
   {

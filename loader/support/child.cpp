@@ -71,7 +71,7 @@ bool has_ended(pid_t child) { return waitpid(child, nullptr, WNOHANG) != 0; }
 // Sends the request and collects the reply. False if the deadline came first.
 bool converse(const Fd& channel, pid_t child, Clock::time_point deadline, std::string_view request,
               std::string& reply) {
-  std::array<char, 16384> buffer{};
+  std::vector<char> buffer(65536);
   // The channel stays open past the child's end if the host forked while we held its other side.
   for (bool ended = false, sending = true; Clock::now() < deadline;) {
     if (sending && request.empty()) {

@@ -7,10 +7,10 @@
 #define SPDLOG_NO_THREAD_ID
 #include <spdlog/logger.h>
 #include <spdlog/sinks/basic_file_sink.h>
-#include <spdlog/sinks/stdout_sinks.h>
 #include <unistd.h>
 
 #include "loader/support/host.h"
+#include "loader/support/write_signals.h"
 
 namespace cudashim {
 namespace {
@@ -23,9 +23,21 @@ std::string rank() {
   return "0";
 }
 
+// Not the stream stderr, whose buffer and orientation are the host's.
+class DescriptorSink : public spdlog::sinks::base_sink<spdlog::details::null_mutex> {
+  void sink_it_(const spdlog::details::log_msg& message) override {
+    spdlog::memory_buf_t line;
+    formatter_->format(message, line);
+    write_all(STDERR_FILENO, {line.data(), line.size()});
+  }
+  void flush_() override {}
+};
+
 void emit(const spdlog::sink_ptr& sink, const char* pattern, std::string_view message) {
   spdlog::logger logger("cudashim", sink);
   logger.set_pattern(pattern);
+  logger.set_error_handler([](const std::string& why) { throw spdlog::spdlog_ex(why); });
+  logger.flush_on(spdlog::level::info);
   logger.log(spdlog::level::info, spdlog::string_view_t(message.data(), message.size()));
 }
 
@@ -52,6 +64,7 @@ std::string log_file_name(std::string_view pattern) {
 
 void Log::write(LogLevel level, std::string_view message) const {
   if (!shows(level)) return;
+  const NoWriteSignals no_signals;
   std::string line(message);
   if (!file_pattern_.empty()) {
     try {
@@ -62,7 +75,7 @@ void Log::write(LogLevel level, std::string_view message) const {
       line += std::string(" (CUDASHIM_LOG_FILE: ") + error.what() + ')';
     }
   }
-  emit(std::make_shared<spdlog::sinks::stderr_sink_st>(), "%n: %v", line);
+  emit(std::make_shared<DescriptorSink>(), "%n: %v", line);
 }
 
 }  // namespace cudashim

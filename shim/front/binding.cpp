@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <cstring>
 
+#include "loader/driver/dynamic_section.h"
 #include "shim/front/front.h"
 
 namespace {
@@ -45,13 +46,16 @@ std::atomic<bool> is_bound;
 int without_core() { return 303; }  // CUDA_ERROR_SHARED_OBJECT_INIT_FAILED
 
 const CoreApi* open_core() {
-  char path[PATH_MAX + 64];
-  if (!own_directory(path)) return nullptr;
+  // Not on the stack: the caller's may be as small as 16 KB.
+  constexpr size_t kRoom = PATH_MAX + 64;
+  const Buffer buffer = allocate(kRoom);
+  char* const path = buffer.get();
+  if (!path || !own_directory(path)) return nullptr;
   const size_t used = strlen(path);
-  snprintf(path + used, sizeof path - used, "/%s", kCoreFile);
+  snprintf(path + used, kRoom - used, "/%s", kCoreFile);
   // Where links were turned into copies, as in a wheel, lib/libcudashim.so is a file of its own.
-  if (access(path, F_OK) != 0 && used >= 4 && strncmp(path + used - 4, "/lib", 4) == 0) {
-    snprintf(path + used, sizeof path - used, "/cudashim/%s", kCoreFile);
+  if (used >= 4 && strncmp(path + used - 4, "/lib", 4) == 0 && access(path, F_OK) != 0) {
+    snprintf(path + used, kRoom - used, "/cudashim/%s", kCoreFile);
   }
   const LibcLoader libc = libc_loader();
   void* library = libc.open(path, RTLD_NOW | RTLD_LOCAL);
@@ -59,11 +63,18 @@ const CoreApi* open_core() {
   return entry ? entry(path, &libc) : nullptr;
 }
 
-// Without the filter, nothing would load the driver between the application's dlopen and its dlsym.
-// And whoever loads this library other than by preloading wants CUDA.
+// A program that links the driver has it from the start, and may count on that: it may go on to change
+// directory, close its descriptors or register exit handlers. And without the filter, nothing would load
+// the driver between the application's dlopen and its dlsym.
 [[gnu::constructor]] void start() {
   install_fork_gate();
-  if (!filters_dlopen() && is_first_copy()) load_driver(nullptr, nullptr);
+  const bool is_filtering = filters_dlopen();
+  const bool is_linked = is_filtering && first_object_linking_driver();
+  if ((is_filtering && !is_linked) || !is_first_copy()) return;
+  const int saved_errno = errno;
+  load_driver(nullptr, nullptr);
+  if (is_linked && is_bound.load()) core()->make_driver_global();
+  errno = saved_errno;
 }
 
 }  // namespace

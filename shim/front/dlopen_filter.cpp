@@ -26,6 +26,7 @@ const char* filter(const char* name, int flags, const void* caller) {
   if (!api) return name;
   if (const char* other = api->redirect(name, flags, caller)) return other;
   load_driver(name, caller);
+  if (flags & RTLD_GLOBAL) api->make_driver_global();
   return "libcuda.so.1";
 }
 

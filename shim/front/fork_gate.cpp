@@ -1,4 +1,5 @@
 #include <atomic>
+#include <climits>
 #include <ctime>
 
 #include "shim/front/front.h"
@@ -10,8 +11,8 @@ extern "C" [[gnu::weak]] int __register_atfork(void (*)(), void (*)(), void (*)(
 namespace cudashim::front {
 namespace {
 
-// The number of loads in flight, or kForking.
-constexpr int kForking = -1;
+// The number of loads in flight, or below zero that of forks. A fork never waits for another, which may be
+// the one that its signal handler has interrupted.
 std::atomic<int> gate;
 // The first of the loading threads. If a driver's constructor forks, it must not wait for itself.
 std::atomic<pthread_t> first_loader;
@@ -19,39 +20,40 @@ std::atomic<pthread_t> first_loader;
 // Bounded, because the forking thread may hold a lock that the loading one needs.
 template <class Attempt>
 void try_for_a_while(Attempt attempt) {
+  const NoCancellation no_cancellation;
   constexpr timespec kMillisecond{0, 1'000'000};
   for (int tries = 0; tries < 5000 && !attempt(); ++tries) nanosleep(&kMillisecond, nullptr);
 }
 
-bool change_gate(int from, int to) { return gate.compare_exchange_strong(from, to); }
+// Adds `step` to the gate, provided that it stands between the two bounds.
+bool move_gate(int step, int lowest, int highest) {
+  int seen = gate.load();
+  while (seen >= lowest && seen <= highest) {
+    if (gate.compare_exchange_weak(seen, seen + step)) return true;
+  }
+  return false;
+}
 
 }  // namespace
 
 LoadInFlight::LoadInFlight() {
-  try_for_a_while([] {
-    int loads = gate.load();
-    while (loads != kForking && !gate.compare_exchange_weak(loads, loads + 1)) {
-    }
-    return loads != kForking;
-  });
+  try_for_a_while([] { return move_gate(+1, 0, INT_MAX); });
   pthread_t nobody = 0;
   is_marked_ = first_loader.compare_exchange_strong(nobody, pthread_self());
 }
 
 LoadInFlight::~LoadInFlight() {
   if (is_marked_) first_loader.store(0);
-  int loads = gate.load();
-  while (loads > 0 && !gate.compare_exchange_weak(loads, loads - 1)) {
-  }
+  move_gate(-1, 1, INT_MAX);
 }
 
 void install_fork_gate() {
   if (!__register_atfork) return;
   __register_atfork(
       [] {
-        try_for_a_while([] { return change_gate(0, kForking) || first_loader.load() == pthread_self(); });
+        try_for_a_while([] { return move_gate(-1, INT_MIN, 0) || first_loader.load() == pthread_self(); });
       },
-      [] { change_gate(kForking, 0); }, [] { gate.store(0); }, nullptr);
+      [] { move_gate(+1, INT_MIN, -1); }, [] { gate.store(0); }, nullptr);
 }
 
 }  // namespace cudashim::front

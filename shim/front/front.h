@@ -3,7 +3,9 @@
 // constructor on another thread may hold that one while it calls us.
 #pragma once
 
+#include <cstdlib>
 #include <cstring>
+#include <memory>
 
 #include "shim/core_api.h"
 #include "shim/no_cancellation.h"
@@ -17,6 +19,10 @@ inline const char* file_name(const char* path) {
   const char* slash = strrchr(path, '/');
   return slash ? slash + 1 : path;
 }
+
+// Heap memory for the length of a scope.
+using Buffer = std::unique_ptr<char, void (*)(void*)>;
+inline Buffer allocate(size_t size) { return {static_cast<char*>(malloc(size)), free}; }
 
 // system_loader.cpp
 LibcLoader libc_loader();

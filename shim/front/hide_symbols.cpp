@@ -11,6 +11,7 @@
 #include <atomic>
 #include <cstdint>
 
+#include "loader/driver/dynamic_section.h"
 #include "shim/front/front.h"
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's name for this library's first byte
@@ -18,16 +19,6 @@ extern "C" [[gnu::visibility("hidden")]] char __ehdr_start[];
 
 namespace cudashim::front {
 namespace {
-
-template <class T>
-T* dynamic_table(Elf64_Sxword tag) {
-  const auto base = reinterpret_cast<std::uintptr_t>(__ehdr_start);
-  for (const Elf64_Dyn* entry = _DYNAMIC; entry->d_tag != DT_NULL; ++entry) {
-    // glibc has added the load address already.
-    if (entry->d_tag == tag) return reinterpret_cast<T*>(__ehdr_start + (entry->d_un.d_ptr - base));
-  }
-  return nullptr;
-}
 
 // Threads that are between the two mprotect calls, or kSealed once the last of them has left.
 constexpr int kSealed = -1;
@@ -52,8 +43,9 @@ bool leave_as_last_writer() {
 void hide_unbound_lookups() {
   // Racing threads each do the whole job, since none may wait for another or return before it is done.
   if (!join_writers()) return;
-  auto* const symbols = dynamic_table<Elf64_Sym>(DT_SYMTAB);
-  const Elf64_Word count = dynamic_table<Elf64_Word>(DT_HASH)[1];
+  const DynamicSection own{"", reinterpret_cast<std::uintptr_t>(__ehdr_start), _DYNAMIC};
+  auto* const symbols = own.table<Elf64_Sym>(DT_SYMTAB);
+  const Elf64_Word count = own.table<Elf64_Word>(DT_HASH)[1];
   // The table lies in the first segment, which -z separate-code keeps free of code.
   const auto length = static_cast<size_t>(reinterpret_cast<char*>(symbols + count) - __ehdr_start);
   if (mprotect(__ehdr_start, length, PROT_READ | PROT_WRITE) != 0) return;

@@ -79,11 +79,12 @@ bool own_directory(char* directory) {
   // The origin was made absolute at load time; the name may be relative to a former directory.
   Dl_info info{};
   void* self = nullptr;
-  char path[PATH_MAX];
-  if (!dladdr1 || !dladdr1(cudashim_front, &info, &self, RTLD_DL_LINKMAP)) return false;
+  const Buffer buffer = allocate(PATH_MAX);
+  char* const path = buffer.get();
+  if (!path || !dladdr1 || !dladdr1(cudashim_front, &info, &self, RTLD_DL_LINKMAP)) return false;
   if (dlinfo(self, RTLD_DI_ORIGIN, path) != 0) return false;
   const size_t used = strlen(path);
-  snprintf(path + used, sizeof path - used, "/%s", file_name(info.dli_fname));
+  snprintf(path + used, PATH_MAX - used, "/%s", file_name(info.dli_fname));
   if (!realpath(path, directory)) return false;
   *strrchr(directory, '/') = '\0';
   return true;

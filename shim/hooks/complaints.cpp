@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "loader/driver/diagnosis.h"
+#include "loader/driver/loaded_objects.h"
 #include "loader/driver/runtimes.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/process.h"

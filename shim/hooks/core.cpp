@@ -51,6 +51,9 @@ constexpr CoreApi kApi{
     [](const char* name, int flags, const void* caller) {
       return guarded([&] { return redirect(name, flags, caller); }, [&] { return name; });
     },
+    [] {
+      if (loaded_driver()) make_driver_global();
+    },
 };
 
 }  // namespace

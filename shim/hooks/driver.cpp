@@ -90,7 +90,8 @@ void report(const Driver& driver) {
   const Log& log = context().log;
   const Node& node = driver.decision.node;
   for (const Judged& judged : driver.decision.choice.candidates) {
-    if (&judged == driver.library()) continue;
+    // One that did not load has had its line.
+    if (&judged == driver.library() || judged.verdict < Verdict::outranked) continue;
     const std::string line = judged.candidate.path.string() + ": " + reason_for(judged, node);
     if (judged.candidate.forced && !judged.candidate.file.is_loadable()) {
       log.warn("ignoring CUDASHIM_DRIVER=" + line);
@@ -124,6 +125,11 @@ void load_driver(const char* requested, const void* caller, bool filtered) {
   const Decision& decision = decide_once(requested, caller);
   const Driver& driver = the_driver.get([&] { return open_first_that_loads(decision, filtered); });
   if (!has_reported.exchange(true)) report(driver);
+}
+
+void make_driver_global() {
+  if (driver().handle)
+    libc().open(driver().library()->candidate.path.c_str(), RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
 }
 
 const Driver* loaded_driver() { return the_driver.peek(); }

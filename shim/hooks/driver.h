@@ -54,6 +54,7 @@ struct Driver : DriverApi {
 const Decision& decide_once(const char* requested, const void* caller);
 
 void load_driver(const char* requested, const void* caller, bool filtered);
+void make_driver_global();
 // Null until it is loaded, which it is whenever a hook runs.
 const Driver* loaded_driver();
 inline const Driver& driver() { return *loaded_driver(); }

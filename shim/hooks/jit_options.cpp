@@ -22,11 +22,21 @@ unsigned registers_for_block(unsigned threads) {
 
 }  // namespace
 
-JitOptions::JitOptions(unsigned count, const CUjit_option* options, void** values) {
+JitOptions::JitOptions(const JitArguments& arguments) {
+  const auto [count, options, values] = arguments;
   for (unsigned index = 0; options && values && index < count; ++index) {
     const auto option = static_cast<std::size_t>(options[index]);
     if (option < given_.size()) given_[option] = {values[index], &values[index]};
   }
+}
+
+JitOptions JitOptions::overridden_by(const JitOptions& input) const {
+  JitOptions merged = *this;
+  for (std::size_t option = 0; option < given_.size(); ++option) {
+    const bool is_output = option >= CU_JIT_WALL_TIME && option <= CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES;
+    if (input.given_[option].slot && !is_output) merged.given_[option] = input.given_[option];
+  }
+  return merged;
 }
 
 std::optional<unsigned> JitOptions::number(CUjit_option option) const {
@@ -36,11 +46,11 @@ std::optional<unsigned> JitOptions::number(CUjit_option option) const {
 
 std::optional<Arch> JitOptions::target() const {
   const auto target = number(CU_JIT_TARGET);
-  // The upper half says `a` or `f`, which the GPU itself has no need of.
-  return target ? std::optional(Arch{static_cast<int>(*target & 0xffff)}) : std::nullopt;
+  if (!target) return std::nullopt;
+  return Arch{static_cast<int>(*target & 0xffff), *target >> 16 ? Arch::Scope::exact : Arch::Scope::portable};
 }
 
-std::vector<std::string> JitOptions::compiler_options(const JitOptions* of_input) const {
+std::vector<std::string> JitOptions::compiler_options() const {
   std::vector<std::string> options;
   const auto value_of = [&](CUjit_option option) { return number(option).value_or(0); };
   const auto add_number = [&](const char* flag, unsigned value) {
@@ -66,9 +76,6 @@ std::vector<std::string> JitOptions::compiler_options(const JitOptions* of_input
   add_flag("--verbose", value_of(CU_JIT_LOG_VERBOSE));
   add_flag("--def-load-cache=cg", value_of(CU_JIT_CACHE_MODE) == CU_JIT_CACHE_OPTION_CG);
   add_flag("--def-load-cache=ca", value_of(CU_JIT_CACHE_MODE) == CU_JIT_CACHE_OPTION_CA);
-  if (of_input) {
-    for (std::string& option : of_input->compiler_options()) options.push_back(std::move(option));
-  }
   return options;
 }
 
@@ -104,12 +111,17 @@ void JitOptions::clear_error_log() const {
   if (log && number(CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES) > 0U) log[0] = '\0';
 }
 
-void JitOptions::add_wall_time(float milliseconds) const {
+void JitOptions::report_no_error() const {
+  clear_error_log();
+  if (void** const size = given_[CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES].slot) write_slot(size, 0U);
+}
+
+void JitOptions::add_wall_time(std::chrono::duration<float, std::milli> time) const {
   void** const slot = given_[CU_JIT_WALL_TIME].slot;
   if (!slot) return;
   float so_far = 0;
   std::memcpy(&so_far, static_cast<const void*>(slot), sizeof so_far);
-  write_slot(slot, so_far + milliseconds);
+  write_slot(slot, so_far + time.count());
 }
 
 }  // namespace cudashim::hooks

@@ -3,6 +3,7 @@
 #include <cuda.h>
 
 #include <array>
+#include <chrono>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,17 +13,29 @@
 
 namespace cudashim::hooks {
 
+// JIT options as a call gives them.
+struct JitArguments {
+  unsigned count = 0;
+  CUjit_option* options = nullptr;
+  void** values = nullptr;
+};
+
 // A caller's JIT options as they were before the driver saw them. The driver overwrites some values with
 // its outputs, so a second attempt needs them put back.
 class JitOptions {
  public:
-  JitOptions() = default;
-  JitOptions(unsigned count, const CUjit_option* options, void** values);
+  explicit JitOptions(const JitArguments& arguments);
 
+  // A link's options, as they stand for one of its inputs. The logs stay the link's.
+  JitOptions overridden_by(const JitOptions& input) const;
+
+  // The GPU, and whether its `a` or `f` features are asked for.
   std::optional<Arch> target() const;
   bool prefers_ptx() const { return number(CU_JIT_FALLBACK_STRATEGY) == unsigned{CU_PREFER_PTX}; }
-  // In ptxas's words. Those of a link's one input come last, and so win.
-  std::vector<std::string> compiler_options(const JitOptions* of_input = nullptr) const;
+  // Whether the driver is to bind the module's undefined variables to host addresses.
+  bool binds_host_symbols() const { return number(CU_JIT_GLOBAL_SYMBOL_COUNT) > 0U; }
+  // In ptxas's words.
+  std::vector<std::string> compiler_options() const;
 
   void reset_outputs() const;
   void append_info(std::string_view text) const {
@@ -32,8 +45,10 @@ class JitOptions {
     append(CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES, text);
   }
   std::string error_log() const;
+  // Leaves the size, which the next attempt takes for the capacity.
   void clear_error_log() const;
-  void add_wall_time(float milliseconds) const;
+  void report_no_error() const;
+  void add_wall_time(std::chrono::duration<float, std::milli> time) const;
 
  private:
   struct Given {

@@ -13,10 +13,10 @@ using LibraryImages = HandleMap<CUlibrary, Replacement>;
 
 // Under lazy loading or CU_LIBRARY_BINARY_IS_PRESERVED, the driver reads the image until the unload.
 template <class Call>
-CUresult load_library(CUlibrary* library, const Image& image, const JitOptions& options, const Call& submit) {
-  Outcome outcome = load_with_repair({Use::library, image, options}, submit);
-  if (outcome.replacement) guarded([&] { LibraryImages::put(*library, outcome.replacement); });
-  return outcome.result;
+CUresult load_library(CUlibrary* library, const Image& image, const JitArguments& arguments,
+                      const Call& submit) {
+  return load_with_repair(Use::library, image, arguments, submit,
+                          [&](const auto& replacement) { LibraryImages::put(*library, replacement); });
 }
 
 CUresult library_load_data(CUlibrary* library, const void* code, CUjit_option* jit_options, void** jit_values,

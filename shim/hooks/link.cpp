@@ -16,10 +16,12 @@ struct Input {
   CUjitInputType type;
   std::string_view bytes;
   const char* name;
-  unsigned count;
-  CUjit_option* options;
-  void** values;
+  JitArguments arguments;
 };
+
+std::shared_ptr<Link> link_of(CUlinkState state) {
+  return guarded([&] { return Links::get(state); }, [] { return std::shared_ptr<Link>(); });
+}
 
 CUjitInputType type_of(const Replacement& replacement) {
   if (replacement.kind() == Replacement::Kind::cubin) return CU_JIT_INPUT_CUBIN;
@@ -35,31 +37,37 @@ CUresult add_input(int revision, CUlinkState state, const Input& input, const Im
     // A cubin takes no options, and PTX is counted with its NUL.
     const CUjitInputType type = type_of(*repaired);
     const std::string& bytes = repaired->bytes();
-    return driver().link_add_data[revision](
-        state, type, const_cast<char*>(bytes.data()), bytes.size() + (type == CU_JIT_INPUT_PTX ? 1 : 0),
-        input.name, type == CU_JIT_INPUT_CUBIN ? 0 : input.count, input.options, input.values);
+    return driver().link_add_data[revision](state, type, const_cast<char*>(bytes.data()),
+                                            bytes.size() + (type == CU_JIT_INPUT_PTX ? 1 : 0), input.name,
+                                            type == CU_JIT_INPUT_CUBIN ? 0 : input.arguments.count,
+                                            input.arguments.options, input.arguments.values);
   };
-  const JitOptions input_options(input.count, input.options, input.values);
-  const std::shared_ptr<Link> link =
-      guarded([&] { return Links::get(state); }, [] { return std::shared_ptr<Link>(); });
+  const std::shared_ptr<Link> link = link_of(state);
   const bool is_as_declared =
       input.type == (image.kind == Image::Kind::ptx ? CU_JIT_INPUT_PTX : CU_JIT_INPUT_FATBINARY);
   const Image repairable = is_as_declared && driver().link_add_data[revision] ? image : Image{};
-  if (!link) return load_with_repair({Use::link, repairable, input_options}, submit).result;
+  if (!link) return load_with_repair(Use::link, repairable, input.arguments, submit, [](const auto&) {});
+  if (!Link::can_keep(input.type, input.bytes)) return link->added_by_driver_alone(add_original());
 
-  const Outcome outcome =
-      link->is_taken_over()
-          ? Outcome{}
-          : submit_with_repair({Use::link, repairable, link->options(), &input_options}, std::cref(submit));
-  return guarded([&] { return link->added(input.type, input.name, input.bytes, input_options, outcome); },
-                 [&] { return outcome.result; });
+  const Load load{Use::link, repairable, link->options().overridden_by(JitOptions(input.arguments)), {}};
+  const Outcome outcome = link->is_taken_over() ? Outcome{} : submit_with_repair(load, std::cref(submit));
+  return guarded([&] { return link->added(input.type, input.name, input.bytes, load.options, outcome); },
+                 [&] { return link->added_by_driver_alone(outcome.result); });
 }
 
 template <int kRevision>
 CUresult link_create(unsigned count, CUjit_option* options, void** values, CUlinkState* state) {
-  const JitOptions given(count, options, values);
+  const JitOptions given({count, options, values});
   const CUresult result = driver().link_create[kRevision](count, options, values, state);
-  if (result == CUDA_SUCCESS) guarded([&] { Links::put(*state, std::make_shared<Link>(given)); });
+  guarded([&] {
+    if (result == CUDA_SUCCESS) Links::put(*state, std::make_shared<Link>(given));
+    // With no handle from the driver, there is no link for another linker to finish.
+    if (result == CUDA_ERROR_JIT_COMPILER_NOT_FOUND) {
+      explain(
+          {result, {}, "the driver's libnvidia-ptxjitcompiler is missing, and it starts no link without it."},
+          given);
+    }
+  });
   return result;
 }
 
@@ -74,7 +82,7 @@ CUresult link_add_data(CUlinkState state, CUjitInputType type, void* data, std::
     image = Image::in_memory(data);
     bytes = image.bytes;
   }
-  return add_input(kRevision, state, {type, bytes, name, count, options, values}, image, [&] {
+  return add_input(kRevision, state, {type, bytes, name, {count, options, values}}, image, [&] {
     return driver().link_add_data[kRevision](state, type, data, size, name, count, options, values);
   });
 }
@@ -87,13 +95,12 @@ CUresult link_add_file(CUlinkState state, CUjitInputType type, const char* path,
   };
   if (!path) return add_original();
   const MappedFile file(path);
-  return add_input(kRevision, state, {type, file.bytes(), path, count, options, values},
+  return add_input(kRevision, state, {type, file.bytes(), path, {count, options, values}},
                    Image::in_file(file.bytes()), add_original);
 }
 
 CUresult link_complete(CUlinkState state, void** cubin, std::size_t* size) {
-  const std::shared_ptr<Link> link =
-      guarded([&] { return Links::get(state); }, [] { return std::shared_ptr<Link>(); });
+  const std::shared_ptr<Link> link = link_of(state);
   const bool is_ours = link && link->is_taken_over();
   const CUresult result = is_ours ? CUDA_ERROR_UNKNOWN : driver().link_complete(state, cubin, size);
   if (!link) return result;

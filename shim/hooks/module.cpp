@@ -12,10 +12,11 @@ using ModuleImages = HandleMap<CUmodule, Replacement>;
 // A caller may free its image once the load returns, so the driver cannot read a replacement later
 // either. A wrapper is the exception: nvcc's are static, and the driver may count on that.
 template <class Call>
-CUresult load_module(CUmodule* module, const Image& image, const JitOptions& options, const Call& submit) {
-  Outcome outcome = load_with_repair({Use::module, image, options}, submit);
-  if (outcome.replacement && image.wrapper) guarded([&] { ModuleImages::put(*module, outcome.replacement); });
-  return outcome.result;
+CUresult load_module(CUmodule* module, const Image& image, const JitArguments& arguments,
+                     const Call& submit) {
+  return load_with_repair(Use::module, image, arguments, submit, [&](const auto& replacement) {
+    if (image.wrapper) ModuleImages::put(*module, replacement);
+  });
 }
 
 CUresult module_load(CUmodule* module, const char* file_name) {

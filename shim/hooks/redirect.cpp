@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 
 #include "loader/driver/companions.h"
+#include "loader/driver/loaded_objects.h"
 #include "loader/driver/runtimes.h"
 #include "loader/support/text.h"
 #include "shim/hooks/driver.h"
@@ -38,6 +39,8 @@ const Judged* current_library() {
 // What the system loader would have done, which the shim's SONAME now keeps it from doing.
 const char* as_without_shim(const char* name, const void* caller) {
   if (contains(name, "/")) return name;
+  if (const auto loaded = driver_in_process(); loaded && std::string_view(name) == "libcuda.so.1")
+    return keep(*loaded);
   for (const Path& file : LoaderPath(caller).find(name)) {
     const DriverFile found = inspect_driver_file(file);
     if (found.nature != DriverFile::Nature::shim && !loader_skips(found.defect)) return keep(file);
@@ -46,10 +49,12 @@ const char* as_without_shim(const char* name, const void* caller) {
 }
 
 const char* redirect_driver(const char* name, int flags, const void* caller) {
-  if (flags & RTLD_NOLOAD && (!loaded_driver() || context().settings.disable)) return name;
+  const bool is_path = contains(name, "/");
+  if (flags & RTLD_NOLOAD &&
+      (!loaded_driver() || context().settings.disable || (is_path && !is_present(name))))
+    return name;
   if (context().settings.disable) return as_without_shim(name, caller);
   const Judged* library = current_library();
-  const bool is_path = contains(name, "/");
   // With no driver found, one that turns up later is better than none.
   if (!library) return loaded_driver() && is_path && inspect_driver_file(name).is_real() ? name : nullptr;
 

@@ -15,14 +15,26 @@ bool may_be_too_new(CUresult result) {
   return is_about_code(result) || result == CUDA_ERROR_NO_BINARY_FOR_GPU;
 }
 
+// Whether the code that a GPU would get from an input is for its `a` or `f` target.
+bool is_specific(const CodeInput& input, Arch gpu) {
+  if (const auto header = read_ptx_header(input.bytes)) return header->target.scope != Arch::Scope::portable;
+  const auto fatbin = Fatbin::at(input.bytes);
+  const auto entry = fatbin ? select_entry(*fatbin, gpu, driver_target()) : std::nullopt;
+  return entry && entry->arch().scope != Arch::Scope::portable;
+}
+
 }  // namespace
+
+bool Link::can_keep(CUjitInputType type, std::string_view bytes) {
+  return type <= CU_JIT_INPUT_LIBRARY && !bytes.empty() &&
+         (type != CU_JIT_INPUT_PTX || read_ptx_header(bytes));
+}
 
 std::optional<Arch> Link::gpu() const {
   std::optional<Arch> gpu = options_.target();
   if (const auto current = current_gpu(); !gpu && !current.empty()) gpu = current.front();
   for (const CodeInput& input : inputs_) {
-    const auto header = input.type == CodeInput::Type::ptx ? read_ptx_header(input.bytes) : std::nullopt;
-    if (gpu && header && header->target.scope != Arch::Scope::portable) gpu->scope = Arch::Scope::exact;
+    if (gpu && is_specific(input, {gpu->number})) gpu->scope = Arch::Scope::exact;
   }
   return gpu;
 }
@@ -53,7 +65,7 @@ CUresult Link::with_nvjitlink(Outcome outcome, Step step) {
     try {
       Recompiler recompiler = make_recompiler(nullptr);
       step(recompiler, *arch, newest);
-      options_.clear_error_log();
+      options_.report_no_error();
       return CUDA_SUCCESS;
     } catch (const CompileFailure& failure) {
       if (outcome.explanation.empty()) {
@@ -69,26 +81,27 @@ CUresult Link::with_nvjitlink(Outcome outcome, Step step) {
   return outcome.result;
 }
 
-CUresult Link::added(CUjitInputType type, const char* name, std::string_view bytes,
-                     const JitOptions& input_options, Outcome outcome) {
-  if (const auto obstacle = is_taken_over_ ? beyond_driver(bytes) : std::nullopt) {
-    explain({CUDA_ERROR_UNSUPPORTED_PTX_VERSION,
-             {},
-             "this driver cannot run the PTX: " + describe(*obstacle) + '.'},
-            options_);
-    return CUDA_ERROR_UNSUPPORTED_PTX_VERSION;
-  }
+CUresult Link::added_by_driver_alone(CUresult result) {
+  if (result != CUDA_SUCCESS) return result;
+  is_whole_ = false;
+  return is_taken_over_ ? refusal_ : result;
+}
+
+CUresult Link::added(CUjitInputType type, const char* name, std::string_view bytes, const JitOptions& options,
+                     Outcome outcome) {
   const CUresult driver_result = outcome.result;
   if (driver_result != CUDA_SUCCESS && !may_be_too_new(driver_result)) return driver_result;
-  const bool was_whole = std::exchange(is_whole_, false);
-  // LTO input has a format of its own in each.
-  if (type > CU_JIT_INPUT_LIBRARY || bytes.empty()) return is_taken_over_ ? refusal_ : driver_result;
-
-  std::vector<std::string> options = options_.compiler_options(&input_options);
+  const bool is_for_nvjitlink = is_taken_over_ || driver_result != CUDA_SUCCESS;
+  if (const auto obstacle = is_for_nvjitlink ? beyond_driver(bytes) : std::nullopt) {
+    if (is_taken_over_) outcome.result = CUDA_ERROR_UNSUPPORTED_PTX_VERSION;
+    if (outcome.explanation.empty())
+      outcome.explanation = "this driver cannot run the PTX: " + describe(*obstacle) + '.';
+    explain(outcome, options_);
+    return outcome.result;
+  }
   if (type == CU_JIT_INPUT_PTX) bytes = bytes.substr(0, bytes.find('\0'));
-  inputs_.push_back(
-      {static_cast<CodeInput::Type>(type), name ? name : "input", std::string(bytes), std::move(options)});
-  is_whole_ = was_whole;
+  inputs_.push_back({static_cast<CodeInput::Type>(type), name ? name : "input", std::string(bytes),
+                     options.compiler_options()});
   has_recompiled_ |= outcome.wants_compiler;
   if (driver_result == CUDA_SUCCESS) return CUDA_SUCCESS;
 
@@ -110,12 +123,14 @@ CUresult Link::completed(CUresult result, void** cubin, std::size_t* size) {
   if (!may_be_too_new(result)) return result;
   return with_nvjitlink({result, {}, {}, has_recompiled_},
                         [&](Recompiler& recompiler, Arch arch, CudaVersion newest) {
-                          // An earlier result is the caller's until the link is destroyed.
-                          if (cubin_.empty()) cubin_ = recompiler.link(inputs_, arch, newest);
+                          const auto started = std::chrono::steady_clock::now();
+                          std::string& linked = cubins_[inputs_.size()];
+                          if (linked.empty()) linked = recompiler.link(inputs_, arch, newest);
                           context().log.info("finished a link with " + recompiler.used().string());
                           options_.append_info(recompiler.log());
-                          *cubin = cubin_.data();
-                          if (size) *size = cubin_.size();
+                          options_.add_wall_time(std::chrono::steady_clock::now() - started);
+                          *cubin = linked.data();
+                          if (size) *size = linked.size();
                         });
 }
 

@@ -5,6 +5,7 @@
 
 #include <cuda.h>
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,9 +24,14 @@ class Link {
   // Once true, the driver's own link state is no longer used.
   bool is_taken_over() const { return is_taken_over_; }
 
-  // Both take the driver's outcome, and give the caller's result.
-  CUresult added(CUjitInputType type, const char* name, std::string_view bytes,
-                 const JitOptions& input_options, Outcome outcome);
+  // False for what nvJitLink could not be given: LTO input, which has a format of its own in each, and
+  // what is plainly the caller's mistake.
+  static bool can_keep(CUjitInputType type, std::string_view bytes);
+
+  // Each takes the driver's outcome, and gives the caller's result.
+  CUresult added(CUjitInputType type, const char* name, std::string_view bytes, const JitOptions& options,
+                 Outcome outcome);
+  CUresult added_by_driver_alone(CUresult result);
   CUresult completed(CUresult result, void** cubin, std::size_t* size);
 
  private:
@@ -45,7 +51,8 @@ class Link {
   bool is_taken_over_ = false;
   // The driver's error that nvJitLink is to make good.
   CUresult refusal_ = CUDA_SUCCESS;
-  std::string cubin_;
+  // The results, by the number of inputs. Each is the caller's until the link is destroyed.
+  std::map<std::size_t, std::string> cubins_;
 };
 
 }  // namespace cudashim::hooks

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "loader/driver/loaded_objects.h"
 #include "loader/driver/reasons.h"
 #include "loader/support/text.h"
 #include "shim/hooks/driver.h"
@@ -33,7 +34,8 @@ class Repair {
     // A foreign driver's limits are unknown, so it gets to refuse first.
     if (!driver().is(DriverKind::foreign) && may_need_repair(load_.image, target_)) make_plan();
     if (!plan_.needs_rewrite() && (target_.has_jit || !plan_.uses_ptx)) {
-      if (!is_about_code(attempt(nullptr)) || !replan_after_refusal()) return std::move(outcome_);
+      outcome_.result = load_.refusal ? *load_.refusal : attempt(nullptr);
+      if (!is_about_code(outcome_.result) || !replan_after_refusal()) return std::move(outcome_);
     }
     if (try_lowering() || try_compiling()) return std::move(outcome_);
 
@@ -48,10 +50,10 @@ class Repair {
  private:
   void make_plan() {
     const auto requested = load_.options.target();
-    if (requested) requested_gpu_ = *requested;
+    if (requested) requested_gpu_ = {requested->number};
     target_.gpus = requested ? std::span<const Arch>(&requested_gpu_, 1)
                              : (load_.use == Use::library ? visible_gpus() : current_gpu());
-    target_.prefer_ptx = (load_.input_options ? *load_.input_options : load_.options).prefers_ptx();
+    target_.prefer_ptx = load_.options.prefers_ptx();
     plan_ = plan_repair(load_.image, target_);
   }
 
@@ -117,10 +119,15 @@ class Repair {
   bool try_compiling() {
     if (!plan_.uses_ptx || target_.gpus.empty() || (obstacle_ && obstacle_->needs_driver) || !may_compile())
       return false;
+    // A compiler would define those variables in the module, where the driver leaves them to be bound.
+    if (load_.use != Use::link && load_.options.binds_host_symbols()) {
+      failures_.emplace_back("only the driver's own compiler can follow CU_JIT_GLOBAL_SYMBOL_NAMES");
+      return false;
+    }
     // If the driver has refused lowered code, the PTX may just be invalid.
     outcome_.wants_compiler = failures_.empty();
     const auto started = std::chrono::steady_clock::now();
-    const std::vector<std::string> options = load_.options.compiler_options(load_.input_options);
+    const std::vector<std::string> options = load_.options.compiler_options();
     try {
       Recompiler recompiler = make_recompiler(load_.image.bytes.data());
       auto compiled = compile_image(load_.image, target_, [&](const PtxUnit& unit) {
@@ -131,8 +138,7 @@ class Repair {
                    "compiled PTX " + plan_.isa.str() + " with " + recompiler.used().string()))
         return false;
       load_.options.append_info(recompiler.log());
-      load_.options.add_wall_time(
-          std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - started).count());
+      load_.options.add_wall_time(std::chrono::steady_clock::now() - started);
       return true;
     } catch (const std::runtime_error& failure) {
       failures_.emplace_back(failure.what());
@@ -165,12 +171,6 @@ class Repair {
 
 }  // namespace
 
-bool is_about_code(CUresult result) {
-  return result == CUDA_ERROR_INVALID_IMAGE || result == CUDA_ERROR_INVALID_PTX ||
-         result == CUDA_ERROR_JIT_COMPILER_NOT_FOUND || result == CUDA_ERROR_UNSUPPORTED_PTX_VERSION ||
-         result == CUDA_ERROR_INVALID_SOURCE || result == CUDA_ERROR_UNKNOWN;
-}
-
 bool may_compile() {
   return context().settings.ptx == PtxPolicy::automatic || context().settings.ptx == PtxPolicy::compile;
 }
@@ -183,7 +183,7 @@ Recompiler make_recompiler(const void* hint) {
 }
 
 Outcome submit_with_repair(const Load& load, const Submit& submit) {
-  const auto unrepaired = [&] { return Outcome{submit(nullptr), {}, {}}; };
+  const auto unrepaired = [&] { return Outcome{load.refusal ? *load.refusal : submit(nullptr), {}, {}}; };
   if (load.image.kind == Image::Kind::other) return unrepaired();
   return guarded([&] { return Repair(load, submit).run(); },
                  [&] {

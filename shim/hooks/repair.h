@@ -7,11 +7,14 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "loader/image/recompiler.h"
 #include "loader/image/rewrite.h"
 #include "shim/hooks/jit_options.h"
+#include "shim/hooks/process.h"
+#include "shim/hooks/target.h"
 
 namespace cudashim::hooks {
 
@@ -20,9 +23,9 @@ enum class Use : std::uint8_t { module, library, link };
 struct Load {
   Use use;
   Image image;
-  const JitOptions& options;
-  // For a link: those of this input alone. `options` are then the link's.
-  const JitOptions* input_options = nullptr;
+  JitOptions options;
+  // The driver's answer, if it has been given the original already.
+  std::optional<CUresult> refusal;
 };
 
 struct Outcome {
@@ -43,16 +46,32 @@ Outcome submit_with_repair(const Load& load, const Submit& submit);
 // In the caller's error log, and once on stderr.
 void explain(const Outcome& outcome, const JitOptions& options);
 
-// Both of the above. `submit` is passed by reference, so that nothing is allocated on the common path.
-template <class Call>
-Outcome load_with_repair(const Load& load, const Call& submit) {
-  Outcome outcome = submit_with_repair(load, std::cref(submit));
-  if (!outcome.explanation.empty()) explain(outcome, load.options);
-  return outcome;
+// Whether an error may be about the code, rather than about memory, contexts or arguments.
+inline bool is_about_code(CUresult result) {
+  return result == CUDA_ERROR_INVALID_IMAGE || result == CUDA_ERROR_INVALID_PTX ||
+         result == CUDA_ERROR_JIT_COMPILER_NOT_FOUND || result == CUDA_ERROR_UNSUPPORTED_PTX_VERSION ||
+         result == CUDA_ERROR_INVALID_SOURCE || result == CUDA_ERROR_UNKNOWN;
 }
 
-// Whether an error may be about the code, rather than about memory, contexts or arguments.
-bool is_about_code(CUresult result);
+// Both of the above. `keep` is given a replacement that the driver has taken.
+template <class Call, class Keep>
+CUresult load_with_repair(Use use, const Image& image, const JitArguments& arguments, const Call& submit,
+                          const Keep& keep) {
+  // A process may pass here for thousands of fatbins, and with no options there is nothing to save first.
+  std::optional<CUresult> refusal;
+  if (const Target* target = known_driver_target();
+      target && arguments.count == 0 && !may_need_repair(image, *target)) {
+    refusal = submit(nullptr);
+    if (!is_about_code(*refusal)) [[likely]]
+      return *refusal;
+  }
+  // By reference, so that std::function allocates nothing.
+  const Load load{use, image, JitOptions(arguments), refusal};
+  const Outcome outcome = submit_with_repair(load, std::cref(submit));
+  if (!outcome.explanation.empty()) explain(outcome, load.options);
+  if (outcome.replacement) guarded([&] { keep(outcome.replacement); });
+  return outcome.result;
+}
 
 bool may_compile();
 Recompiler make_recompiler(const void* hint);

@@ -70,6 +70,8 @@ const Target& driver_target() {
   });
 }
 
+const Target* known_driver_target() { return the_target.peek(); }
+
 std::span<const Arch> current_gpu() {
   const Devices* all = devices();
   CUdevice device = 0;

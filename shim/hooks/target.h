@@ -9,6 +9,8 @@ namespace cudashim::hooks {
 
 // Without GPUs.
 const Target& driver_target();
+// The same without any work: null until that has been called.
+const Target* known_driver_target();
 
 // Both are empty where the driver will not say, as before cuInit.
 std::span<const Arch> current_gpu();

@@ -7,7 +7,8 @@ import sys
 import pytest
 
 from tests.rig import drivers
-from tests.rig.paths import PREFIX, PROGRAMS, SHIM
+from tests.rig.node import is_running
+from tests.rig.paths import HURRIED_SHIM, PREFIX, PROGRAMS, SHIM
 
 OPEN = ("open_driver", "libcuda.so.1")
 NATIVE, COMPAT = 12020, 13000
@@ -22,14 +23,6 @@ def stage(node, **compat_settings):
 
 def cache_of(node):
     return node.home / ".cache/cudashim"
-
-
-def is_running(pid):
-    try:
-        with open(f"/proc/{pid}/stat") as stat:
-            return stat.read().rsplit(") ", 1)[1][0] != "Z"
-    except FileNotFoundError:
-        return False
 
 
 def test_a_healthy_node_starts_no_process_and_writes_no_file(node):
@@ -59,7 +52,7 @@ def test_a_healthy_node_starts_no_process_and_writes_no_file(node):
 def test_c7_a_probe_that_hangs_or_crashes_leaves_the_native_driver(node, behaviour):
     stage(node, init=behaviour)
     assert node.bare("timeout", "1", PROGRAMS / "open_driver", "libcuda.so.1").status in (124, 134)
-    cured = node.shimmed(*OPEN)
+    cured = node.shimmed(*OPEN, LD_PRELOAD=HURRIED_SHIM if behaviour == "hang" else SHIM)
     assert (cured["init"], cured["version"], cured.stderr) == (0, NATIVE, "")
     assert not any(is_running(pid) for _, pid, _ in node.trace("init"))
     assert not list(node.directory.glob("core*"))

@@ -1,14 +1,12 @@
-"""What lowering cannot do: newer compilers, newer linkers, and saying why not."""
-
-import shutil
-import struct
+"""What lowering cannot do: newer compilers, and saying why not."""
 
 import pytest
 
-from tests.e2e.ptx_examples import EXAMPLES
+from tests.e2e.compiling import example, load, logging_ptxas, on_path
 from tests.rig import code, drivers
 from tests.rig.code import KERNELS
-from tests.rig.paths import PROGRAMS, SHIM, part, ptxas, tool
+from tests.rig.node import is_running
+from tests.rig.paths import HURRIED_SHIM, PROGRAMS, SHIM, part, ptxas, tool
 
 SITE = "venv/lib/python3.11/site-packages/nvidia"
 
@@ -17,31 +15,6 @@ SITE = "venv/lib/python3.11/site-packages/nvidia"
 def node(node):
     node.install_driver("535.104.05")
     return node
-
-
-def example(node, name="128-bit registers"):
-    return node.write("example.ptx", EXAMPLES[name].ptx("9.0"))
-
-
-def load(run, *words, entry="cuModuleLoadDataEx", **variables):
-    return run("load_kernel", "proc", entry, *words, **variables)
-
-
-def on_path(*compilers):
-    return ":".join([*(str(compiler.parent) for compiler in compilers), "/usr/bin:/bin"])
-
-
-def nvjitlink():
-    return part("nvjitlink-12.9") / "lib/libnvJitLink.so.12"
-
-
-def logging_ptxas(node, then=""):
-    """The real ptxas 12.9 behind a script that keeps the arguments of each compile."""
-    script = f'#!/bin/sh\n[ "$1" = --version ] || {{ echo "$@" >>{node.directory}/compiles; {then or ":"}; }}\nexec {ptxas("12.9")} "$@"\n'
-    path = node.write("bin/ptxas", script)
-    path.chmod(0o755)
-    node.environment["PATH"] = on_path(path)
-    return node.directory / "compiles"
 
 
 @pytest.mark.parametrize(("name", "gpu"), [("pragma used_bytes_mask", 80), ("vector atomics", 90)])
@@ -221,77 +194,18 @@ def test_a_compiler_that_is_killed_leaves_the_drivers_error_and_no_file(node):
     assert list((node.home / ".cache/cudashim").glob("code-*")) == []
 
 
-@pytest.fixture(params=["add", "complete"])
-def linker(node, request):
-    """A driver that links with the real nvlink 12.2, and finds an input too new at one call or the other."""
-    node.install_driver("535.104.05", nvlink=part("nvlink-12.2") / "bin/nvlink", link_checks=request.param)
-    return node
-
-
-def relocatable(name):
-    return code.nvrtc(KERNELS / name, "13.4", "-arch=compute_80", "-rdc=true")
-
-
-def newer_input(kind):
-    """The callee, from CUDA 12.9."""
-    if kind == "cubin":
-        return code.cubin(ptxas("12.9"), code.relabelled(relocatable("callee.cu"), "8.8"), 80, "-c")
-    words = ["-dc", "-arch=sm_80"] if kind == "o" else ["-lib", "-rdc=true", "-arch=sm_80"]
-    return code.nvcc(f"callee.{kind}", *words, KERNELS / "callee.cu", toolkit=part("numba"))
-
-
-@pytest.mark.parametrize("entry", ["cuLinkAddData_v2", "cuLinkAddFile"])
-@pytest.mark.parametrize("kind", ["cubin", "o", "a"])
-def test_a_link_with_an_input_from_a_newer_minor_is_finished_by_nvjitlink(linker, kind, entry):
-    inputs = [code.relabelled(relocatable("caller.cu"), "8.0"), newer_input(kind)]
-    bare = load(linker.bare, *inputs, entry=entry)
-    assert "newer than toolkit" in bare["errors"]
-
-    refused = load(linker.shimmed, *inputs, entry=entry)
-    assert refused["result"] == bare["result"]
-    assert "too old for an input from CUDA 12.9, and no nvJitLink" in refused["errors"]
-
-    cured = load(linker.shimmed, *inputs, entry=entry, CUDASHIM_COMPILER=nvjitlink())
-    assert (cured["result"], cured["errors"], cured.stderr) == (0, "", "")
-
-
-def test_inputs_that_follow_the_one_refused_are_linked_and_lowered_too(linker):
-    inputs = [newer_input("cubin"), relocatable("caller.cu")]
-    assert load(linker.shimmed, *inputs, entry="cuLinkAddData", CUDASHIM_COMPILER=nvjitlink())["result"] == 0
-
-
-def test_nvjitlink_is_not_handed_what_the_driver_could_not_run(node):
-    node.install_driver("525.60.13", nvlink=part("nvlink-12.2") / "bin/nvlink", link_checks="add")
-    inputs = [newer_input("cubin"), example(node, "kernel parameters over 4352 bytes")]
-    result = load(node.shimmed, *inputs, entry="cuLinkAddData", CUDASHIM_COMPILER=nvjitlink())
-    assert result["result"] == 222
-    assert "kernel parameters" in result["errors"]
-
-
-def test_invalid_ptx_in_a_link_is_not_left_for_nvjitlink(linker):
-    source = linker.write("invalid.ptx", code.scale_ptx().read_text().replace("ret;", "retreat;"))
-    result = load(linker.shimmed, source, entry="cuLinkAddData", CUDASHIM_COMPILER=nvjitlink())
-    assert result["result"] == 222
-    assert "retreat" in result["errors"]
-    assert "Install a newer nvJitLink" not in result["errors"]
-
-
-def test_a_link_that_the_driver_can_finish_starts_no_compiler(linker):
-    inputs = [relocatable("caller.cu"), relocatable("callee.cu")]
-    assert load(linker.shimmed, *inputs, entry="cuLinkAddData", CUDASHIM_COMPILER=nvjitlink())["result"] == 0
-    assert not (linker.home / ".cache").exists()
-
-
-def test_ptx_in_a_link_is_recompiled_as_relocatable_code(node):
+def test_a_module_whose_variables_the_driver_must_bind_is_not_recompiled(node):
     logging_ptxas(node)
-    assert load(node.shimmed, example(node), entry="cuLinkAddData_v2", SIM_DUMP="dump")["result"] == 0
-    assert struct.unpack_from("<H", (node.directory / "dump").read_bytes(), 16) == (1,)  # ET_REL
+    assert load(node.shimmed, example(node))["result"] == 0
+    refused = load(node.shimmed, example(node), "jit.19=1")
+    assert refused["result"] == 222
+    assert "CU_JIT_GLOBAL_SYMBOL_NAMES" in refused["errors"]
 
 
-@pytest.mark.parametrize("with_ptxas", [True, False])
-def test_ptx_that_needs_a_newer_compiler_is_linked_by_nvjitlink(linker, with_ptxas):
-    if with_ptxas:
-        logging_ptxas(linker)
-    assert load(linker.shimmed, example(linker), entry="cuLinkAddData_v2")["result"] != 0
-    shutil.copy(nvjitlink(), linker.directory / "driver-535.104.05")
-    assert load(linker.shimmed, example(linker), entry="cuLinkAddData_v2")["result"] == 0
+def test_a_compiler_that_hangs_is_given_up_on(node):
+    logging_ptxas(node, then=f"echo $$ >{node.directory}/pid; exec sleep 600")
+    result = load(node.bare, example(node), LD_PRELOAD=HURRIED_SHIM)
+    (line,) = result.stderr.splitlines()
+    assert result["result"] == 222
+    assert "it did not finish in 120 s" in line
+    assert not is_running(int((node.directory / "pid").read_text()))

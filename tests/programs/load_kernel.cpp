@@ -7,6 +7,8 @@
 //   kernel=   the kernel's name; "scale" by default
 //   device=   the context's GPU
 //   jit.N=V   JIT option number N
+//   inputI.N=V  the same for a link's input number I alone
+//   early=I   complete a link after input number I too
 //   repeat=   load and unload this many times, and report the growth of memory
 //   launch=N  run the kernel on 32 threads and an array of N words, counting from 1, and print it
 #include <cuda.h>
@@ -103,9 +105,13 @@ struct Options {
     add(CU_JIT_ERROR_LOG_BUFFER, reinterpret_cast<std::uintptr_t>(errors.data()));
     add(CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES, errors.size());
     add(CU_JIT_WALL_TIME, 0);
+    add_settings("jit.");
+  }
+  explicit Options(const std::string& prefix) { add_settings(prefix); }
+  void add_settings(const std::string& prefix) {
     for (const auto& [key, value] : settings) {
-      if (key.starts_with("jit."))
-        add(static_cast<CUjit_option>(std::stoi(key.substr(4))), std::stoul(value));
+      if (key.starts_with(prefix))
+        add(static_cast<CUjit_option>(std::stoi(key.substr(prefix.size()))), std::stoul(value));
     }
   }
   void add(CUjit_option key, std::uintptr_t value) {
@@ -121,17 +127,21 @@ CUresult link(CUmodule* module, const std::string& entry, const std::vector<File
       DRIVER(cuLinkCreate_v2)(options.count(), options.keys.data(), options.values.data(), &state);
   if (result) return result;
   const bool is_v2 = entry.ends_with("_v2");
+  void* cubin = nullptr;
   for (const File& file : files) {
     if (result) break;
+    const std::string number = std::to_string(&file - files.data());
+    Options own("input" + number + '.');
     if (entry.starts_with("cuLinkAddFile")) {
       result = (is_v2 ? DRIVER(cuLinkAddFile_v2) : DRIVER(cuLinkAddFile))(
-          state, file.type(), file.path.c_str(), 0, nullptr, nullptr);
+          state, file.type(), file.path.c_str(), own.count(), own.keys.data(), own.values.data());
     } else {  // the size leaves out the NUL, as Numba's does
       result = (is_v2 ? DRIVER(cuLinkAddData_v2) : DRIVER(cuLinkAddData))(
-          state, file.type(), const_cast<void*>(file.image), file.size, "input", 0, nullptr, nullptr);
+          state, file.type(), const_cast<void*>(file.image), file.size, "input", own.count(), own.keys.data(),
+          own.values.data());
     }
+    if (!result && settings["early"] == number) result = DRIVER(cuLinkComplete)(state, &cubin, nullptr);
   }
-  void* cubin = nullptr;
   if (!result) result = DRIVER(cuLinkComplete)(state, &cubin, nullptr);
   if (!result) result = DRIVER(cuModuleLoadData)(module, cubin);
   DRIVER(cuLinkDestroy)(state);

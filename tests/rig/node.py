@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath
 
 from tests.rig import drivers
-from tests.rig.paths import CUDASHIM, PROGRAMS, SHIM, SHIM_DIRECTORY
+from tests.rig.paths import CUDASHIM, PROGRAMS, SANITIZERS, SHIM, SHIM_DIRECTORY
 from tests.rig.paths import tool as run_tool
 
 BWRAP = shutil.which("bwrap")
@@ -31,6 +31,14 @@ BANNER = """\
 NVRM version: NVIDIA UNIX x86_64 Kernel Module  {}  Fri May 31 09:35:42 UTC 2024
 GCC version:  gcc version 12.2.0 (Debian 12.2.0-14)
 """
+
+
+def is_running(pid):
+    try:
+        with open(f"/proc/{pid}/stat") as stat:
+            return stat.read().rsplit(") ", 1)[1][0] != "Z"
+    except FileNotFoundError:
+        return False
 
 
 @dataclass
@@ -64,6 +72,9 @@ class Node:
             "SIM_TRACE": self.directory / "trace",
             "MALLOC_PERTURB_": 165,
         }
+        # Into files, because a helper's stderr goes nowhere.
+        for name in ("ASAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS") if SANITIZERS else ():
+            self.environment[name] = f"log_path={self.directory}/sanitizer"
         self.boot(kernel, gpus)
 
     def boot(self, kernel, gpus=None, interfaces=("proc", "sys")):
@@ -103,6 +114,11 @@ class Node:
         directory = drivers.simulated(self.folder(f"driver-{version}"), version, **settings)
         self.library_path(directory)
         return directory
+
+    def install_compat_ahead(self):
+        """A node where the shim needs a probe to agree with the system loader."""
+        native = self.install_driver("535.104.05")
+        self.library_path(drivers.simulated(self.folder("compat"), "580.65.06", compat_for=[535]), native)
 
     def library_path(self, *directories):
         self.environment["LD_LIBRARY_PATH"] = ":".join(map(str, directories))

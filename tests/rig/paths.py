@@ -1,8 +1,11 @@
 """What `tools/dev` has built, and the real parts."""
 
 import os
+import shutil
 import subprocess
 from pathlib import Path
+
+import pytest
 
 from tools.setup import parts
 
@@ -11,8 +14,12 @@ BUILD = Path(os.environ["CUDASHIM_BUILD"])
 PROGRAMS = BUILD / "tests"
 PREFIX = BUILD / "stage"
 SHIM = PREFIX / "lib/libcudashim.so"
+# With a clock that brings its time limits within a test's reach.
+HURRIED_SHIM = f"{PROGRAMS / 'libfast-clock.so'}:{SHIM}"
 SHIM_DIRECTORY = PREFIX / "lib/cudashim"
 CUDASHIM = PREFIX / "bin/cudashim"
+# "address,undefined" or "thread" under `tools/dev sanitize`.
+SANITIZERS = os.environ.get("CUDASHIM_SANITIZE", "")
 CC = os.environ.get("CC", "gcc")
 CXX = os.environ.get("CXX", "g++")
 
@@ -43,6 +50,11 @@ def dev(*words, toolchain):
         raise parts.NeedsCondaError("the portable build needs micromamba on the PATH")
     lock = ROOT / f"build/{toolchain}.lock"
     return tool("flock", lock, ROOT / "tools/dev", *words, env=environment | {"DEV_TOOLCHAIN": toolchain})
+
+
+def installed(program):
+    """One of the distribution's programs, which tools/dev installs where it may."""
+    return shutil.which(program) or pytest.skip(f"{program} is not installed")
 
 
 def system_library(name):

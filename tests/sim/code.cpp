@@ -259,6 +259,7 @@ SIM_API cuLibraryUnload(const Library* library) {
 
 SIM_API cuLinkCreate_v2(unsigned count, const int* keys, void** values, Link** link) {
   if (!current_gpu()) return 201;
+  if (!open_jit()) return 221;
   *link = new Link{Job({count, keys, values}), {}, {}};
   return 0;
 }

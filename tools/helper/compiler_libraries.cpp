@@ -41,15 +41,22 @@ CudaVersion nvjitlink_version(const Library& library) {
   return newest;
 }
 
+// It takes one set of options for all its inputs, and ptxas multiplies a limit that it is given twice.
 std::vector<std::string> nvjitlink_options(const CompileJob& job) {
-  std::vector<std::string> options{"-arch=" + job.arch.str()};
+  const CodeInput* compiled = nullptr;
   for (const CodeInput& input : job.inputs) {
     if (input.type == CodeInput::Type::cubin) continue;
-    for (const std::string& option : input.options) {
-      if (option == "--device-debug") options.emplace_back("-g");
-      if (option == "--verbose") options.emplace_back("-verbose");
-      options.push_back("-Xptxas=" + option);
+    if (compiled && compiled->options != input.options) {
+      throw std::runtime_error("it cannot give " + compiled->name + " and " + input.name +
+                               " different JIT options");
     }
+    compiled = &input;
+  }
+  std::vector<std::string> options{"-arch=" + job.arch.str()};
+  for (const std::string& option : (compiled ? *compiled : job.inputs.front()).options) {
+    if (option == "--device-debug") options.emplace_back("-g");
+    if (option == "--verbose") options.emplace_back("-verbose");
+    if (compiled) options.push_back("-Xptxas=" + option);
   }
   return options;
 }

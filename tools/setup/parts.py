@@ -77,6 +77,10 @@ PARTS = {
     "environment-modules": Part("environment", "environment-modules=5.1.1"),
     "apptainer": Part("environment", "apptainer=1.4.5"),
     "openmpi": Part("environment", "openmpi=5.0.11"),
+    "java": Part("environment", "openjdk=25.0.2"),
+    "node": Part("environment", "nodejs=24.16.0"),
+    "go": Part("package", "go=1.25.10=h1a1113d_0"),
+    "gcc-7": Part("environment", "gxx_impl_linux-64=7.5.0 libstdcxx-ng=7.5.0 spdlog=1.5.0"),
     "libelf": Part("environment", "elfutils=0.194"),
     "glibc-2.17": Part("package", "sysroot_linux-64=2.17", "x86_64-conda-linux-gnu/sysroot"),
     "linters": Part(

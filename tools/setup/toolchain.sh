@@ -12,9 +12,10 @@ conda_platform=linux-${machine/x86_64/64}
 
 debian_packages=(
   binutils bubblewrap catch2 cmake g++ libcli11-dev libelf-dev libfmt-dev liblz4-dev libspdlog-dev
-  libtomlplusplus-dev libxxhash-dev libzstd-dev musl-tools ninja-build nlohmann-json3-dev patchelf python3-dev
-  python3-venv strace
+  libtomlplusplus-dev libxxhash-dev libzstd-dev ninja-build nlohmann-json3-dev patchelf python3-dev
+  python3-venv
 )
+debian_test_packages=(gdb git musl-tools strace valgrind)
 conda_packages=(
   bubblewrap=0.11.1 catch2=2.13.9 cli11=2.7.2 cmake=4.4.4 elfutils=0.194 fmt=12.1.0 "gxx_$conda_platform=13.4.0"
   lz4-c-static=1.9.4 ninja=1.13.2 nlohmann_json=3.12.0 patchelf=0.17.2 python=3.11 spdlog=1.17.0 strace
@@ -134,6 +135,9 @@ set_up_toolchain() {
   prefix=$(make_once "python-$toolchain" "$base_python ${python_packages[*]}" make_python "$base_python")
   PATH=$prefix/bin:$PATH
 }
+
+# With conda's toolchain there may be no root, and the tests that need these skip.
+set_up_test_programs() { [[ $toolchain != system ]] || install_debian_packages "${debian_test_packages[@]}"; }
 
 # Prints the directory of one of NVIDIA's parts, after downloading it if need be.
 part() { python "$setup_dir/parts.py" "$1"; }

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <pthread.h>
+
+#include <csignal>
+#include <initializer_list>
+
+namespace cudashim {
+
+// A write to a closed pipe or past `ulimit -f` raises a signal that would kill the host. While one of these
+// lives, this thread's writes only fail.
+class NoWriteSignals {
+ public:
+  NoWriteSignals() {
+    sigset_t pending;
+    sigpending(&pending);
+    sigemptyset(&held_);
+    // One that is pending already is the host's own, and is blocked.
+    for (const int signal : {SIGPIPE, SIGXFSZ}) {
+      if (!sigismember(&pending, signal)) sigaddset(&held_, signal);
+    }
+    pthread_sigmask(SIG_BLOCK, &held_, &before_);
+  }
+  NoWriteSignals(const NoWriteSignals&) = delete;
+  NoWriteSignals& operator=(const NoWriteSignals&) = delete;
+  ~NoWriteSignals() {
+    constexpr timespec kNoWait{};
+    while (sigtimedwait(&held_, nullptr, &kNoWait) > 0) {
+    }
+    pthread_sigmask(SIG_SETMASK, &before_, nullptr);
+  }
+
+ private:
+  sigset_t held_{};
+  sigset_t before_{};
+};
+
+}  // namespace cudashim
