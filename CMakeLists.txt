@@ -23,7 +23,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wconversion -ffunction-sections -fda
 add_compile_definitions(CUDASHIM_VERSION="${PROJECT_VERSION}")
 add_link_options(LINKER:--gc-sections LINKER:--as-needed LINKER:-z,relro)
 if(CUDASHIM_SANITIZE)
-  add_compile_options(-fsanitize=${CUDASHIM_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -O1 -g1)
+  add_compile_options(-fsanitize=${CUDASHIM_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -g1)
   add_link_options(-fsanitize=${CUDASHIM_SANITIZE})
 endif()
 include_directories("${PROJECT_SOURCE_DIR}")

@@ -4,7 +4,7 @@ add_library(front SHARED
 # Linked as C, so that nothing but libc can creep in. musl has no fortified functions.
 set_target_properties(front PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LINKER_LANGUAGE C
                                        LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/front/exports.map")
-target_compile_options(front PRIVATE -U_FORTIFY_SOURCE -fno-sanitize=all
+target_compile_options(front PRIVATE -U_FORTIFY_SOURCE -U_GLIBCXX_ASSERTIONS -fno-sanitize=all
                        "$<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions;-fno-rtti>")
 # A sanitizer's runtime calls the front before it is ready itself. Traps need no runtime.
 if(CUDASHIM_SANITIZE MATCHES undefined)

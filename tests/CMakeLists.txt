@@ -1,8 +1,15 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
+# Programs without a sanitizer load these too.
+function(without_sanitizer target)
+  target_compile_options(${target} PRIVATE -fno-sanitize=all)
+  target_link_options(${target} PRIVATE -fno-sanitize=all)
+endfunction()
+
 # The simulated driver, once for each set of exports: those of CUDA 11.4, of 12.2, and all.
 add_library(sim OBJECT sim/code.cpp sim/devices.cpp sim/execution.cpp sim/sim.cpp sim/stubs.cpp)
+without_sanitizer(sim)
 set_source_files_properties(sim/stubs.cpp unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../tables/driver_api.inc)
 file(STRINGS ../tables/driver_api.inc functions REGEX "^CUDASHIM_FUNCTION")
@@ -20,6 +27,7 @@ foreach(version 11040 12020 99999)
   set_target_properties(sim-${version} PROPERTIES NO_SONAME ON)
   target_link_options(sim-${version} PRIVATE LINKER:-soname,libcuda.so.1,-Bsymbolic
                       "LINKER:--version-script=${CMAKE_CURRENT_BINARY_DIR}/sim-${version}.map")
+  without_sanitizer(sim-${version})
   list(APPEND programs sim-${version})
 endforeach()
 
@@ -27,6 +35,7 @@ function(test_library name source soname)
   add_library(${name} MODULE ${source})
   target_link_libraries(${name} PRIVATE cxx_runtime)
   target_link_options(${name} PRIVATE LINKER:-soname,${soname})
+  without_sanitizer(${name})
   set(programs ${programs} ${name} PARENT_SCOPE)
 endfunction()
 test_library(cuda-hook programs/cuda_hook.cpp libcuda-hook.so)
@@ -57,6 +66,7 @@ test_program(open_driver)
 # The tests link these with real runtimes and with nvcc's objects.
 add_library(device_count STATIC programs/device_count.cpp)
 add_library(registrar STATIC programs/registrar.cpp)
+without_sanitizer(registrar)
 add_custom_target(test_programs DEPENDS ${programs} device_count registrar)
 
 add_library(fuzz_targets STATIC fuzz/targets.cpp)

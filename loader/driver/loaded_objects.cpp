@@ -2,8 +2,6 @@
 
 #include <dlfcn.h>
 
-#include <algorithm>
-
 #include "loader/driver/dynamic_section.h"
 #include "loader/support/text.h"
 
@@ -26,12 +24,12 @@ std::optional<Path> driver_in_process() {
   return found;
 }
 
-std::string_view loaded_bytes_around(const char* address, std::size_t reach) {
-  std::string_view found;
+std::optional<FilePosition> origin_of(const void* address) {
+  std::optional<FilePosition> found;
   find_segment([&](const dl_phdr_info& object, const Elf64_Phdr& segment) {
     const std::size_t inside = reinterpret_cast<std::uintptr_t>(address) - object.dlpi_addr - segment.p_vaddr;
     if (segment.p_type != PT_LOAD || inside >= segment.p_filesz) return false;
-    found = {address - std::min(inside, reach), address + std::min(segment.p_filesz - inside, reach)};
+    found = {*object.dlpi_name ? object.dlpi_name : "/proc/self/exe", segment.p_offset + inside};
     return true;
   });
   return found;

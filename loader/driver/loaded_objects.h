@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
 
 #include "loader/support/files.h"
 
@@ -14,7 +13,12 @@ std::optional<Path> file_at(const void* address);
 // A library with the driver's SONAME that came in past the shim, as under its versioned name.
 std::optional<Path> driver_in_process();
 
-// Up to `reach` bytes to either side of an address, within its loaded segment; empty if it is in none.
-std::string_view loaded_bytes_around(const char* address, std::size_t reach);
+struct FilePosition {
+  Path file;
+  std::size_t offset;
+};
+
+// Where the byte at an address was loaded from, or nothing.
+std::optional<FilePosition> origin_of(const void* address);
 
 }  // namespace cudashim

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "loader/driver/loaded_objects.h"
 #include "loader/support/elf_file.h"
 #include "loader/support/text.h"
 #include "loader/support/toolkits.h"
@@ -11,6 +12,13 @@ namespace cudashim {
 namespace {
 
 constexpr std::string_view kStem = "libcudart.so";
+
+// A runtime's strings lie together, and the program around it may name newer functions for reasons of its
+// own.
+std::string_view strings_around(std::string_view bytes, std::size_t offset) {
+  constexpr std::size_t kReach = std::size_t{48} << 10;
+  return offset < bytes.size() ? bytes.substr(offset - std::min(offset, kReach), 2 * kReach) : "";
+}
 
 // Nothing for a name that has more than numbers after the stem.
 std::optional<std::vector<int>> version_of(std::string_view name) {
@@ -51,15 +59,18 @@ std::vector<Runtime> find_runtimes(const std::vector<Path>& directories) {
 }
 
 int runtime_major_in(std::string_view bytes) {
-  const std::size_t marker = find_bytes(bytes, "cudaErrorInsufficientDriver");
-  if (marker == std::string_view::npos) return 0;
-  // Its strings lie together, and the program around it may name newer functions for reasons of its own.
-  bytes = bytes.substr(marker - std::min(marker, kRuntimeStringsReach), 2 * kRuntimeStringsReach);
+  bytes = strings_around(bytes, find_bytes(bytes, "cudaErrorInsufficientDriver"));
   const auto holds = [&](std::string_view name) { return find_bytes(bytes, name) != std::string_view::npos; };
   if (!holds("cuGetExportTable")) return 0;
   // It lists the driver functions that it may ask for, and each major version brought new ones.
   if (holds("cuMemDiscardBatchAsync")) return 13;
   return holds("cuLibraryLoadData") ? 12 : 11;
+}
+
+int runtime_major_around(const char* text) {
+  // In the file, because a program with AddressSanitizer would stop us for reading between its variables.
+  const auto origin = origin_of(text);
+  return origin ? runtime_major_in(strings_around(MappedFile(origin->file).bytes(), origin->offset)) : 0;
 }
 
 std::optional<Path> resolve_runtime(const Path& requested, const LoaderPath& loader,

@@ -19,11 +19,11 @@ struct Runtime {
 // Every whole libcudart in these directories, in their order.
 std::vector<Runtime> find_runtimes(const std::vector<Path>& directories);
 
-inline constexpr std::size_t kRuntimeStringsReach = std::size_t{48} << 10;
-
 // The major version of the runtime whose strings are among these bytes, or 0 if there is none. A static
 // runtime has no file name, and tells the driver nothing before it gives up on it.
 int runtime_major_in(std::string_view bytes);
+// The same for the strings around one in this process.
+int runtime_major_around(const char* text);
 
 // The file to open in place of a libcudart that would fail to load; nothing to leave the request
 // alone. `driver_major` is called only for the bare name, which gets the newest that can run.

@@ -18,8 +18,8 @@
 extern "C" [[gnu::visibility("default")]] const char cudashim_front[] = CUDASHIM_VERSION;
 
 // GCC's AddressSanitizer refuses to start behind any preloaded library without the first option. Without
-// the second, its leak check can crash on the core's thread-local storage, whose size it guesses.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
+// the second, its leak check can crash on a driver's thread-local storage, depending on what was allocated
+// before. NOLINTNEXTLINE(bugprone-reserved-identifier)
 extern "C" [[gnu::visibility("default")]] const char* __asan_default_options() {
   return "verify_asan_link_order=0:intercept_tls_get_addr=0";
 }
@@ -79,7 +79,7 @@ bool own_directory(char* directory) {
   // The origin was made absolute at load time; the name may be relative to a former directory.
   Dl_info info{};
   void* self = nullptr;
-  const Buffer buffer = allocate(PATH_MAX);
+  const Buffer buffer(PATH_MAX);
   char* const path = buffer.get();
   if (!path || !dladdr1 || !dladdr1(cudashim_front, &info, &self, RTLD_DL_LINKMAP)) return false;
   if (dlinfo(self, RTLD_DI_ORIGIN, path) != 0) return false;

@@ -5,7 +5,6 @@
 #include <cstdio>
 
 #include "loader/driver/diagnosis.h"
-#include "loader/driver/loaded_objects.h"
 #include "loader/driver/runtimes.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/process.h"
@@ -47,7 +46,7 @@ void note_possible_runtime(const char* text) {
   if (!loaded_driver() || context().settings.disable) return;
   const CudaVersion cuda = driver().cuda();
   if (cuda.major == 0 || cuda.major >= releases().back().cuda.major) return;
-  const int major = runtime_major_in(loaded_bytes_around(text, kRuntimeStringsReach));
+  const int major = runtime_major_around(text);
   if (major <= cuda.major) return;
   complain(diagnose_newer_major(driver().decision, cuda, major), driver().decision.node.expects_gpu());
 }

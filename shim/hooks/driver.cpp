@@ -16,7 +16,9 @@ namespace {
 Once<Decision> the_decision;
 Once<Driver> the_driver;
 std::atomic<bool> has_reported;
-thread_local const Judged* being_loaded = nullptr;
+// The alignment is for GCC 12's LeakSanitizer, which crashes on a library's thread-local storage if that
+// happens to start 16 bytes into a page. On the library path, the front's options come too late to stop that.
+alignas(32) thread_local const Judged* being_loaded = nullptr;
 
 void* open_library(const Judged& library) {
   const Judged* outer = std::exchange(being_loaded, &library);

@@ -7,6 +7,7 @@ import pytest
 
 from tests.rig import code, drivers
 from tests.rig.paths import PROGRAMS, tool
+from tests.rig.sanitizers import foreign_host, needs_a_plain_process
 
 OPEN = ("open_driver", "libcuda.so.1")
 
@@ -77,6 +78,7 @@ def test_every_entry_of_the_loaders_cache_is_a_candidate(node):
     assert node.shimmed(*OPEN)["version"] == 13010
 
 
+@needs_a_plain_process
 def test_the_callers_own_run_path_is_searched(node):
     program = node.directory / "program"
     tool("patchelf", "--set-rpath", drivers.real(575), "--output", program, PROGRAMS / "open_driver")
@@ -88,6 +90,7 @@ def test_the_callers_own_run_path_is_searched(node):
 
 
 @pytest.mark.parametrize("way", ["shimmed", "on_library_path"])
+@foreign_host
 def test_the_run_path_of_the_library_that_links_the_driver_is_searched(node, way):
     library = node.directory / "user.so"
     tool("patchelf", "--add-needed", "libcuda.so.1", "--output", library, PROGRAMS / "libsim-nvml.so")

@@ -7,6 +7,7 @@ import pytest
 from tests.rig import code
 from tests.rig.code import KERNELS
 from tests.rig.paths import part, ptxas, tool
+from tests.rig.sanitizers import needs_a_plain_process
 
 PTX_ONLY = "-gencode=arch=compute_75,code=compute_75"
 
@@ -158,6 +159,7 @@ def test_no_code_for_this_gpu_stays_a_quiet_209(node):
 
 
 @pytest.mark.parametrize("entry", ["cuModuleLoadFatBinary", "cuLibraryLoadData", "cuLinkAddData_v2"])
+@needs_a_plain_process
 def test_ten_thousand_loads_and_unloads_leave_memory_flat(node, entry):
     is_link = entry.startswith("cuLink")
     image = code.fatbin(new_ptx()) if is_link else code.wrapper_library(PTX_ONLY, KERNELS / "scale.cu")

@@ -8,6 +8,7 @@ import pytest
 
 from tests.rig import drivers
 from tests.rig.paths import PREFIX, PROGRAMS, SHIM, tool
+from tests.rig.sanitizers import needs_a_plain_process
 
 
 def test_the_front_needs_only_libc():
@@ -25,6 +26,7 @@ def test_a_preloaded_true_touches_no_file_but_the_front(node):
 
 
 @pytest.mark.parametrize("way", ["bare", "shimmed", "on_library_path"])
+@needs_a_plain_process
 def test_a_librarys_own_run_path_and_origin_work_in_dlopen(node, way):
     node.library_path(drivers.simulated(node.folder("driver"), "535.104.05"))
     private = node.folder("plugin/private")

@@ -10,8 +10,10 @@ from tests.hardware.pack import pack
 from tests.hardware.rewrites import REWRITES, WORDS
 from tests.rig import code
 from tests.rig.paths import ptxas
+from tests.rig.sanitizers import foreign_host
 
 
+@foreign_host
 def test_the_bundle_skips_without_a_gpu_and_fails_a_driver_that_computes_nothing(node):
     assert pack(node.directory / "suite.pyz") < 60 << 20
     without = node.bare(sys.executable, "suite.pyz")

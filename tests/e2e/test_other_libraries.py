@@ -67,7 +67,8 @@ def test_a_runtime_a_major_ahead_gets_one_line_with_the_compat_package(node, lin
     node.boot("575.57.08")
     node.library_path(drivers.real(575))
     program = code.cudart_program(13, linkage)
-    bare, shimmed = node.bare(program), node.shimmed(program)
+    # The runtime unloads a driver that it cannot use, which leaks.
+    bare, shimmed = node.bare(program, ASAN_OPTIONS="detect_leaks=0"), node.shimmed(program)
     assert (bare["result"], bare.stderr, shimmed["result"]) == (35, "", 35)
     (line,) = shimmed.stderr.splitlines()
     assert "CUDA 13 code cannot run on this driver, which has CUDA 12.9" in line

@@ -9,6 +9,7 @@ import pytest
 from tests.rig import drivers
 from tests.rig.node import is_running
 from tests.rig.paths import HURRIED_SHIM, PREFIX, PROGRAMS, SHIM
+from tests.rig.sanitizers import foreign_host
 
 OPEN = ("open_driver", "libcuda.so.1")
 NATIVE, COMPAT = 12020, 13000
@@ -25,6 +26,7 @@ def cache_of(node):
     return node.home / ".cache/cudashim"
 
 
+@foreign_host
 def test_a_healthy_node_starts_no_process_and_writes_no_file(node):
     node.boot("590.48.01")
     node.library_path(drivers.real(590))
@@ -89,6 +91,7 @@ def test_where_no_process_can_be_started_the_native_driver_wins(node):
         "signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())",
     ],
 )
+@foreign_host
 def test_the_probe_works_in_an_awkward_host(node, habit):
     stage(node)
     script = f"""if True:

@@ -4,6 +4,7 @@ import pytest
 
 from tests.rig import drivers
 from tests.rig.paths import ROOT, part
+from tests.rig.sanitizers import foreign_host
 
 
 def run_client(run, environment, script, **variables):
@@ -22,6 +23,7 @@ def run_client(run, environment, script, **variables):
         ),
     ],
 )
+@foreign_host
 def test_a_client_gets_222_bare_and_loads_its_kernels_with_the_shim(
     node, environment, script, kernel, variables, success, way
 ):

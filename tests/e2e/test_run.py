@@ -8,6 +8,7 @@ import pytest
 
 from tests.rig import drivers
 from tests.rig.paths import CC, CUDASHIM, PREFIX, PROGRAMS, ROOT, SHIM, part, ptxas, tool
+from tests.rig.sanitizers import foreign_host
 
 OPEN = (PROGRAMS / "open_driver", "libcuda.so.1")
 
@@ -71,6 +72,7 @@ def test_a_program_that_links_nvml_finds_it(node):
     assert under_run(node, **once) == once
 
 
+@foreign_host
 def test_real_triton_finds_and_links_the_driver(node):
     node.boot("535.104.05")
     drivers.simulated(node.folder("/usr/local/nvidia/lib64"), "535.104.05")

@@ -7,6 +7,7 @@ import pytest
 
 from tests.rig import drivers
 from tests.rig.paths import PREFIX, ROOT, SHIM, part, tool
+from tests.rig.sanitizers import foreign_host
 
 TABLE = ROOT / "tables/driver_api.inc"
 SURVEY = ROOT / "tests/clients/survey.py"
@@ -41,6 +42,7 @@ def test_the_core_exports_one_symbol():
 
 @pytest.mark.parametrize("way", ["shimmed", "on_library_path"])
 @pytest.mark.parametrize("branch", drivers.REAL)
+@foreign_host
 def test_lookups_give_the_real_drivers_own_answers(node, branch, way):
     node.boot(drivers.REAL[branch], gpus=[])
     node.library_path(drivers.real(branch))

@@ -7,6 +7,7 @@ import pytest
 
 from tests.e2e.compiling import example, load, logging_ptxas
 from tests.rig.paths import HURRIED_SHIM, PREFIX, PROGRAMS, SHIM, installed
+from tests.rig.sanitizers import needs_a_plain_process
 
 OPEN = ("open_driver", "libcuda.so.1")
 
@@ -20,6 +21,7 @@ def test_a_missing_core_library_gets_one_line(node):
     assert "libcudashim-core.so does not load" in line
 
 
+@needs_a_plain_process
 def test_without_proc_the_driver_is_still_chosen(node):
     node.install_compat_ahead()
     node.sandbox_options = ["--tmpfs", "/proc"]
@@ -28,6 +30,7 @@ def test_without_proc_the_driver_is_still_chosen(node):
 
 
 @pytest.mark.parametrize("limit", ["ulimit -f 0", "true"], ids=["file size limit", "full disk"])
+@needs_a_plain_process
 def test_a_cache_that_cannot_be_written_costs_nothing_but_time(node, limit):
     node.install_compat_ahead()
     node.sandbox_options = ["--size", "4096", "--tmpfs", node.home]
@@ -37,6 +40,7 @@ def test_a_cache_that_cannot_be_written_costs_nothing_but_time(node, limit):
     assert ".cache" not in result.stdout
 
 
+@needs_a_plain_process
 def test_one_free_descriptor_is_enough(node):
     node.install_driver("535.104.05")
     for limit in range(4, 9):
@@ -50,6 +54,7 @@ def test_one_free_descriptor_is_enough(node):
         assert (result["init"], result.stderr) == (0, "")
 
 
+@needs_a_plain_process
 def test_with_no_descriptor_left_there_is_one_line_and_a_later_attempt_works(node):
     node.install_driver("535.104.05")
     bare, shimmed = node.bare("habits", "descriptors"), node.shimmed("habits", "descriptors")
@@ -74,6 +79,7 @@ def test_a_read_only_cache_is_passed_over(node):
 
 
 @pytest.mark.parametrize("call", ["write", "renameat"])
+@needs_a_plain_process
 def test_a_writer_that_is_killed_leaves_nothing_that_is_taken_for_a_result(node, call):
     node.install_driver("535.104.05")
     compiles, source = logging_ptxas(node), example(node)

@@ -6,6 +6,7 @@ import pytest
 
 from tests.rig import code, drivers
 from tests.rig.paths import PREFIX, PROGRAMS, SHIM
+from tests.rig.sanitizers import needs_a_plain_process
 
 OPEN = ("open_driver", "libcuda.so.1")
 
@@ -19,6 +20,7 @@ def test_a_second_copy_of_the_shim_stands_aside(node):
 
 
 @pytest.mark.parametrize("order", ["{hook}:{shim}", "{shim}:{hook}"])
+@needs_a_plain_process
 def test_a_preload_that_hooks_dlopen_and_dlsym(node, order):
     node.library_path(
         drivers.broken(node.folder("bad"), "empty", "libcuda.so"), node.install_driver("535.104.05")

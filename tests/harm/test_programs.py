@@ -7,8 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.rig import code
+from tests.rig import code, drivers
 from tests.rig.paths import CC, CXX, PROGRAMS, ROOT, installed, part, tool
+from tests.rig.sanitizers import foreign_host
+
+pytestmark = foreign_host
 
 CLIENTS = ROOT / "tests/clients"
 PYTHON = """if True:
@@ -43,6 +46,25 @@ def test_a_cuda_program_built_with_openmp_or_a_sanitizer(node, flags):
     tool(CXX, flags, "-Wl,--no-as-needed", ROOT / "tests/programs/open_driver.cpp", "-ldl", "-o", program)
     # ThreadSanitizer before GCC 14 needs less address randomisation than newer kernels have.
     assert_same(node, "setarch", "-R", program, "libcuda.so.1", expected="init=0")
+
+
+def test_a_program_with_a_static_runtime_and_address_sanitizer(node):
+    node.boot("575.57.08")
+    node.library_path(drivers.real(575))
+    runtime, program = part("cuda-12") / "lib/libcudart_static.a", node.directory / "program"
+    tool(
+        CXX,
+        "-fsanitize=address",
+        ROOT / "tests/programs/device_count.cpp",
+        runtime,
+        "-ldl",
+        "-lrt",
+        "-pthread",
+        "-o",
+        program,
+    )
+    node.environment["ASAN_OPTIONS"] = "detect_leaks=0"  # the driver has some
+    assert_same(node, program, expected="result=100")
 
 
 def test_a_musl_program(node):

@@ -22,6 +22,7 @@ int main(int /*count*/, char** arguments) {
     void* yes = &preserved;
     if (cuLibraryLoadData(&library, file + offset, nullptr, nullptr, 0, &preserved, &yes, 1) != CUDA_SUCCESS)
       ++failures;
+    cuLibraryUnload(library);
     printf("image=%p\n", static_cast<const void*>(file + offset));
     std::uint64_t size = 0;
     memcpy(&size, file + offset + 8, sizeof size);

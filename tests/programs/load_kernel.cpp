@@ -9,6 +9,7 @@
 //   jit.N=V   JIT option number N
 //   inputI.N=V  the same for a link's input number I alone
 //   early=I   complete a link after input number I too
+//   threads=  first load it on this many threads at once
 //   repeat=   load and unload this many times, and report the growth of memory
 //   launch=N  run the kernel on 32 threads and an array of N words, counting from 1, and print it
 #include <cuda.h>
@@ -16,6 +17,7 @@
 #include <sys/mman.h>
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <cstring>
 #include <fstream>
@@ -24,6 +26,7 @@
 #include <numeric>
 #include <sstream>
 #include <string>
+#include <thread>
 #include <vector>
 
 // Weak, so that this starts on drivers without libraries. cuda.h hides the first forms of the link calls.
@@ -140,7 +143,7 @@ CUresult link(CUmodule* module, const std::string& entry, const std::vector<File
           state, file.type(), const_cast<void*>(file.image), file.size, "input", own.count(), own.keys.data(),
           own.values.data());
     }
-    if (!result && settings["early"] == number) result = DRIVER(cuLinkComplete)(state, &cubin, nullptr);
+    if (!result && settings.at("early") == number) result = DRIVER(cuLinkComplete)(state, &cubin, nullptr);
   }
   if (!result) result = DRIVER(cuLinkComplete)(state, &cubin, nullptr);
   if (!result) result = DRIVER(cuModuleLoadData)(module, cubin);
@@ -198,6 +201,21 @@ CUresult use_once(const std::string& entry, const std::vector<File>& files, Opti
   return result;
 }
 
+CUresult use_on_threads(CUcontext context, const std::string& entry, const std::vector<File>& files) {
+  std::atomic<CUresult> failure = CUDA_SUCCESS;
+  for (std::vector<std::jthread> threads; threads.size() < std::stoul(settings.at("threads"));) {
+    threads.emplace_back([&] {
+      CUresult result = DRIVER(cuCtxSetCurrent)(context);
+      for (int round = 0; round < 10 && !result; ++round) {
+        Options options;
+        result = use_once(entry, files, options);
+      }
+      if (result) failure = result;
+    });
+  }
+  return failure;
+}
+
 long resident_kilobytes() {
   long size = 0;
   long resident = 0;
@@ -215,7 +233,7 @@ std::string on_one_line(std::string text) {
 int main(int count, char** arguments) {
   route = arguments[1];
   const std::string entry = arguments[2];
-  settings = {{"kernel", "scale"}, {"repeat", "0"}, {"device", "0"}};
+  settings = {{"kernel", "scale"}, {"repeat", "0"}, {"device", "0"}, {"early", ""}, {"threads", "0"}};
   std::vector<File> files;
   for (const std::string& word : std::vector<std::string>(arguments + 3, arguments + count)) {
     if (const std::size_t equals = word.find('='); equals != std::string::npos) {
@@ -230,6 +248,7 @@ int main(int count, char** arguments) {
   CUresult result = DRIVER(cuInit)(0);
   if (!result) result = DRIVER(cuDevicePrimaryCtxRetain)(&context, std::stoi(settings.at("device")));
   if (!result) result = DRIVER(cuCtxSetCurrent)(context);
+  if (!result) result = use_on_threads(context, entry, files);
   if (!result) result = use_once(entry, files, options);
   const long before = resident_kilobytes();
   for (int round = std::stoi(settings.at("repeat")); round > 0 && !result; --round) {

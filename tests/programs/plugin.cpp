@@ -6,7 +6,9 @@
 #include <cstring>
 
 [[gnu::constructor]] static void open_others() {
-  char* rest = strdup(getenv("PLUGIN_OPENS"));
+  char* const names = strdup(getenv("PLUGIN_OPENS"));
+  char* rest = names;
   while (const char* name = strsep(&rest, ":"))
     printf("%s=%s\n", name, dlopen(name, RTLD_NOW) ? "found" : dlerror());
+  free(names);
 }

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from tests.rig.paths import BUILD, CXX, PROGRAMS, ROOT, part, tool
+from tests.rig.sanitizers import SANITIZERS
 
 KERNELS = ROOT / "tests/kernels"
 
@@ -78,7 +79,15 @@ def cudart_program(major, linkage):
     shared = [next(lib.glob("libcudart.so.*")), f"-Wl,-rpath,{lib}"]
     runtime = [lib / "libcudart_static.a"] if linkage == "static" else shared
     main = PROGRAMS / "libdevice_count.a"
-    command = [CXX, main, *runtime, "-ldl", "-lrt", "-pthread"]
+    command = [
+        CXX,
+        *([f"-fsanitize={SANITIZERS}"] if SANITIZERS else []),
+        main,
+        *runtime,
+        "-ldl",
+        "-lrt",
+        "-pthread",
+    ]
     return made_once("device_count", (command, main.read_bytes()), lambda path: tool(*command, "-o", path))
 
 

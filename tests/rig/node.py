@@ -11,8 +11,8 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
-from tests.rig import drivers
-from tests.rig.paths import CUDASHIM, PROGRAMS, SANITIZERS, SHIM, SHIM_DIRECTORY
+from tests.rig import drivers, sanitizers
+from tests.rig.paths import CUDASHIM, PROGRAMS, SHIM, SHIM_DIRECTORY
 from tests.rig.paths import tool as run_tool
 
 BWRAP = shutil.which("bwrap")
@@ -72,9 +72,7 @@ class Node:
             "SIM_TRACE": self.directory / "trace",
             "MALLOC_PERTURB_": 165,
         }
-        # Into files, because a helper's stderr goes nowhere.
-        for name in ("ASAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS") if SANITIZERS else ():
-            self.environment[name] = f"log_path={self.directory}/sanitizer"
+        self.environment.update(sanitizers.options(self.directory))
         self.boot(kernel, gpus)
 
     def boot(self, kernel, gpus=None, interfaces=("proc", "sys")):
@@ -189,7 +187,7 @@ class Node:
         if "/" not in str(program) and (PROGRAMS / program).is_file():
             program = PROGRAMS / program
         command = self.command(program, *words, **variables)
-        done = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=600)
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=300)
         return Result(done.returncode, done.stdout, done.stderr)
 
     def shimmed(self, *words, **variables):

@@ -18,8 +18,6 @@ SHIM = PREFIX / "lib/libcudashim.so"
 HURRIED_SHIM = f"{PROGRAMS / 'libfast-clock.so'}:{SHIM}"
 SHIM_DIRECTORY = PREFIX / "lib/cudashim"
 CUDASHIM = PREFIX / "bin/cudashim"
-# "address,undefined" or "thread" under `tools/dev sanitize`.
-SANITIZERS = os.environ.get("CUDASHIM_SANITIZE", "")
 CC = os.environ.get("CC", "gcc")
 CXX = os.environ.get("CXX", "g++")
 
