@@ -8,24 +8,26 @@ namespace {
 
 // Sorted by symbol.
 constexpr DriverFunction kFunctions[] = {
-#define CUDASHIM_FUNCTION(symbol, name, since, per_thread) {#symbol, #name, since, per_thread},
+#define CUDASHIM_FUNCTION(symbol, name, since, per_thread) {#symbol, sizeof #name - 1, since, per_thread},
 #include "tables/driver_api.inc"
 #undef CUDASHIM_FUNCTION
 };
 
+std::string_view symbol_of(const DriverFunction& function) { return function.symbol; }
+
 }  // namespace
 
 const DriverFunction* find_driver_function(std::string_view symbol) {
-  const auto* found = std::ranges::lower_bound(kFunctions, symbol, {}, &DriverFunction::symbol);
+  const auto* found = std::ranges::lower_bound(kFunctions, symbol, {}, symbol_of);
   return found != std::end(kFunctions) && found->symbol == symbol ? found : nullptr;
 }
 
 Revision find_revision(std::string_view name, int version, bool per_thread) {
   // A symbol starts with its name, so the revisions lie close together.
-  const auto* first = std::ranges::lower_bound(kFunctions, name, {}, &DriverFunction::symbol);
+  const auto* first = std::ranges::lower_bound(kFunctions, name, {}, symbol_of);
   const auto* last =
-      std::find_if(first, std::end(kFunctions), [&](const auto& f) { return !f.symbol.starts_with(name); });
-  const auto is_revision = [&](const DriverFunction& f) { return f.name == name && f.since > 0; };
+      std::find_if(first, std::end(kFunctions), [&](const auto& f) { return !symbol_of(f).starts_with(name); });
+  const auto is_revision = [&](const DriverFunction& f) { return f.name() == name && f.since > 0; };
   per_thread =
       per_thread && std::any_of(first, last, [&](const auto& f) { return is_revision(f) && f.per_thread; });
 

@@ -1,14 +1,19 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 namespace cudashim {
 
+// Holds no pointer, since each would cost every process that uses CUDA a relocation.
 struct DriverFunction {
-  std::string_view symbol;  // as exported: cuMemAlloc_v2
-  std::string_view name;    // as cuGetProcAddress takes it: cuMemAlloc
-  int since;                // as cuDriverGetVersion counts; 0 where no header declares it
+  char symbol[59];  // as exported: cuMemAlloc_v2
+  std::uint8_t name_length;
+  std::uint16_t since;  // as cuDriverGetVersion counts; 0 where no header declares it
   bool per_thread;
+
+  // As cuGetProcAddress takes it: cuMemAlloc.
+  std::string_view name() const { return {symbol, name_length}; }
 };
 
 const DriverFunction* find_driver_function(std::string_view symbol);

@@ -25,7 +25,7 @@ class Collector {
     if (is_new) found_.emplace_back().candidate.path = path;
 
     Found& found = found_[known->second];
-    const Path real = real_path(path);
+    const Path& real = resolved(path);
     // Apptainer mounts one file under each of its names, so any of them may carry the version.
     if (!found.named) found.named = version_in_name(real);
     const std::string directory = real.parent_path().filename();
@@ -57,10 +57,19 @@ class Collector {
 
   // A system directory holds thousands of files, so it is listed only if it shows signs of a driver.
   void glance_at(const Path& directory) {
+    const auto id = file_id(directory);
+    if (!id || !glanced_at_.insert(id->str()).second) return;
     const bool shows_signs = is_present(directory / "libcuda.so.1") || is_present(directory / "libcuda.so") ||
                              is_present(directory / "libcuda.so.1.1") ||
                              (node_.kernel && is_present(directory / ("libcuda.so." + node_.kernel->str())));
-    if (shows_signs && listed_.insert(real_path(directory)).second) add_directory(directory);
+    if (shows_signs) add_directory(directory);
+  }
+
+  // Resolving takes a system call for each part of a path, and the same few come up again and again.
+  const Path& resolved(const Path& path) {
+    const auto [entry, is_new] = real_paths_.try_emplace(path.native());
+    if (is_new) entry->second = real_path(path);
+    return entry->second;
   }
 
   std::vector<Candidate> inspect_all(const VersionSearch& search_version) {
@@ -82,7 +91,8 @@ class Collector {
   const Node& node_;
   std::vector<Found> found_;
   std::map<std::string, std::size_t> index_of_;
-  std::set<Path> listed_;
+  std::map<std::string, Path> real_paths_;
+  std::set<std::string> glanced_at_;
   int next_rank_ = 0;
 };
 
@@ -117,7 +127,7 @@ Search find_candidates(const Node& node, const Settings& settings, const LoaderP
   }
   for (const Path& file : files) {
     collector.glance_at(file.parent_path());
-    collector.glance_at(real_path(file).parent_path());
+    collector.glance_at(collector.resolved(file).parent_path());
   }
   for (const Path& directory : loader.directories()) collector.glance_at(directory);
   for (const char* directory : kDriverDirectories) collector.glance_at(directory);

@@ -51,6 +51,8 @@ struct Judged {
   std::optional<ProbeResult> probe;
 
   bool usable() const { return verdict < Verdict::bad_file; }
+  // Whether there may be another driver behind it.
+  bool may_forward() const { return candidate.file.nature != DriverFile::Nature::nvidia || candidate.is_wsl; }
   std::optional<CudaVersion> cuda() const;
 };
 

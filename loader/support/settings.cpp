@@ -127,9 +127,10 @@ Settings load_settings(const Installation& installation) {
   std::vector<ConfigFile> files;
   std::vector<std::string> unreadable;
   for (const Path& path : paths) {
+    if (!is_present(path)) continue;
     if (auto text = read_file(path)) {
       files.push_back({path, std::move(*text)});
-    } else if (is_present(path)) {
+    } else {
       unreadable.push_back("ignoring " + path.string() + ": it is not a readable file of at most 1 MiB");
     }
   }

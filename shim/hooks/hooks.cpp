@@ -37,17 +37,22 @@ std::vector<ActiveHook> choose_hooks() {
   return active;
 }
 
-template <class Key, class Field>
-void* find_hook(const Key& key, Field field) {
+template <class Matches>
+void* find_hook(Matches matches) {
   const std::vector<ActiveHook>& active = the_hooks.get(choose_hooks);
-  const auto found = std::ranges::find(active, key, field);
+  const auto found = std::ranges::find_if(active, matches);
   return found == active.end() ? nullptr : found->replacement;
 }
 
 }  // namespace
 
-void* hook_for_symbol(std::string_view symbol) { return find_hook(symbol, &ActiveHook::symbol); }
+void* hook_for_symbol(std::string_view symbol) {
+  return find_hook([&](const ActiveHook& hook) { return hook.symbol == symbol; });
+}
 
-void* hook_for_address(const void* address) { return find_hook(address, &ActiveHook::original); }
+void* hook_for_address(const void* address, const char* name) {
+  // The name too, because a foreign driver may have one body for all the functions that it leaves out.
+  return find_hook([&](const ActiveHook& hook) { return hook.original == address && hook.symbol.starts_with(name); });
+}
 
 }  // namespace cudashim::hooks

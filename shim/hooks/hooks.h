@@ -25,6 +25,7 @@ std::vector<Hook> interop_hooks();
 
 // The hook that stands in for one of the driver's exports, or null.
 void* hook_for_symbol(std::string_view symbol);
-void* hook_for_address(const void* address);
+// The same for what cuGetProcAddress has answered to a name.
+void* hook_for_address(const void* address, const char* name);
 
 }  // namespace cudashim::hooks

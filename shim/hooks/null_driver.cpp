@@ -49,7 +49,7 @@ CUresult get_proc_address_v2(const char* name, void** function, int version, cuu
     return CUDA_ERROR_INVALID_VALUE;
   const Revision revision =
       find_revision(name, version, flags & CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM);
-  *function = revision.function ? null_driver_function(revision.function->symbol.data()) : nullptr;
+  *function = revision.function ? null_driver_function(revision.function->symbol) : nullptr;
   if (status && *function) *status = CU_GET_PROC_ADDRESS_SUCCESS;
   if (status && !*function) {
     *status = revision.name_is_known ? CU_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT

@@ -11,10 +11,10 @@ namespace cudashim::hooks {
 namespace {
 
 void* hook_for(const void* answer, const char* name, int version, cuuint64_t flags) {
-  if (void* hook = hook_for_address(answer)) return hook;
+  if (void* hook = hook_for_address(answer, name)) return hook;
   // WSL's library and wrappers answer with the addresses of the driver behind them. Past the table's
   // end, a name may mean a revision that no hook fits.
-  if (version > releases().back().cuda.api()) return nullptr;
+  if (!driver().library() || !driver().library()->may_forward() || version > releases().back().cuda.api()) return nullptr;
   const Revision revision =
       find_revision(name, version, flags & CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM);
   return revision.function ? hook_for_symbol(revision.function->symbol) : nullptr;

@@ -63,10 +63,8 @@ const char* redirect_driver(const char* name, int flags, const void* caller) {
       driver_being_loaded() || same_file(file_at(caller).value_or(Path()), library->candidate.path);
   if (is_its_own) return std::string_view(name) == "libcuda.so.1" ? name : as_without_shim(name, caller);
   // Their request may also come through a library of their own, or through another dlopen hook.
-  const bool forwards =
-      library->candidate.file.nature != DriverFile::Nature::nvidia || library->candidate.is_wsl;
   const bool is_another = is_path && !same_file(name, library->candidate.path);
-  return forwards && is_another && inspect_driver_file(name).is_real() ? name : nullptr;
+  return library->may_forward() && is_another && inspect_driver_file(name).is_real() ? name : nullptr;
 }
 
 std::optional<Path> companion(std::string_view name, const void* caller) {

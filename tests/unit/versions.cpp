@@ -47,9 +47,9 @@ TEST_CASE("the compat package that is advised supports the kernel") {
 }
 
 TEST_CASE("a name and a version give the function's revision") {
-  CHECK(find_revision("cuLinkAddData", 5050, false).function->symbol == "cuLinkAddData");
-  CHECK(find_revision("cuLinkAddData", 12000, true).function->symbol == "cuLinkAddData_v2");
-  CHECK(find_revision("cuMemcpyHtoD", 12000, true).function->symbol == "cuMemcpyHtoD_v2_ptds");
+  CHECK(find_revision("cuLinkAddData", 5050, false).function->symbol == std::string("cuLinkAddData"));
+  CHECK(find_revision("cuLinkAddData", 12000, true).function->symbol == std::string("cuLinkAddData_v2"));
+  CHECK(find_revision("cuMemcpyHtoD", 12000, true).function->symbol == std::string("cuMemcpyHtoD_v2_ptds"));
   CHECK_FALSE(find_revision("cuMemAlloc_v2", 12000, false).name_is_known);
 }
 
