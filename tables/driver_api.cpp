@@ -25,8 +25,8 @@ const DriverFunction* find_driver_function(std::string_view symbol) {
 Revision find_revision(std::string_view name, int version, bool per_thread) {
   // A symbol starts with its name, so the revisions lie close together.
   const auto* first = std::ranges::lower_bound(kFunctions, name, {}, symbol_of);
-  const auto* last =
-      std::find_if(first, std::end(kFunctions), [&](const auto& f) { return !symbol_of(f).starts_with(name); });
+  const auto* last = std::find_if(first, std::end(kFunctions),
+                                  [&](const auto& f) { return !symbol_of(f).starts_with(name); });
   const auto is_revision = [&](const DriverFunction& f) { return f.name() == name && f.since > 0; };
   per_thread =
       per_thread && std::any_of(first, last, [&](const auto& f) { return is_revision(f) && f.per_thread; });

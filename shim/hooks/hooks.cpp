@@ -52,7 +52,8 @@ void* hook_for_symbol(std::string_view symbol) {
 
 void* hook_for_address(const void* address, const char* name) {
   // The name too, because a foreign driver may have one body for all the functions that it leaves out.
-  return find_hook([&](const ActiveHook& hook) { return hook.original == address && hook.symbol.starts_with(name); });
+  return find_hook(
+      [&](const ActiveHook& hook) { return hook.original == address && hook.symbol.starts_with(name); });
 }
 
 }  // namespace cudashim::hooks

@@ -14,7 +14,8 @@ void* hook_for(const void* answer, const char* name, int version, cuuint64_t fla
   if (void* hook = hook_for_address(answer, name)) return hook;
   // WSL's library and wrappers answer with the addresses of the driver behind them. Past the table's
   // end, a name may mean a revision that no hook fits.
-  if (!driver().library() || !driver().library()->may_forward() || version > releases().back().cuda.api()) return nullptr;
+  if (!driver().library() || !driver().library()->may_forward() || version > releases().back().cuda.api())
+    return nullptr;
   const Revision revision =
       find_revision(name, version, flags & CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM);
   return revision.function ? hook_for_symbol(revision.function->symbol) : nullptr;

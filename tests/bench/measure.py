@@ -15,10 +15,10 @@ def medians(node, rounds, *cases):
     ).json()
 
 
-def private_kilobytes(node, *command, preload=""):
+def private_kilobytes(node, *command, preload="", **variables):
     """The anonymous memory of a process as it exits."""
     both = f"{PROGRAMS / 'libmemory-at-exit.so'} {preload}"
-    return node.bare(*command, LD_PRELOAD=both, MALLOC_PERTURB_=None)["private"]
+    return node.bare(*command, LD_PRELOAD=both, MALLOC_PERTURB_=None, **variables)["private"]
 
 
 def row(work, result):

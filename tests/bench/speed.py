@@ -8,7 +8,7 @@ from tests.bench.measure import medians, private_kilobytes, row
 from tests.corpus.modules import cub_and_thrust
 from tests.rig import code, drivers
 from tests.rig.node import Node
-from tests.rig.paths import PREFIX, PROGRAMS, SHIM, part, ptxas, tool
+from tests.rig.paths import PREFIX, PROGRAMS, SHIM, SHIM_DIRECTORY, part, ptxas, tool
 
 PRELOADED = {"LD_PRELOAD": SHIM}
 
@@ -36,15 +36,27 @@ def cudart(node):
         node.library_path(directory)
         baseline, shimmed = medians(node, 300, (program, {}), (program, PRELOADED))
         more = private_kilobytes(node, *program, preload=SHIM) - private_kilobytes(node, *program)
-        row(work, f"{shimmed / baseline:.3f}x ({baseline * 1000:.1f} ms bare), {more} KB more")
+        row(
+            work,
+            f"{shimmed / baseline:.3f}x ({baseline * 1000:.1f} ms bare, {(shimmed - baseline) * 1000:.2f} ms more), {more} KB more",
+        )
 
-    def searching(count):
-        return program, PRELOADED | {
-            "CUDASHIM_SEARCH_PATH": ":".join(str(node.folder(f"d/{n}")) for n in range(count))
-        }
+    # What no design with a second library can go below.
+    core = {"LD_PRELOAD": SHIM_DIRECTORY / "libcudashim-core.so"}
+    baseline, loaded = medians(node, 300, (program, {}), (program, core))
+    row("the same with the core loaded and unused", f"{loaded / baseline:.3f}x")
 
-    none, usual, tenfold = medians(node, 100, searching(0), searching(30), searching(300))
-    row("ten times the search directories", f"{(tenfold - none) / (usual - none):.1f}x the added time")
+    def paths(count):
+        return {"CUDASHIM_SEARCH_PATH": ":".join(str(node.folder(f"d/{n}")) for n in range(count))}
+
+    none, usual, tenfold = medians(
+        node, 100, *((program, PRELOADED | paths(count)) for count in (0, 30, 300))
+    )
+    least, most = (private_kilobytes(node, *program, preload=SHIM, **paths(count)) for count in (30, 300))
+    row(
+        "300 search directories for 30",
+        f"{(tenfold - none) / (usual - none):.1f}x the added time, {most - least} KB more",
+    )
 
 
 def in_process(node):
@@ -77,7 +89,10 @@ def repairs(node):
         f"{lowering / compile_:.2%} of its compile",
     )
     row("a compile cache hit", f"{hit / compile_:.2%} of the compile")
-    row("lowering ten times the text", f"{tenfold / lowering:.1f}x the time")
+    row(
+        "lowering ten times the text",
+        f"{tenfold / lowering:.1f}x the time, {times['bytes_tenfold'] / times['bytes']:.1f}x the memory",
+    )
 
 
 def run():

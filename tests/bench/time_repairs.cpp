@@ -1,9 +1,25 @@
 // usage: time_repairs PREFIX PTX
 #include <cstdio>
+#include <cstdlib>
 
 #include "loader/image/ptx_lexer.h"
 #include "loader/image/recompiler.h"
 #include "tests/bench/stopwatch.h"
+
+static std::size_t allocated = 0;
+
+[[gnu::noinline]] void* operator new(std::size_t size) {
+  allocated += size;
+  return malloc(size);
+}
+[[gnu::noinline]] void operator delete(void* block) noexcept { free(block); }
+[[gnu::noinline]] void operator delete(void* block, std::size_t /*size*/) noexcept { free(block); }
+
+static std::size_t bytes_to_lower(const std::string& ptx) {
+  const std::size_t before = allocated;
+  cudashim::lower_ptx(ptx, {8, 2});
+  return allocated - before;
+}
 
 int main(int /*count*/, char** arguments) {
   using namespace cudashim;
@@ -12,6 +28,8 @@ int main(int /*count*/, char** arguments) {
   for (int copy = 0; copy < 10; ++copy) tenfold += ptx;
   printf("lower=%f\n", median_nanoseconds(21, [&] { lower_ptx(ptx, {8, 2}); }));
   printf("lower_tenfold=%f\n", median_nanoseconds(21, [&] { lower_ptx(tenfold, {8, 2}); }));
+
+  printf("bytes=%zu\nbytes_tenfold=%zu\n", bytes_to_lower(ptx), bytes_to_lower(tenfold));
 
   Context context({arguments[1]});
   const PtxUnit unit{ptx, {}, read_ptx_header(ptx)->target};
