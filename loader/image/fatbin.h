@@ -87,7 +87,8 @@ class Fatbin {
 
   // Nothing unless a fatbin within the size limit starts the bytes. The entries are not looked at.
   static std::optional<Fatbin> at(std::string_view bytes) {
-    if (bytes.size() < kHeaderSize || !bytes.starts_with(kMagic) || load<std::uint16_t>(bytes, 4) != 1)
+    if (bytes.size() < kHeaderSize || load<std::uint32_t>(bytes, 0) != load<std::uint32_t>(kMagic, 0) ||
+        load<std::uint16_t>(bytes, 4) != 1)
       return std::nullopt;
     const std::size_t header = load<std::uint16_t>(bytes, 6);
     const std::size_t entries = load<std::uint64_t>(bytes, 8);

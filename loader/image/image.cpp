@@ -14,7 +14,7 @@ bool starts_with(const void* start, std::string_view magic) {
          bytes[3] == magic[3];
 }
 
-Image as_ptx(std::string_view text) {
+[[gnu::noinline]] Image as_ptx(std::string_view text) {
   return text.size() <= kImageLimit && read_ptx_header(text) ? Image{Image::Kind::ptx, text} : Image{};
 }
 
@@ -26,7 +26,7 @@ std::string_view Image::fatbin_bytes(const void* start) {
   return fatbin ? fatbin->bytes() : std::string_view();
 }
 
-Image Image::in_memory(const void* start) {
+[[gnu::flatten]] Image Image::in_memory(const void* start) {
   if (!start) return {};
   const auto* wrapper =
       starts_with(start, FatbinWrapper::kMagic) ? static_cast<const FatbinWrapper*>(start) : nullptr;

@@ -84,12 +84,13 @@ bool is_used(const FatbinEntry& entry, const Fatbin& fatbin, const Target& targe
   });
 }
 
-bool may_need_repair(const Image& image, const Target& target) {
+// Flattened, like Image::in_memory: calls would take longer than the work.
+[[gnu::flatten]] bool may_need_repair(const Image& image, const Target& target) {
   if (image.kind != Image::Kind::fatbin) return image.kind == Image::Kind::ptx;
   bool may = !target.has_jit;
   image.for_each_fatbin([&](const Fatbin& fatbin) {
     fatbin.for_each_entry([&](const FatbinEntry& entry) {
-      may |= (entry.is_ptx() && entry.isa() > target.isa) || target.is_too_new(entry) ||
+      may |= (entry.is_ptx() ? entry.isa() > target.isa : target.is_too_new(entry)) ||
              is_unreadable(entry, target);
     });
   });

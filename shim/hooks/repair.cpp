@@ -203,4 +203,14 @@ void explain(const Outcome& outcome, const JitOptions& options) {
   });
 }
 
+[[gnu::noinline]] CUresult submit_and_explain(Use use, const Image& image, const JitArguments& arguments,
+                                              std::optional<CUresult> refusal, const Submit& submit,
+                                              const Keep& keep) {
+  const Load load{use, image, JitOptions(arguments), refusal};
+  const Outcome outcome = submit_with_repair(load, submit);
+  if (!outcome.explanation.empty()) explain(outcome, load.options);
+  if (outcome.replacement) guarded([&] { keep(outcome.replacement); });
+  return outcome.result;
+}
+
 }  // namespace cudashim::hooks

@@ -13,7 +13,6 @@
 #include "loader/image/recompiler.h"
 #include "loader/image/rewrite.h"
 #include "shim/hooks/jit_options.h"
-#include "shim/hooks/process.h"
 #include "shim/hooks/target.h"
 
 namespace cudashim::hooks {
@@ -53,24 +52,27 @@ inline bool is_about_code(CUresult result) {
          result == CUDA_ERROR_INVALID_SOURCE || result == CUDA_ERROR_UNKNOWN;
 }
 
-// Both of the above. `keep` is given a replacement that the driver has taken.
-template <class Call, class Keep>
+// The caller's part in keeping a replacement that the driver has taken.
+using Keep = std::function<void(const std::shared_ptr<Replacement>&)>;
+
+// Both of the above, and then `keep`.
+CUresult submit_and_explain(Use use, const Image& image, const JitArguments& arguments,
+                            std::optional<CUresult> refusal, const Submit& submit, const Keep& keep);
+
+// The same with a short way through: a process may pass here for thousands of fatbins that need nothing.
+template <class Call, class KeepCall>
 CUresult load_with_repair(Use use, const Image& image, const JitArguments& arguments, const Call& submit,
-                          const Keep& keep) {
-  // A process may pass here for thousands of fatbins, and with no options there is nothing to save first.
+                          const KeepCall& keep) {
   std::optional<CUresult> refusal;
+  // Options would have to be saved first, for a second attempt.
   if (const Target* target = known_driver_target();
       target && arguments.count == 0 && !may_need_repair(image, *target)) {
-    refusal = submit(nullptr);
-    if (!is_about_code(*refusal)) [[likely]]
-      return *refusal;
+    const CUresult result = submit(nullptr);
+    if (result == CUDA_SUCCESS || !is_about_code(result)) return result;
+    refusal = result;
   }
-  // By reference, so that std::function allocates nothing.
-  const Load load{use, image, JitOptions(arguments), refusal};
-  const Outcome outcome = submit_with_repair(load, std::cref(submit));
-  if (!outcome.explanation.empty()) explain(outcome, load.options);
-  if (outcome.replacement) guarded([&] { keep(outcome.replacement); });
-  return outcome.result;
+  // By reference, so that nothing is allocated.
+  return submit_and_explain(use, image, arguments, refusal, std::cref(submit), std::cref(keep));
 }
 
 bool may_compile();

@@ -75,7 +75,9 @@ def in_process(node):
         f"loading cuBLASLt's {count} fatbins",
         f"adds {added / 1e6:.2f} ms, {added / median(1, 'walk'):.2f}x a walk over their headers, {allocations} allocations",
     )
-    row("ten times the modules", f"{median(1, 'load') / median(1, 'tenth'):.1f}x the time")
+    between_calls = median(0, "walk_and_load") - median(0, "load")
+    row("the same", f"{added / between_calls:.2f}x a walk with the driver's call after each fatbin")
+    row("ten times the modules", f"{median(1, 'load_tenfold') / median(1, 'load'):.1f}x the time")
 
 
 def repairs(node):

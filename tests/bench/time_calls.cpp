@@ -41,22 +41,27 @@ int main(int /*count*/, char** arguments) {
                       }) / kCalls);
 
   volatile int architectures = 0;
-  printf("walk=%f\n", median_nanoseconds(101, [&] {
-           for (const Fatbin& fatbin : fatbins) {
-             fatbin.for_each_entry(
-                 [&](const cudashim::FatbinEntry& entry) { architectures = entry.arch().number; });
-           }
-         }));
-  const auto load = [&](std::size_t step) {
-    CUlibrary library = nullptr;
-    for (std::size_t index = 0; index < fatbins.size(); index += step) {
-      cuLibraryLoadData(&library, fatbins[index].bytes().data(), nullptr, nullptr, 0, nullptr, nullptr, 0);
-    }
+  const auto walk = [&](const Fatbin& fatbin) {
+    fatbin.for_each_entry([&](const cudashim::FatbinEntry& entry) { architectures = entry.arch().number; });
   };
-  printf("load=%f\n", median_nanoseconds(101, [&] { load(1); }));
-  printf("tenth=%f\n", median_nanoseconds(101, [&] { load(10); }));
+  const auto load = [](const Fatbin& fatbin) {
+    CUlibrary library = nullptr;
+    cuLibraryLoadData(&library, fatbin.bytes().data(), nullptr, nullptr, 0, nullptr, nullptr, 0);
+  };
+  const auto report = [&](const char* name, int passes, auto work) {
+    printf("%s=%f\n", name, median_nanoseconds(101, [&] {
+             for (int pass = 0; pass < passes; ++pass) std::ranges::for_each(fatbins, work);
+           }));
+  };
+  report("walk", 1, walk);
+  report("load", 1, load);
+  report("load_tenfold", 10, load);
+  report("walk_and_load", 1, [&](const Fatbin& fatbin) {
+    walk(fatbin);
+    load(fatbin);
+  });
   const long before = allocations;
-  load(1);
+  std::ranges::for_each(fatbins, load);
   printf("allocations=%ld\nfatbins=%zu\n", allocations - before, fatbins.size());
   return 0;
 }
