@@ -1,13 +1,13 @@
 add_library(support STATIC
-  support/cache.cpp support/child.cpp support/config_file.cpp support/elf_file.cpp support/files.cpp
-  support/host.cpp support/log.cpp support/settings.cpp support/text.cpp support/toolkits.cpp)
+  support/cache.cpp support/cache_directory.cpp support/child.cpp support/config_file.cpp support/digest.cpp
+  support/elf_file.cpp support/files.cpp support/host.cpp support/log.cpp support/settings.cpp support/text.cpp
+  support/toolkits.cpp)
 target_link_libraries(support PUBLIC tables cxx_runtime PRIVATE libelf spdlog toml xxhash)
 
 add_library(driver STATIC
   driver/candidates.cpp driver/choice.cpp driver/companions.cpp driver/decision.cpp driver/diagnosis.cpp
-  driver/driver_file.cpp driver/ld_cache.cpp driver/loaded_objects.cpp driver/loader_path.cpp
-  driver/node.cpp driver/probe.cpp
-  driver/reasons.cpp driver/runtimes.cpp)
+  driver/driver_file.cpp driver/ld_cache.cpp driver/loaded_objects.cpp driver/loader_path.cpp driver/node.cpp
+  driver/probe.cpp driver/reasons.cpp driver/runtimes.cpp)
 target_link_libraries(driver PUBLIC support PRIVATE json)
 
 add_library(image STATIC

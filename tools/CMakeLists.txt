@@ -8,7 +8,7 @@ add_executable(cudashim
   cudashim/bake.cpp cudashim/cache.cpp cudashim/check.cpp cudashim/doctor.cpp cudashim/environment.cpp
   cudashim/examination.cpp cudashim/image_root.cpp cudashim/lower.cpp cudashim/main.cpp cudashim/matrix.cpp
   cudashim/output_file.cpp cudashim/patch.cpp cudashim/presence.cpp cudashim/report.cpp cudashim/run.cpp
-  cudashim/terminal.cpp
+  cudashim/survey_output.cpp cudashim/terminal.cpp
   cudashim/predict/contents.cpp cudashim/predict/machine.cpp cudashim/predict/prediction.cpp
   cudashim/predict/scan.cpp cudashim/predict/survey.cpp)
 target_link_libraries(cudashim PRIVATE driver image cli11 json)

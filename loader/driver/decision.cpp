@@ -4,6 +4,7 @@
 #include "loader/driver/dynamic_section.h"
 #include "loader/driver/probe.h"
 #include "loader/support/cache.h"
+#include "loader/support/digest.h"
 
 namespace cudashim {
 namespace {
@@ -20,8 +21,8 @@ std::optional<DriverVersion> cached_version(const Cache& cache, const Path& path
 
 }  // namespace
 
-std::vector<Path> Decision::driver_directories() const {
-  std::vector<Path> directories;
+std::vector<Path> Decision::library_directories(const void* caller) const {
+  std::vector<Path> directories = LoaderPath(caller).directories();
   for (const Judged& judged : choice.candidates) {
     if (judged.candidate.file.is_real())
       directories.push_back(real_path(judged.candidate.path).parent_path());

@@ -14,8 +14,8 @@ struct Decision {
   Choice choice;
   std::vector<Path> empty_compat_directories;
 
-  // Where the real candidates keep their companions.
-  std::vector<Path> driver_directories() const;
+  // Where the loader looks for `caller`, and where the real candidates keep their companions.
+  std::vector<Path> library_directories(const void* caller) const;
 };
 
 // The I/O around choose_driver. Only probe results and searched-for versions are cached: the choice

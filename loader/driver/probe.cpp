@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "loader/support/child.h"
+#include "loader/support/digest.h"
 
 namespace cudashim {
 namespace {

@@ -6,6 +6,7 @@
 
 #include "loader/image/cubin.h"
 #include "loader/support/child.h"
+#include "loader/support/digest.h"
 #include "loader/support/elf_file.h"
 #include "loader/support/text.h"
 #include "loader/support/toolkits.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "loader/image/ptx_expansions.h"
 #include "loader/image/ptx_instruction.h"

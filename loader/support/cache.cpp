@@ -5,13 +5,13 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <thread>
+#include <tuple>
 
+#include "loader/support/cache_directory.h"
+#include "loader/support/digest.h"
 #include "loader/support/host.h"
 #include "loader/support/write_signals.h"
 
@@ -21,34 +21,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::string_view kFormat = "cudashim-cache-1";
-constexpr std::size_t kDigestLength = 32;
 constexpr std::uint64_t kBlockSize = 4096;
 constexpr std::chrono::seconds kUnusedLimit = 90 * 24h;
-
-bool is_private(const Fd& file) {
-  struct stat status{};
-  return fstat(file.get(), &status) == 0 && status.st_uid == geteuid() &&
-         (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
-}
-
-// Under `sudo -E`, HOME is somebody else's, and a directory made there would lock its owner out.
-bool may_create(Path path) {
-  while (!is_present(path) && path.has_relative_path()) path = path.parent_path();
-  struct stat status{};
-  return stat(path.c_str(), &status) == 0 && (status.st_uid == geteuid() || status.st_uid == 0);
-}
-
-// All later access goes through the descriptor, so nobody can swap the directory after the check.
-Fd open_private_directory(const Path& path, int flags = 0) {
-  if (!is_present(path)) {
-    std::error_code ignored;
-    std::filesystem::create_directories(path.parent_path(), ignored);
-    mkdir(path.c_str(), 0700);
-  }
-  Fd directory(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC | flags));
-  const bool usable = directory && is_private(directory) && faccessat(directory.get(), ".", W_OK, 0) == 0;
-  return usable ? std::move(directory) : Fd();
-}
 
 // CUDASHIM_CACHE_DIR may hold the user's other files. Ours are KIND-DIGEST, perhaps with a suffix.
 bool is_entry_name(std::string_view name) {
@@ -100,41 +74,8 @@ class EntryLock {
 
 }  // namespace
 
-std::string digest(std::initializer_list<std::string_view> parts) {
-  XXH3_state_t state;
-  XXH3_128bits_reset(&state);
-  for (const std::string_view part : parts) {
-    const std::uint64_t size = part.size();
-    XXH3_128bits_update(&state, &size, sizeof size);
-    XXH3_128bits_update(&state, part.data(), part.size());
-  }
-  XXH128_canonical_t hash;
-  XXH128_canonicalFromHash(&hash, XXH3_128bits_digest(&state));
-  std::string text;
-  for (const unsigned char byte : hash.digest) {
-    text += "0123456789abcdef"[byte / 16];
-    text += "0123456789abcdef"[byte % 16];
-  }
-  return text;
-}
-
 Cache::Cache(const Settings& settings) : size_limit_(settings.cache_size) {
-  if (is_setuid() || size_limit_ == 0) return;
-  const auto adopt = [&](const Path& path, int flags = 0) {
-    if (directory_) return;
-    directory_ = open_private_directory(path, flags);
-    if (directory_) path_ = path;
-  };
-  if (!settings.cache_dir.empty()) {
-    adopt(settings.cache_dir);
-  } else if (const auto home = xdg_directory("XDG_CACHE_HOME", ".cache")) {
-    // A missing home stays missing.
-    if (is_present(home->parent_path()) && may_create(*home)) adopt(*home / "cudashim");
-  }
-  if (const auto runtime = environment("XDG_RUNTIME_DIR"); runtime && is_present(*runtime)) {
-    if (may_create(*runtime)) adopt(Path(*runtime) / "cudashim");
-  }
-  adopt(Path(environment("TMPDIR").value_or("/tmp")) / ("cudashim-" + std::to_string(geteuid())), O_NOFOLLOW);
+  if (!is_setuid() && size_limit_ > 0) std::tie(path_, directory_) = open_cache_directory(settings.cache_dir);
 }
 
 std::optional<std::string> Cache::load(const std::string& name) const {

@@ -8,7 +8,6 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
-#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,9 +17,6 @@
 #include "loader/support/settings.h"
 
 namespace cudashim {
-
-// 128 bits in hexadecimal.
-std::string digest(std::initializer_list<std::string_view> parts);
 
 class Cache {
  public:

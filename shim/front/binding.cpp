@@ -48,7 +48,7 @@ int without_core() { return 303; }  // CUDA_ERROR_SHARED_OBJECT_INIT_FAILED
 const CoreApi* open_core() {
   // Not on the stack: the caller's may be as small as 16 KB.
   constexpr size_t kRoom = PATH_MAX + 64;
-  const Buffer buffer(kRoom);
+  const Buffer buffer = allocate(kRoom);
   char* const path = buffer.get();
   if (!path || !own_directory(path)) return nullptr;
   const size_t used = strlen(path);

@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <memory>
 
 #include "shim/core_api.h"
 #include "shim/no_cancellation.h"
@@ -19,18 +20,9 @@ inline const char* file_name(const char* path) {
   return slash ? slash + 1 : path;
 }
 
-// Heap memory for the length of a scope, or null. An unoptimised build would export std::unique_ptr's code.
-class Buffer {
- public:
-  explicit Buffer(size_t size) : bytes_(static_cast<char*>(malloc(size))) {}
-  Buffer(const Buffer&) = delete;
-  Buffer& operator=(const Buffer&) = delete;
-  ~Buffer() { free(bytes_); }
-  char* get() const { return bytes_; }
-
- private:
-  char* bytes_;
-};
+// Heap memory for the length of a scope, or null.
+using Buffer = std::unique_ptr<char, void (*)(void*)>;
+inline Buffer allocate(size_t size) { return {static_cast<char*>(malloc(size)), free}; }
 
 // system_loader.cpp
 LibcLoader libc_loader();

@@ -79,7 +79,7 @@ bool own_directory(char* directory) {
   // The origin was made absolute at load time; the name may be relative to a former directory.
   Dl_info info{};
   void* self = nullptr;
-  const Buffer buffer(PATH_MAX);
+  const Buffer buffer = allocate(PATH_MAX);
   char* const path = buffer.get();
   if (!path || !dladdr1 || !dladdr1(cudashim_front, &info, &self, RTLD_DL_LINKMAP)) return false;
   if (dlinfo(self, RTLD_DI_ORIGIN, path) != 0) return false;

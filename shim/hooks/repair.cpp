@@ -176,9 +176,7 @@ bool may_compile() {
 }
 
 Recompiler make_recompiler(const void* hint) {
-  CompilerSearch search{{file_at(hint).value_or(Path())}, LoaderPath(hint).directories()};
-  for (Path& directory : driver().decision.driver_directories())
-    search.library_directories.push_back(std::move(directory));
+  const CompilerSearch search{{file_at(hint).value_or(Path())}, driver().decision.library_directories(hint)};
   return {context(), search, driver_target().cuda};
 }
 

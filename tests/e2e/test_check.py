@@ -6,10 +6,10 @@ import shutil
 
 import pytest
 
-from tests.e2e.ptx_examples import EXAMPLES
 from tests.rig import code, drivers
 from tests.rig.code import KERNELS
 from tests.rig.paths import CUDASHIM, PROGRAMS, part, ptxas, tool
+from tests.rig.ptx_examples import EXAMPLES
 
 ODD_NAME = 'it\'s "a" | *café* $(touch pwned) `x`\n\x1b[31m.ptx'
 

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from tests.rig import code, drivers
+from tests.rig.sanitizers import foreign_host
 
 OPEN = ("open_driver", "libcuda.so.1")
 COMPAT = "/usr/local/cuda/compat"
@@ -145,6 +146,7 @@ def test_a_compat_of_the_same_major_is_used_when_asked_for(node, variables, aske
     assert node.shimmed("open_driver", asked, **variables)["version"] == expected
 
 
+@foreign_host
 def test_failed_graphics_interop_under_compat_names_the_setting(node):
     node.install_driver("535.104.05")
     drivers.simulated(node.folder(COMPAT), "580.65.06", compat_for=[535])

@@ -7,6 +7,7 @@ import pytest
 
 from tests.rig import code, drivers
 from tests.rig.paths import PROGRAMS, SHIM, part, tool
+from tests.rig.sanitizers import foreign_host
 
 WAYS_IN = ["shimmed", "on_library_path"]
 RUNTIMES = [(12, "static"), (12, "shared"), (13, "static"), (13, "shared")]
@@ -129,6 +130,7 @@ def test_a_gpu_without_a_driver_library_gets_one_line(node):
     assert "kernel module 550.90.07 is loaded, but there is no driver library" in line
 
 
+@foreign_host
 def test_real_clients_find_cuda_unavailable_without_raising(node):
     prefix = part("numba")
     script = (
@@ -140,6 +142,7 @@ def test_real_clients_find_cuda_unavailable_without_raising(node):
     assert (cured["available"], cured.stderr) == ("[False, False]", "")
 
 
+@foreign_host
 def test_the_null_driver_names_its_errors(node):
     script = """if True:
         import ctypes

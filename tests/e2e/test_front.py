@@ -8,7 +8,7 @@ import pytest
 
 from tests.rig import drivers
 from tests.rig.paths import PREFIX, PROGRAMS, SHIM, tool
-from tests.rig.sanitizers import needs_a_plain_process
+from tests.rig.sanitizers import foreign_host, needs_a_plain_process
 
 
 def test_the_front_needs_only_libc():
@@ -57,6 +57,7 @@ def test_the_installed_tree_works_after_a_move(node):
     assert node.bare("open_driver", "libcuda.so", LD_LIBRARY_PATH=moved / "lib/cudashim")["version"] == 13000
 
 
+@foreign_host
 def test_a_relative_preload_survives_a_change_of_directory(node):
     shutil.copytree(PREFIX, node.directory / "shim", symlinks=True)
     script = "import ctypes, os; os.chdir('/'); print('init=%d' % ctypes.CDLL('libcuda.so.1').cuInit(0))"

@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from tests.e2e.ptx_examples import EXAMPLES
 from tests.rig import code
 from tests.rig.code import KERNELS
 from tests.rig.paths import part, ptxas, tool
+from tests.rig.ptx_examples import EXAMPLES
 
 PTX_ONLY = "-gencode=arch=compute_75,code=compute_75"
 

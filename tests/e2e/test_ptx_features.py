@@ -5,9 +5,9 @@ import subprocess
 
 import pytest
 
-from tests.e2e.ptx_examples import EXAMPLES, Example
 from tests.rig import code
 from tests.rig.paths import COMPILER_ISA, CUDASHIM, ROOT, ptxas
+from tests.rig.ptx_examples import EXAMPLES, Example
 
 ROW = re.compile(r'\{"([^"]+)",\s*\{(\d), (\d)\},\s*\w+,\s*"[^"]*",\s*"[^"]*",\s*(\w+)')
 TABLE = (ROOT / "tables/ptx_features.cpp").read_text()

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.e2e.compiling import example, load, logging_ptxas, on_path
 from tests.rig import code, drivers
 from tests.rig.code import KERNELS
+from tests.rig.compiling import example, load, logging_ptxas, on_path
 from tests.rig.node import is_running
 from tests.rig.paths import HURRIED_SHIM, PROGRAMS, SHIM, part, ptxas, tool
 

@@ -5,11 +5,11 @@ import struct
 
 import pytest
 
-from tests.e2e.compiling import example, load, logging_ptxas, nvjitlink
-from tests.e2e.ptx_examples import Example
 from tests.rig import code
 from tests.rig.code import KERNELS
+from tests.rig.compiling import example, load, logging_ptxas, nvjitlink
 from tests.rig.paths import part, ptxas, tool
+from tests.rig.ptx_examples import Example
 
 
 @pytest.fixture(params=["add", "complete"])

@@ -60,6 +60,7 @@ def test_lookups_give_the_real_drivers_own_answers(node, branch, way):
     }
 
 
+@foreign_host
 def test_the_null_driver_answers_cugetprocaddress_like_a_real_one(node):
     null = survey(node.shimmed)["proc"]
     node.library_path(drivers.real(595))

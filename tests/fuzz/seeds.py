@@ -4,10 +4,10 @@ import json
 import struct
 from pathlib import Path
 
-from tests.e2e.ptx_examples import EXAMPLES
 from tests.rig import code, drivers
 from tests.rig.node import BANNER
 from tests.rig.paths import ptxas, tool
+from tests.rig.ptx_examples import EXAMPLES
 
 
 def fatbin(node):

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.e2e.compiling import example, load, logging_ptxas
+from tests.rig.compiling import example, load, logging_ptxas
 from tests.rig.paths import HURRIED_SHIM, PREFIX, PROGRAMS, SHIM, installed
 from tests.rig.sanitizers import needs_a_plain_process
 

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from tests.e2e.compiling import load, logging_ptxas
 from tests.rig import code, drivers
+from tests.rig.compiling import load, logging_ptxas
 from tests.rig.paths import PROGRAMS, tool
 from tests.rig.sanitizers import SANITIZERS, needs_a_plain_process
 

@@ -137,14 +137,16 @@ void dump(const std::string& image) {
   if (!path.empty()) std::ofstream(path) << image;
 }
 
+// ThreadSanitizer cannot see the dynamic loader's own lock, so this covers opening the JIT library too.
+std::mutex judge_mutex;
+
 Verdict judge(const char* step, const Job& job, const std::vector<std::string>& parts) {
-  static std::mutex mutex;
   static std::map<std::pair<std::string, std::vector<std::string>>, Verdict> verdicts;
+  const std::scoped_lock lock(judge_mutex);
   const std::string task = step + (' ' + std::to_string(job.gpu)) + (job.prefers_ptx ? " ptx" : " binary") +
                            (open_jit() ? " jit" : " no-jit");
   if (!parts.empty()) dump(parts.front());
 
-  const std::scoped_lock lock(mutex);
   const auto [entry, is_new] = verdicts.try_emplace({task, parts});
   if (is_new) entry->second = ask_judge(task, parts);
   job.info.write("");
@@ -259,7 +261,7 @@ SIM_API cuLibraryUnload(const Library* library) {
 
 SIM_API cuLinkCreate_v2(unsigned count, const int* keys, void** values, Link** link) {
   if (!current_gpu()) return 201;
-  if (!open_jit()) return 221;
+  if (const std::scoped_lock lock(judge_mutex); !open_jit()) return 221;
   *link = new Link{Job({count, keys, values}), {}, {}};
   return 0;
 }

@@ -4,6 +4,7 @@
 
 #include <fstream>
 
+#include "loader/support/digest.h"
 #include "tests/unit/catch.h"
 
 namespace cudashim {

@@ -6,10 +6,10 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
-#include "loader/support/text.h"
 #include "tools/cudashim/commands.h"
 #include "tools/cudashim/image_root.h"
 #include "tools/cudashim/output_file.h"
+#include "tools/cudashim/presence.h"
 #include "tools/cudashim/terminal.h"
 
 namespace cudashim::cli {
@@ -106,10 +106,8 @@ class Baker {
   }
 
   static std::size_t position_in(std::string_view text) {
-    for (const std::string_view line : split(text, "\n")) {
-      for (const std::string_view entry : split(line.substr(0, line.find('#')), ": \t")) {
-        if (entry == kEntry) return static_cast<std::size_t>(entry.data() - text.data());
-      }
+    for (const std::string_view entry : preload_entries(text)) {
+      if (entry == kEntry) return static_cast<std::size_t>(entry.data() - text.data());
     }
     return std::string::npos;
   }

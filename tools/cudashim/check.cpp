@@ -6,7 +6,7 @@
 #include "loader/support/text.h"
 #include "tools/cudashim/commands.h"
 #include "tools/cudashim/examination.h"
-#include "tools/cudashim/predict/survey.h"
+#include "tools/cudashim/survey_output.h"
 
 namespace cudashim::cli {
 namespace {

@@ -1,22 +1,17 @@
 #pragma once
 
 #include <cstdint>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "loader/support/context.h"
+#include "tools/cudashim/wrong_use.h"
 
 namespace cudashim::cli {
 
 inline constexpr int kFine = 0;
 inline constexpr int kProblem = 1;
 inline constexpr int kWrongUse = 2;
-
-// Exits with kWrongUse. Any other exception exits with kProblem.
-struct WrongUse : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 inline Path own_program() { return real_path("/proc/self/exe"); }
 

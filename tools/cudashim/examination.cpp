@@ -44,10 +44,7 @@ std::vector<Path> application_hints(const std::string& program) {
 }
 
 CompilerSearch compiler_search(const Decision& decision, const std::string& program) {
-  CompilerSearch search{application_hints(program), LoaderPath(nullptr).directories()};
-  for (Path& directory : decision.driver_directories())
-    search.library_directories.push_back(std::move(directory));
-  return search;
+  return {application_hints(program), decision.library_directories(nullptr)};
 }
 
 }  // namespace cudashim::cli

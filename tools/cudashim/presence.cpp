@@ -25,10 +25,7 @@ Path file_of(std::string_view entry) {
 std::vector<Preload> preloads() {
   std::vector<Preload> found;
   const auto add = [&](const std::string& list, const char* source) {
-    for (const std::string_view line : split(list, "\n")) {
-      for (const std::string_view entry : split(line.substr(0, line.find('#')), ": \t"))
-        found.push_back({std::string(entry), source});
-    }
+    for (const std::string_view entry : preload_entries(list)) found.push_back({std::string(entry), source});
   };
   add(environment("LD_PRELOAD").value_or(""), "LD_PRELOAD");
   add(read_file("/etc/ld.so.preload").value_or(""), "/etc/ld.so.preload");
@@ -57,6 +54,15 @@ Presence on_library_path(const Choice& choice) {
 }
 
 }  // namespace
+
+std::vector<std::string_view> preload_entries(std::string_view text) {
+  std::vector<std::string_view> entries;
+  for (const std::string_view line : split(text, "\n")) {
+    for (const std::string_view entry : split(line.substr(0, line.find('#')), ": \t"))
+      entries.push_back(entry);
+  }
+  return entries;
+}
 
 bool is_shim_preload(std::string_view entry) {
   return inspect_driver_file(file_of(entry)).nature == Nature::shim;

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "loader/support/text.h"
 #include "tables/architectures.h"
 #include "tables/gpus.h"
 #include "tables/releases.h"
-#include "tools/cudashim/commands.h"
+#include "tools/cudashim/wrong_use.h"
 
 namespace cudashim::cli {
 namespace {

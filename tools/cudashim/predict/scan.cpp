@@ -6,7 +6,7 @@
 #include <cstring>
 #include <set>
 
-#include "tools/cudashim/commands.h"
+#include "tools/cudashim/wrong_use.h"
 
 namespace cudashim::cli {
 namespace {

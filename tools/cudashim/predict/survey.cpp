@@ -1,11 +1,10 @@
 #include "tools/cudashim/predict/survey.h"
 
 #include <algorithm>
-#include <iostream>
-#include <nlohmann/json.hpp>
 
 #include "loader/driver/candidates.h"
 #include "tools/cudashim/predict/scan.h"
+#include "tools/cudashim/terminal.h"
 
 namespace cudashim::cli {
 namespace {
@@ -88,25 +87,6 @@ Survey survey_paths(const std::vector<std::string>& paths, const std::vector<Mac
   for (std::size_t machine = 0; machine < machines.size(); ++machine)
     excuse_code_for_other_gpus(survey.files, named, machine);
   return survey;
-}
-
-void warn_of_unreadable(const Survey& survey) {
-  for (const Path& path : survey.unreadable)
-    std::cerr << "cudashim: cannot read " << printable(path.native()) << '\n';
-}
-
-Json machine_json(const Machine& machine) {
-  return {{"driver", machine.driver.name},
-          {"cuda", machine.driver.cuda.str()},
-          {"gpu", machine.gpu.name},
-          {"arch", machine.gpu.arch.str()}};
-}
-
-Json prediction_json(const Prediction& prediction) {
-  return {{"verdict", name_of(prediction.verdict)},
-          {"reason", prediction.reason},
-          {"package", prediction.package.empty() ? Json() : Json(prediction.package)},
-          {"remedy", prediction.remedy}};
 }
 
 }  // namespace cudashim::cli

@@ -1,12 +1,10 @@
 // Every file below some paths, on every one of some machines. `check` and `matrix` are two views of it.
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
 
 #include "tools/cudashim/predict/prediction.h"
-#include "tools/cudashim/terminal.h"
 
 namespace cudashim::cli {
 
@@ -33,9 +31,5 @@ struct Survey {
 // The compilers and compat drivers among the files are added to `surroundings`.
 Survey survey_paths(const std::vector<std::string>& paths, const std::vector<Machine>& machines,
                     Surroundings surroundings);
-
-void warn_of_unreadable(const Survey& survey);
-Json machine_json(const Machine& machine);
-Json prediction_json(const Prediction& prediction);
 
 }  // namespace cudashim::cli

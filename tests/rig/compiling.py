@@ -1,7 +1,7 @@
 """What the tests of recompiling and of relinking share."""
 
-from tests.e2e.ptx_examples import EXAMPLES
 from tests.rig.paths import part, ptxas
+from tests.rig.ptx_examples import EXAMPLES
 
 
 def example(node, name="128-bit registers"):
