@@ -12,6 +12,8 @@ add_executable(cudashim
   cudashim/predict/contents.cpp cudashim/predict/machine.cpp cudashim/predict/prediction.cpp
   cudashim/predict/scan.cpp cudashim/predict/survey.cpp)
 target_link_libraries(cudashim PRIVATE driver image cli11 json)
+# Its time goes to the libraries above, and its header-only ones take long to optimise.
+target_compile_options(cudashim PRIVATE $<$<CONFIG:Release>:-O1>)
 cudashim_ship(cudashim bin)
 
 # Lmod prefers the Lua file, and Environment Modules sees only the Tcl one.

@@ -27,6 +27,9 @@ COMPILER_ISA = {
     "12.8": "8.7", "12.9": "8.8", "13.0": "9.0", "13.2": "9.2", "13.5": "9.5",
 }  # fmt: skip
 
+# For a further build whose speed is beside the point. It takes half the time.
+UNOPTIMISED = {"CMAKE_BUILD_TYPE": "None"}
+
 part = parts.fetch
 
 
@@ -41,13 +44,15 @@ def tool(*command, **options):
     return done.stdout
 
 
-def dev(*words, toolchain):
+def dev(*words, toolchain, **variables):
     """Runs tools/dev for another toolchain. Parallel tests take turns."""
     environment = {name: value for name, value in os.environ.items() if name not in ("CC", "CXX")}
     if toolchain == "conda" and not environment.get("DEV_CONDA"):
         raise parts.NeedsCondaError("the portable build needs micromamba on the PATH")
     lock = ROOT / f"build/{toolchain}.lock"
-    return tool("flock", lock, ROOT / "tools/dev", *words, env=environment | {"DEV_TOOLCHAIN": toolchain})
+    return tool(
+        "flock", lock, ROOT / "tools/dev", *words, env=environment | variables | {"DEV_TOOLCHAIN": toolchain}
+    )
 
 
 def installed(program):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.rig import code, drivers
-from tests.rig.paths import dev, tool
+from tests.rig.paths import UNOPTIMISED, dev, tool
 
 
 @pytest.fixture(scope="module")
@@ -18,7 +18,7 @@ def build():
         os.geteuid() == 0 or shutil.which("qemu-aarch64")
     ):
         pytest.skip("the cross build needs Debian's cross compiler and qemu-user")
-    return Path(dev("build", toolchain="aarch64").strip())
+    return Path(dev("build", toolchain="aarch64", **UNOPTIMISED).strip())
 
 
 @pytest.fixture

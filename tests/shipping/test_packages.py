@@ -1,5 +1,6 @@
 """The tarball, the wheel and an install from git, with the checkout's build tree out of sight."""
 
+import os
 import re
 import shutil
 import sys
@@ -7,7 +8,7 @@ import sys
 import pytest
 
 from tests.rig import code, drivers
-from tests.rig.paths import PROGRAMS, ROOT, part, tool
+from tests.rig.paths import PROGRAMS, ROOT, UNOPTIMISED, part, tool
 from tools.package.notices import LIBRARIES
 
 
@@ -54,6 +55,7 @@ def pip_install(node, requirement):
         "install",
         "--no-cache-dir",
         requirement,
+        env=os.environ | UNOPTIMISED,
     )
     node.environment["PATH"] = f"{node.directory}/venv/bin:/usr/bin:/bin"
 
