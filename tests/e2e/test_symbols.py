@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.rig import drivers
-from tests.rig.paths import PREFIX, ROOT, SHIM, part, tool
+from tests.rig.paths import CC, PREFIX, ROOT, SHIM, part, tool
 from tests.rig.sanitizers import foreign_host
 
 TABLE = ROOT / "tables/driver_api.inc"
@@ -84,3 +84,28 @@ def test_d7_a_bind_now_program_starts_although_the_driver_lacks_a_function(node,
     (line,) = calling.stderr.splitlines()
     assert "cuCtxGetDevice_v2 is not in this driver" in line
     assert "driver 580" in line
+
+
+SHARES_ONE_BODY = """
+#include <stdlib.h>
+int cuInit(unsigned flags) { return getenv("NO_DEVICE") ? 100 : 0; }
+int cuDriverGetVersion(int* version) { *version = 12000; return 0; }
+int cuModuleLoad(void) { return 801; }
+int cuGetProcAddress(const char* name, void** function) { *function = cuModuleLoad; return 0; }
+"""
+
+
+@foreign_host
+def test_a_function_that_shares_its_body_with_a_hooked_one_is_not_hooked(node):
+    library = node.folder("foreign") / "libcuda.so.1"
+    tool(CC, "-shared", "-fPIC", "-Wl,-Bsymbolic", node.write("driver.c", SHARES_ONE_BODY), "-o", library)
+    node.library_path(library.parent)
+    script = """if True:
+        from ctypes import *
+        driver, left_out, hooked = CDLL("libcuda.so.1"), c_void_p(), c_void_p()
+        driver.cuGetProcAddress(b"cuGraphCreate", byref(left_out), 11030, 0)
+        driver.cuGetProcAddress(b"cuModuleLoad", byref(hooked), 11030, 0)
+        print(left_out.value == hooked.value, CFUNCTYPE(c_int)(left_out.value)())
+    """
+    assert node.bare(sys.executable, "-c", script).stdout == "True 801\n"
+    assert node.shimmed(sys.executable, "-c", script).stdout == "False 801\n"

@@ -4,6 +4,7 @@
 #include "loader/driver/ld_cache.h"
 #include "loader/driver/node.h"
 #include "loader/support/bytes.h"
+#include "tables/architectures.h"
 #include "tables/driver_api.h"
 #include "tables/releases.h"
 #include "tests/unit/catch.h"
@@ -51,6 +52,11 @@ TEST_CASE("a name and a version give the function's revision") {
   CHECK(find_revision("cuLinkAddData", 12000, true).function->symbol == std::string("cuLinkAddData_v2"));
   CHECK(find_revision("cuMemcpyHtoD", 12000, true).function->symbol == std::string("cuMemcpyHtoD_v2_ptds"));
   CHECK_FALSE(find_revision("cuMemAlloc_v2", 12000, false).name_is_known);
+}
+
+TEST_CASE("PTX for sm_101 runs on that GPU under its later name") {
+  CHECK(ptx_runs_on({101, Arch::Scope::exact}, {110}));
+  CHECK_FALSE(ptx_runs_on({101, Arch::Scope::family}, {103}));
 }
 
 TEST_CASE("a note is read although its sizes are wrong, as on Jetson") {
