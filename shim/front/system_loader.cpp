@@ -18,8 +18,8 @@
 extern "C" [[gnu::visibility("default")]] const char cudashim_front[] = CUDASHIM_VERSION;
 
 // GCC's AddressSanitizer refuses to start behind any preloaded library without the first option. Without
-// the second, its leak check can crash on a driver's thread-local storage, depending on what was allocated
-// before. NOLINTNEXTLINE(bugprone-reserved-identifier)
+// the second, its leak check can crash on a driver's thread-local storage, as the heap happens to lie.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
 extern "C" [[gnu::visibility("default")]] const char* __asan_default_options() {
   return "verify_asan_link_order=0:intercept_tls_get_addr=0";
 }
