@@ -62,22 +62,30 @@ def cudart(node):
 def in_process(node):
     library = part("libraries") / "lib/libcublasLt.so.13"
     section = re.search(r"\.nv_fatbin\s+\w+\s+\w+\s+(\w+)\s+(\w+)", tool("readelf", "-SW", library))
-    command = ("time_calls", library, *(int(number, 16) for number in section.groups()))
-    runs = [(node.bare(*command), node.shimmed(*command)) for _ in range(7)]
+    place = (int(number, 16) for number in section.groups())
+    command = ("time_calls", library, *place, drivers.real_file(590))
+    bare, shimmed = zip(*((node.bare(*command), node.shimmed(*command)) for _ in range(7)), strict=True)
 
-    def median(side, key):
-        return statistics.median(float(pair[side][key]) for pair in runs)
+    def median(runs, figure):
+        """The machine's speed drifts from process to process, so each figure is worked out within one."""
+        return statistics.median(figure(lambda key, run=run: float(run[key])) for run in runs)
 
-    row("a linked call", f"{median(1, 'call') - median(0, 'call'):.2f} ns more")
-    added = median(1, "load") - median(0, "load")
-    count, allocations = runs[0][1]["fatbins"], runs[0][1]["allocations"]
+    def linking(time):
+        return (time("linked") - time("direct")) / time("calls")
+
+    def added(time):
+        return time("load") - time("own_load")
+
+    row("a linked call", f"{median(shimmed, linking) - median(bare, linking):.2f} ns more")
+    by_walk = median(shimmed, lambda time: added(time) / time("walk"))
     row(
-        f"loading cuBLASLt's {count} fatbins",
-        f"adds {added / 1e6:.2f} ms, {added / median(1, 'walk'):.2f}x a walk over their headers, {allocations} allocations",
+        f"loading cuBLASLt's {shimmed[0]['fatbins']} fatbins",
+        f"adds {median(shimmed, added) / 1e6:.2f} ms, {by_walk:.2f}x a walk over their headers, {shimmed[0]['allocations']} allocations",
     )
-    between_calls = median(0, "walk_and_load") - median(0, "load")
-    row("the same", f"{added / between_calls:.2f}x a walk with the driver's call after each fatbin")
-    row("ten times the modules", f"{median(1, 'load_tenfold') / median(1, 'load'):.1f}x the time")
+    row(
+        "ten times the modules",
+        f"{median(shimmed, lambda time: time('load_tenfold') / time('load')):.1f}x the time",
+    )
 
 
 def repairs(node):

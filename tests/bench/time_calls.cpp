@@ -1,7 +1,8 @@
-// usage: time_calls FILE OFFSET SIZE
-// Times a linked call, and the loading of a section's fatbins. The real driver is not initialised, so it
-// returns at once; a run without the shim shows what that costs.
+// usage: time_calls FILE OFFSET SIZE DRIVER
+// Times a linked call and the loading of a section's fatbins, each beside the driver's own function. The real
+// driver is not initialised, so it returns at once.
 #include <cuda.h>
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/mman.h>
 
@@ -34,34 +35,38 @@ int main(int /*count*/, char** arguments) {
     rest.remove_prefix(fatbin ? fatbin->bytes().size() : 1);
   }
 
+  void* const driver = dlopen(arguments[4], RTLD_NOW);
+  const auto own_version =
+      reinterpret_cast<decltype(&cuDriverGetVersion)>(dlsym(driver, "cuDriverGetVersion"));
+  const auto own_load = reinterpret_cast<decltype(&cuLibraryLoadData)>(dlsym(driver, "cuLibraryLoadData"));
+
   constexpr int kCalls = 10'000;
-  printf("call=%f\n", median_nanoseconds(101, [] {
-                        int version = 0;
-                        for (int call = 0; call < kCalls; ++call) cuDriverGetVersion(&version);
-                      }) / kCalls);
+  int version = 0;
+  print_medians(301, {{"linked",
+                       [&] {
+                         for (int call = 0; call < kCalls; ++call) cuDriverGetVersion(&version);
+                       }},
+                      {"direct", [&] {
+                         for (int call = 0; call < kCalls; ++call) own_version(&version);
+                       }}});
 
   volatile int architectures = 0;
-  const auto walk = [&](const Fatbin& fatbin) {
-    fatbin.for_each_entry([&](const cudashim::FatbinEntry& entry) { architectures = entry.arch().number; });
+  CUlibrary library = nullptr;
+  const auto pass = [&](bool walks, decltype(own_load) load) {
+    for (const Fatbin& fatbin : fatbins) {
+      if (walks) fatbin.for_each_entry([&](const auto& entry) { architectures = entry.arch().number; });
+      if (load) load(&library, fatbin.bytes().data(), nullptr, nullptr, 0, nullptr, nullptr, 0);
+    }
   };
-  const auto load = [](const Fatbin& fatbin) {
-    CUlibrary library = nullptr;
-    cuLibraryLoadData(&library, fatbin.bytes().data(), nullptr, nullptr, 0, nullptr, nullptr, 0);
-  };
-  const auto report = [&](const char* name, int passes, auto work) {
-    printf("%s=%f\n", name, median_nanoseconds(101, [&] {
-             for (int pass = 0; pass < passes; ++pass) std::ranges::for_each(fatbins, work);
-           }));
-  };
-  report("walk", 1, walk);
-  report("load", 1, load);
-  report("load_tenfold", 10, load);
-  report("walk_and_load", 1, [&](const Fatbin& fatbin) {
-    walk(fatbin);
-    load(fatbin);
-  });
+  print_medians(301, {{"walk", [&] { pass(true, nullptr); }},
+                      {"own_load", [&] { pass(false, own_load); }},
+
+                      {"load", [&] { pass(false, cuLibraryLoadData); }},
+                      {"load_tenfold", [&] {
+                         for (int copy = 0; copy < 10; ++copy) pass(false, cuLibraryLoadData);
+                       }}});
   const long before = allocations;
-  std::ranges::for_each(fatbins, load);
-  printf("allocations=%ld\nfatbins=%zu\n", allocations - before, fatbins.size());
+  pass(false, cuLibraryLoadData);
+  printf("allocations=%ld\nfatbins=%zu\ncalls=%d\n", allocations - before, fatbins.size(), kCalls);
   return 0;
 }

@@ -26,16 +26,17 @@ int main(int /*count*/, char** arguments) {
   const std::string ptx(MappedFile(arguments[2]).bytes());
   std::string tenfold;
   for (int copy = 0; copy < 10; ++copy) tenfold += ptx;
-  printf("lower=%f\n", median_nanoseconds(21, [&] { lower_ptx(ptx, {8, 2}); }));
-  printf("lower_tenfold=%f\n", median_nanoseconds(21, [&] { lower_ptx(tenfold, {8, 2}); }));
-
+  print_medians(21, {{"lower", [&] { lower_ptx(ptx, {8, 2}); }},
+                     {"lower_tenfold", [&] { lower_ptx(tenfold, {8, 2}); }}});
   printf("bytes=%zu\nbytes_tenfold=%zu\n", bytes_to_lower(ptx), bytes_to_lower(tenfold));
 
-  Context context({arguments[1]});
+  const Context cached({arguments[1]});
+  Context uncached = cached;
+  uncached.settings.cache_size = 0;
   const PtxUnit unit{ptx, {}, read_ptx_header(ptx)->target};
-  const auto compile = [&] { Recompiler(context, {}, {12, 2}).compile(unit, {}, false); };
-  printf("hit=%f\n", median_nanoseconds(21, compile));
-  context.settings.cache_size = 0;
-  printf("compile=%f\n", median_nanoseconds(5, compile));
+  const auto compile = [&](const Context& context) {
+    Recompiler(context, {}, {12, 2}).compile(unit, {}, false);
+  };
+  print_medians(11, {{"hit", [&] { compile(cached); }}, {"compile", [&] { compile(uncached); }}});
   return 0;
 }
