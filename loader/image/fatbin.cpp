@@ -15,13 +15,14 @@ std::string unpack(std::string_view packed, std::size_t size, Compression compre
     throw BadImage("an entry unpacks to " + std::to_string(size) + " bytes, over the limit of 1 GiB");
   }
   // Checked first, so that a few damaged bytes cannot make us allocate a gigabyte.
-  const auto declared = compression == Compression::lz4
-                            ? 255 * packed.size()
-                            : ZSTD_getFrameContentSize(packed.data(), packed.size());
-  const bool is_plausible = declared != ZSTD_CONTENTSIZE_ERROR && size <= declared;
+  // A zstd frame need not declare its size, but four bytes of it give 128 KiB at most.
+  const bool is_lz4 = compression == Compression::lz4;
+  const auto declared = is_lz4 ? size : ZSTD_getFrameContentSize(packed.data(), packed.size());
+  const bool is_plausible = declared != ZSTD_CONTENTSIZE_ERROR && size <= declared &&
+                            size <= packed.size() * (is_lz4 ? 255 : 32768);
   std::string plain(is_plausible ? size : 0, '\0');
   const std::size_t got =
-      compression == Compression::lz4
+      is_lz4
           ? static_cast<std::size_t>(LZ4_decompress_safe(
                 packed.data(), plain.data(), static_cast<int>(packed.size()), static_cast<int>(plain.size())))
           : ZSTD_decompress(plain.data(), plain.size(), packed.data(), packed.size());

@@ -204,6 +204,7 @@ def test_a_module_whose_variables_the_driver_must_bind_is_not_recompiled(node):
 
 def test_a_compiler_that_hangs_is_given_up_on(node):
     logging_ptxas(node, then=f"echo $$ >{node.directory}/pid; exec sleep 600")
+    node.doctor()  # asks for the compiler's version at the usual pace
     result = load(node.bare, example(node), LD_PRELOAD=HURRIED_SHIM)
     (line,) = result.stderr.splitlines()
     assert result["result"] == 222
