@@ -1,4 +1,9 @@
-add_library(support STATIC
+# The front compiles these too, so they need libc alone.
+set(freestanding ldso/hwcaps.cpp ldso/load.cpp ldso/loaded_objects.cpp ldso/loader.cpp support/elf_headers.cpp)
+list(TRANSFORM freestanding PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
+set(FREESTANDING_SOURCES ${freestanding} PARENT_SCOPE)
+
+add_library(support STATIC ${freestanding}
   support/cache.cpp support/cache_directory.cpp support/child.cpp support/helper.cpp support/config_file.cpp support/digest.cpp
   support/elf_file.cpp support/files.cpp support/host.cpp support/installation.cpp support/log.cpp support/settings.cpp support/text.cpp)
 target_link_libraries(support PUBLIC tables cxx_runtime PRIVATE json libelf toml xxhash)
@@ -6,20 +11,18 @@ target_link_libraries(support PUBLIC tables cxx_runtime PRIVATE json libelf toml
 add_library(node STATIC node/compat.cpp node/gpu_names.cpp node/host_state.cpp node/node.cpp)
 target_link_libraries(node PUBLIC support)
 
-# The driver and the compilers are looked for in these places too.
-add_library(places STATIC libraries/places.cpp libraries/python.cpp)
-target_link_libraries(places PUBLIC support)
+add_library(environment STATIC environment/environment.cpp environment/packages.cpp environment/python.cpp)
+target_link_libraries(environment PUBLIC support PRIVATE json)
 
 add_library(driver STATIC
   driver/candidates.cpp driver/choice.cpp driver/companions.cpp driver/compat_store.cpp driver/decision.cpp driver/diagnosis.cpp
-  driver/driver_file.cpp driver/loaded_objects.cpp driver/loader_path.cpp
-  driver/probe.cpp driver/reasons.cpp)
-target_link_libraries(driver PUBLIC node places PRIVATE json)
+  driver/driver_file.cpp driver/probe.cpp driver/reasons.cpp driver/requests.cpp)
+target_link_libraries(driver PUBLIC node environment PRIVATE json)
 
 add_library(libraries STATIC
-  libraries/driver_requests.cpp libraries/installed.cpp libraries/library_plan.cpp libraries/library_requests.cpp
-  libraries/library_wording.cpp libraries/mixes.cpp libraries/names.cpp libraries/runtimes.cpp)
-target_link_libraries(libraries PUBLIC driver)
+  libraries/installed.cpp libraries/library_plan.cpp libraries/library_wording.cpp libraries/mixes.cpp libraries/names.cpp
+  libraries/runtimes.cpp libraries/symbols.cpp)
+target_link_libraries(libraries PUBLIC environment)
 
 add_library(ptx STATIC
   ptx/block.cpp ptx/directives.cpp ptx/form.cpp ptx/instruction.cpp ptx/known_forms.cpp ptx/lexer.cpp
@@ -33,4 +36,4 @@ target_link_libraries(image PUBLIC ptx PRIVATE lz4 zstd)
 add_library(repair STATIC
   repair/assessment.cpp repair/compile_job.cpp repair/compilers.cpp repair/lowerings.cpp repair/plan.cpp
   repair/rewrite.cpp repair/target.cpp repair/toolchain.cpp repair/wording.cpp)
-target_link_libraries(repair PUBLIC image node places PRIVATE json)
+target_link_libraries(repair PUBLIC image node environment PRIVATE json)

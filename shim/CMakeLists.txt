@@ -1,7 +1,7 @@
 add_library(front SHARED
-  front/${CMAKE_SYSTEM_PROCESSOR}.S front/binding.cpp front/bypass.cpp front/core_file.cpp
+  front/${CMAKE_SYSTEM_PROCESSOR}.S front/binding.cpp front/core_file.cpp
   front/dlopen_filter.cpp front/fork_gate.cpp
-  front/hide_symbols.cpp front/libdl.cpp front/system_loader.cpp front/take_back.cpp front/trial_name.cpp)
+  front/hide_symbols.cpp front/libdl.cpp front/system_loader.cpp front/take_back.cpp ${FREESTANDING_SOURCES})
 # Linked as C, so that nothing but libc can creep in. musl has no fortified functions.
 set_target_properties(front PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LINKER_LANGUAGE C
                                        LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/front/exports.map")
@@ -34,7 +34,11 @@ add_library(core MODULE
   hooks/process.cpp hooks/redirect.cpp hooks/relink.cpp hooks/repair.cpp hooks/target.cpp)
 set_target_properties(core PROPERTIES OUTPUT_NAME cudashim-core
                                       LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/hooks/exports.map")
-target_link_libraries(core PRIVATE libraries repair cuda_headers)
+target_link_libraries(core PRIVATE driver libraries repair cuda_headers)
 target_link_options(core PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/hooks/exports.map"
                     LINKER:-z,nodelete)
 cudashim_ship(core lib/cudashim)
+
+foreach(name start loads)
+  configure_file(python/${name}.py "${STAGE}/share/cudashim/python/${name}.py" COPYONLY)
+endforeach()

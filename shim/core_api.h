@@ -22,7 +22,7 @@ struct CoreApi {
   // What to call in place of a function that the driver lacks.
   void* (*stand_in)(const char* symbol);
 
-  // What dlopen should open in place of `name`. Null means the front itself.
+  // What dlopen should open in place of `name`, once what that lacks has been loaded. Null means the front.
   const char* (*redirect)(const char* name, int flags, const void* caller);
   // Puts the driver in the global scope, behind the front, for the symbols that the front lacks.
   void (*make_driver_global)();
@@ -30,7 +30,7 @@ struct CoreApi {
 
 // A core from before this has none, and then the runtime's libraries are left alone.
 struct LibraryApi {
-  // After dlopen has failed for `name`: loads what it lacked, and gives what to open now.
+  // CoreApi::redirect, for an older front that calls it after dlopen has failed.
   const char* (*cure)(const char* name, const void* caller);
   // After it has brought in a library that has parts.
   void (*note_loaded)();

@@ -74,7 +74,7 @@ add_executable(lower_each programs/lower_each.cpp)
 target_link_libraries(lower_each PRIVATE ptx)
 
 add_library(fuzz_targets STATIC fuzz/targets.cpp)
-target_link_libraries(fuzz_targets PUBLIC libraries repair)
+target_link_libraries(fuzz_targets PUBLIC driver libraries repair)
 add_executable(mutate fuzz/mutate.cpp)
 target_link_libraries(mutate PRIVATE fuzz_targets)
 # Only clang can link this.
@@ -105,4 +105,4 @@ add_executable(unit_tests
   unit/cache.cpp unit/choice.cpp unit/libraries.cpp unit/main.cpp unit/plan.cpp unit/ptx.cpp unit/settings.cpp unit/versions.cpp)
 target_compile_options(unit_tests PRIVATE -O0)
 target_compile_definitions(unit_tests PRIVATE CUDASHIM_SOURCE="${PROJECT_SOURCE_DIR}")
-target_link_libraries(unit_tests PRIVATE libraries repair Catch2::Catch2)
+target_link_libraries(unit_tests PRIVATE driver libraries repair Catch2::Catch2)

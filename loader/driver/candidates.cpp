@@ -5,8 +5,7 @@
 #include <set>
 
 #include "loader/driver/compat_store.h"
-#include "loader/driver/loaded_objects.h"
-#include "loader/libraries/places.h"
+#include "loader/environment/environment.h"
 #include "loader/support/text.h"
 #include "tables/directories.h"
 
@@ -15,7 +14,8 @@ namespace {
 
 class Collector {
  public:
-  explicit Collector(const Node& node) : node_(node) {}
+  Collector(const Node& node, const VersionSearch& search_version)
+      : node_(node), search_version_(search_version) {}
 
   // The reference lasts until the next call.
   Candidate& add(const Path& given) {
@@ -86,12 +86,16 @@ class Collector {
     return entry->second;
   }
 
-  std::vector<Candidate> inspect_all(const VersionSearch& search_version) {
+  bool starts_with_native_driver() {
+    const auto kernel = node_.comparable_kernel();
+    return kernel && !found_.empty() && found_[0].named == kernel &&
+           inspected(found_[0]).file.version == kernel;
+  }
+
+  std::vector<Candidate> inspect_all() {
     std::vector<Candidate> candidates;
-    for (Found& found : found_) {
-      found.candidate.file = inspect_driver_file(found.candidate.path, found.named, search_version);
-      candidates.push_back(std::move(found.candidate));
-    }
+    candidates.reserve(found_.size());
+    for (Found& found : found_) candidates.push_back(inspected(found));
     std::ranges::stable_sort(candidates, {}, &Candidate::loader_rank);
     return candidates;
   }
@@ -100,9 +104,17 @@ class Collector {
   struct Found {
     Candidate candidate;
     std::optional<DriverVersion> named;
+    bool is_inspected = false;
   };
 
+  const Candidate& inspected(Found& found) const {
+    if (!std::exchange(found.is_inspected, true))
+      found.candidate.file = inspect_driver_file(found.candidate.path, found.named, search_version_);
+    return found.candidate;
+  }
+
   const Node& node_;
+  const VersionSearch& search_version_;
   std::vector<Found> found_;
   std::map<std::string, std::size_t> index_of_;
   std::map<std::string, Path> real_paths_;
@@ -111,12 +123,16 @@ class Collector {
   int next_rank_ = 0;
 };
 
-std::vector<Path> loader_files(const LoaderPath& loader, const std::string& requested) {
+std::vector<Path> loader_files(const SearchRequest& request, bool in_default_directories) {
+  const auto& [loader, name, stops_early] = request;
   std::vector<Path> files;
-  if (const Path path = loader.expand(requested); contains(requested, "/") && is_present(path))
-    files.push_back(path);
-  if (requested == "libcuda.so") files = loader.find(requested);
-  for (Path& file : loader.find("libcuda.so.1")) files.push_back(std::move(file));
+  if (const char* path = loader.expand(name.c_str(), loader.caller());
+      contains(name, "/") && is_present(path))
+    files.emplace_back(path);
+  for (const char* its_name : {"libcuda.so", "libcuda.so.1"}) {
+    if (name != its_name && equal(its_name, "libcuda.so")) continue;
+    for (const char* file : loader.find(its_name, in_default_directories)) files.emplace_back(file);
+  }
   return files;
 }
 
@@ -129,21 +145,23 @@ bool is_compat_directory(const Path& directory) {
 std::optional<Candidate> named_candidate(const Node& node, const Settings& settings,
                                          const VersionSearch& search_version) {
   if (settings.driver.empty() || settings.disable) return std::nullopt;
-  Collector collector(node);
+  Collector collector(node, search_version);
   collector.add(settings.driver).forced = true;
-  Candidate named = collector.inspect_all(search_version).front();
+  Candidate named = collector.inspect_all().front();
   return named.file.is_loadable() ? std::optional(std::move(named)) : std::nullopt;
 }
 
-Search find_candidates(const Node& node, const Context& context, const LoaderPath& loader,
-                       const std::string& requested, const VersionSearch& search_version) {
+Search find_candidates(const Node& node, const Context& context, const SearchRequest& request,
+                       const VersionSearch& search_version) {
   const Settings& settings = context.settings;
   Search search;
-  Collector collector(node);
-  if (const auto loaded = driver_in_process()) collector.add_from_loader(*loaded).is_loaded = true;
-  const std::vector<Path> files = loader_files(loader, requested);
+  Collector collector(node, search_version);
+  if (const char* loaded = ldso::file_of_loaded_driver()) collector.add_from_loader(loaded).is_loaded = true;
+  const std::vector<Path> files = loader_files(request, !request.stops_early);
   for (const Path& file : files) collector.add_from_loader(file);
-  if (settings.disable) return {collector.inspect_all(search_version), {}};
+  if (request.stops_early && !collector.starts_with_native_driver())
+    return find_candidates(node, context, {request.loader, request.name, false}, search_version);
+  if (settings.disable) return {collector.inspect_all(), {}};
 
   if (!settings.driver.empty()) collector.add(settings.driver).forced = true;
   for (const Path& directory : settings.search_path) {
@@ -151,18 +169,20 @@ Search find_candidates(const Node& node, const Context& context, const LoaderPat
     for (const char* below : kCompatSubdirectories) collector.add_directory(directory / below, true);
   }
   for (const Path& package : installed_compat_packages(context)) collector.add_directory(package, true);
-  for (const Path& file : files) {
-    collector.glance_at(file.parent_path());
-    collector.glance_at(collector.resolved(file).parent_path());
+  if (!request.stops_early) {
+    for (const Path& file : files) {
+      collector.glance_at(file.parent_path());
+      collector.glance_at(collector.resolved(file).parent_path());
+    }
+    for (const char* directory : request.loader.directories()) collector.glance_at(directory);
+    for (const char* directory : kDriverDirectories) collector.glance_at(directory);
   }
-  for (const Path& directory : loader.directories()) collector.glance_at(directory);
-  for (const char* directory : kDriverDirectories) collector.glance_at(directory);
-  for (const Path& prefix : toolkit_prefixes()) {
+  for (const Path& prefix : toolkit_prefixes(request.loader.caller().origin)) {
     bool any = false;
     for (const char* below : kCompatSubdirectories) any |= collector.add_directory(prefix / below);
     if (!any && is_present(prefix / "compat")) search.empty_compat_directories.push_back(prefix / "compat");
   }
-  search.candidates = collector.inspect_all(search_version);
+  search.candidates = collector.inspect_all();
   return search;
 }
 

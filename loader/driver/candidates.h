@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "loader/driver/driver_file.h"
-#include "loader/driver/loader_path.h"
+#include "loader/ldso/loader.h"
 #include "loader/node/node.h"
 #include "loader/support/context.h"
 
@@ -40,8 +40,15 @@ bool is_compat_directory(const Path& directory);
 std::optional<Candidate> named_candidate(const Node& node, const Settings& settings,
                                          const VersionSearch& search_version);
 
-// `requested` is the name or path that the application gave to dlopen, if any.
-Search find_candidates(const Node& node, const Context& context, const LoaderPath& loader,
-                       const std::string& requested, const VersionSearch& search_version);
+struct SearchRequest {
+  const ldso::Loader& loader;
+  // The name or path that the application gave to dlopen, if any.
+  std::string name;
+  // Where the loader's first file is the kernel module's own driver, only compat drivers are looked for.
+  bool stops_early = false;
+};
+
+Search find_candidates(const Node& node, const Context& context, const SearchRequest& request,
+                       const VersionSearch& search_version);
 
 }  // namespace cudashim

@@ -31,7 +31,7 @@ bool is_real_nvml(const Path& file) {
 
 }  // namespace
 
-std::optional<Path> find_companion(std::string_view name, const Candidate& driver, const LoaderPath& loader) {
+std::optional<Path> find_companion(const char* name, const Candidate& driver, const ldso::Loader& loader) {
   const auto& version = driver.file.version;
   if (has_other_version(name, version)) return std::nullopt;
 
@@ -40,34 +40,36 @@ std::optional<Path> find_companion(std::string_view name, const Candidate& drive
   for (const Path& file : {directory / exact, directory / name, driver.path.parent_path() / name}) {
     if (!has_other_version(file, version) && is_whole(file)) return file;
   }
-  const auto usual = loader.pick(name);
-  if (!usual || !has_other_version(*usual, version)) return std::nullopt;
-  return loader.pick(exact).value_or(directory / exact);
+  if (!has_other_version(loader.pick(name).path, version)) return std::nullopt;
+  const Path elsewhere = loader.pick(exact.c_str()).path;
+  return elsewhere.empty() ? directory / exact : elsewhere;
 }
 
 bool has_jit_compiler(const Candidate& driver) {
   if (driver.file.nature != DriverFile::Nature::nvidia) return true;
-  const LoaderPath loader(nullptr);
+  const ldso::Loader loader(nullptr);
   constexpr const char* kName = "libnvidia-ptxjitcompiler.so.1";
   const auto own = find_companion(kName, driver, loader);
-  if (own ? is_present(*own) : loader.pick(kName).has_value()) return true;
+  if (own ? is_present(*own) : *loader.pick(kName).path) return true;
   return find_bytes(MappedFile(driver.path).bytes(), kName) == std::string_view::npos;
 }
 
-std::optional<Path> find_nvml(std::string_view name, const Context& context, const LoaderPath& loader) {
+std::optional<Path> find_nvml(const char* name, const Context& context, const ldso::Loader& loader) {
   Node node = inspect_node();
   node.kernel = node.comparable_kernel();
   const auto is_good = [&](const Path& file) {
     return is_real_nvml(file) && !has_other_version(file, node.kernel);
   };
-  if (const auto usual = loader.pick(name); usual && is_good(*usual)) return std::nullopt;
+  if (is_good(loader.pick(name).path)) return std::nullopt;
 
-  std::vector<Path> files = loader.find("libnvidia-ml.so.1");
+  const Names on_path = loader.find("libnvidia-ml.so.1");
+  std::vector<Path> files(on_path.begin(), on_path.end());
   // Compat packages have no NVML, so whatever lies beside a driver belongs to a native one.
   const auto named = named_candidate(node, context.settings, {});
   const bool is_named_native = named && !has_other_version(named->path, node.kernel);
-  for (const Candidate& driver :
-       is_named_native ? std::vector{*named} : find_candidates(node, context, loader, "", {}).candidates) {
+  for (const Candidate& driver : is_named_native
+                                     ? std::vector{*named}
+                                     : find_candidates(node, context, {loader, "", false}, {}).candidates) {
     if (!driver.file.is_real()) continue;
     const Path directory = real_path(driver.path).parent_path();
     if (driver.is_platforms_own && node.platform.is_hosted())

@@ -3,7 +3,6 @@
 #include <map>
 
 #include "loader/driver/candidates.h"
-#include "loader/driver/dynamic_section.h"
 #include "loader/driver/probe.h"
 #include "loader/support/cache.h"
 #include "loader/support/digest.h"
@@ -24,7 +23,9 @@ std::optional<DriverVersion> cached_version(const Cache& cache, const Path& path
 }  // namespace
 
 std::vector<Path> Decision::library_directories(const void* caller) const {
-  std::vector<Path> directories = LoaderPath(caller).directories();
+  const ldso::Loader loader(caller);
+  const Names on_path = loader.directories();
+  std::vector<Path> directories(on_path.begin(), on_path.end());
   for (const Judged& judged : choice.candidates) {
     if (judged.candidate.file.is_real())
       directories.push_back(real_path(judged.candidate.path).parent_path());
@@ -32,7 +33,7 @@ std::vector<Path> Decision::library_directories(const void* caller) const {
   return directories;
 }
 
-Decision decide(const Context& context, const void* caller, const std::string& requested, bool trusts_named) {
+Decision decide(const Context& context, const void* caller, const std::string& requested, bool stops_early) {
   const auto started = std::chrono::system_clock::now();
   // A healthy node never needs the cache, and so never gets its directory.
   std::optional<Cache> opened;
@@ -41,16 +42,16 @@ Decision decide(const Context& context, const void* caller, const std::string& r
     return context.settings.disable ? version_in_file(path) : cached_version(cache(), path);
   };
   // Without the shim, the first object that links the driver would have loaded it, by its own run paths.
-  if (const void* linked = first_object_linking_driver()) caller = linked;
+  if (const void* linked = ldso::first_object_linking_driver()) caller = linked;
 
   std::map<Path, ProbeResult> probes;
   const auto look = [&] {
     Decision decision{inspect_node(), {}, {}};
     const auto named =
-        trusts_named ? named_candidate(decision.node, context.settings, search_version) : std::nullopt;
-    Search search =
-        named ? Search{{*named}, {}}
-              : find_candidates(decision.node, context, LoaderPath(caller), requested, search_version);
+        stops_early ? named_candidate(decision.node, context.settings, search_version) : std::nullopt;
+    Search search = named ? Search{{*named}, {}}
+                          : find_candidates(decision.node, context,
+                                            {ldso::Loader(caller), requested, stops_early}, search_version);
     decision.empty_compat_directories = std::move(search.empty_compat_directories);
     decision.choice = choose_driver(
         decision.node, context.settings, std::move(search.candidates), [&](const Candidate& candidate) {

@@ -19,9 +19,9 @@ struct Decision {
 };
 
 // The I/O around choose_driver. Only probe results and searched-for versions are cached: the choice
-// itself is made afresh in every process, so it cannot go stale. With `trusts_named`, a usable
-// CUDASHIM_DRIVER is the only candidate.
+// itself is made afresh in every process, so it cannot go stale. With `stops_early`, a usable
+// CUDASHIM_DRIVER is the only candidate, and no second native driver is looked for.
 Decision decide(const Context& context, const void* caller = nullptr, const std::string& requested = {},
-                bool trusts_named = true);
+                bool stops_early = true);
 
 }  // namespace cudashim

@@ -37,7 +37,7 @@ Nature nature_by_symbols(const ElfFile& elf) {
   const auto init = definition("cuInit");
   if (init == symbols.end() || definition("cuDriverGetVersion") == symbols.end()) {
     // A wrapper may define a few functions and get the rest from a driver that it links.
-    const bool links_driver = std::ranges::any_of(elf.links().needed, [](const std::string& name) {
+    const bool links_driver = std::ranges::any_of(elf.links().needed, [](std::string_view name) {
       return contains(name, "libcuda") && name != "libcuda.so.1" && !contains(name, "libcudart");
     });
     return links_driver ? Nature::doubtful : Nature::not_a_driver;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <ranges>
-#include <set>
 
 #include "loader/libraries/names.h"
 #include "loader/support/text.h"
@@ -11,275 +10,241 @@ namespace cudashim {
 namespace {
 
 using Kind = LibraryProblem::Kind;
+using ldso::Member;
 
-// Which CUDA major versions a copy may have.
-struct Majors {
-  // Those of the runtimes that are linked or loaded. With none, any will do up to the driver's.
-  std::set<int> in_use;
-  bool minds_driver = false;
-};
+std::string name_of(const Member& member) { return Path(member.name).filename(); }
+
+const NvidiaLibrary* library_of(const Member& member) { return nvidia_library(name_of(member)); }
 
 // How a load is to differ from the system loader's.
 struct Preference {
   const LibrarySet* set = nullptr;
-  Majors majors;
   bool overrides_run_paths = false;
+  // The CUDA versions that the load itself tells. With none, those that are loaded count, or else the driver.
+  std::set<int> majors;
 };
 
-// One library of a load.
-struct Member {
-  std::string name;
-  // The index of the first one that needs it; its own for the one that was asked for.
-  std::size_t user = 0;
-  // With no path if there is none.
-  LibraryFile file;
-  bool is_loaded = false;
-  bool is_on_run_path = false;
-  bool is_replaced = false;
-
-  const NvidiaLibrary* library() const { return nvidia_library(Path(name).filename()); }
-};
-
-int major_of(const Path& file, LibraryFacts& facts) {
-  const int by_name = cuda_major_in_name(file.filename());
-  return by_name > 0 ? by_name : facts.cuda_major(file);
-}
-
-// Every library that a request would bring in, found breadth first as the system loader does.
-class Load {
+// A request, followed through with some of NVIDIA's libraries taken from a set.
+class Trial {
  public:
-  Load(const LibraryRequest& request, Preference preference, LibraryFacts& facts)
-      : preference_(std::move(preference)), facts_(facts) {
-    add(request.name, 0);
-    // What was asked for by name decides for its dependencies.
-    const int major = members_[0].is_replaced ? major_of(members_[0].file.path, facts) : 0;
-    if (major > 0) preference_.majors = {{major}};
-    for (std::size_t index = 0; index < members_.size(); ++index) {
-      if (members_[index].is_loaded) continue;
-      for (const std::string& name : std::vector(members_[index].file.needed)) {
-        if (!find(name)) add(name, index);
-      }
+  Trial(const LibraryRequest& request, Preference preference, InstalledLibraries& installed)
+      : load(installed.loader, installed.loaded, request.name.c_str()),
+        request_(request),
+        preference_(std::move(preference)),
+        installed_(installed) {
+    while (Member* member = load.next()) {
+      const ldso::File& file = member->file;
+      const bool is_meant = file.is_usable() && (contains(member->name, "/") ||
+                                                 (file.is_on_run_path && !preference_.overrides_run_paths));
+      if (preference_.set && library_of(*member) && !file.is_loaded && !is_meant) replace(*member);
     }
+    if (installed.loader.arena().has_run_out()) throw std::bad_alloc();
   }
 
-  const std::vector<Member>& members() const { return members_; }
-  bool has_nvidia_library() const { return std::ranges::any_of(members_, &Member::library); }
-  // Of the first copy that is not the system loader's.
-  const Path& place() const { return place_; }
-  bool differs() const { return std::ranges::any_of(members_, &Member::is_replaced); }
+  const List<Member>& members() const { return load.members(); }
 
   // What no choice of NVIDIA's libraries can mend.
   bool lacks_another_library() const {
-    return std::ranges::any_of(members_, [](const Member& member) {
-      return !member.library() && !member.is_loaded && !member.file.is_whole;
+    return std::ranges::any_of(members(), [&](const Member& member) {
+      const bool is_the_program =
+          !installed_.is_in_process && member.file.headers.defect == Defect::not_library;
+      // A program that tries one directory after another must get to see that a file is missing.
+      const bool may_be_replaced = library_of(member) && (!contains(member.name, "/") || *member.file.path);
+      return !may_be_replaced && !member.file.is_usable() && !is_the_program;
     });
   }
 
-  std::vector<LibraryProblem> problems() const {
+  std::vector<LibraryProblem> problems(bool binds_now) const {
     std::vector<LibraryProblem> found;
-    for (const Member& member : members_) {
-      if (member.is_loaded) continue;
-      if (member.file.is_whole) {
-        add_missing_symbols(member, found);
-      } else if (member.library()) {
-        const Path user = &member == members_.data() ? Path() : members_[member.user].file.path;
-        found.push_back({member.file.path.empty() ? Kind::missing : Kind::damaged,
-                         Path(member.name).filename(),
-                         user,
+    for (const Member& member : members()) {
+      if (library_of(member) && !member.file.is_usable())
+        found.push_back({*member.file.path ? Kind::damaged : Kind::missing,
+                         name_of(member),
+                         user_of(member),
                          member.file.path,
                          {}});
-      }
     }
+    for (const auto& [user, provider, symbol] : installed_.symbols.missing_from_nvidia(load, binds_now))
+      found.push_back({Kind::too_old, provider->name, user->file.path, provider->file.path, symbol,
+                       provider->file.is_loaded});
     return found;
   }
 
-  // A library that is loaded ahead of its user no longer inherits that one's run path, so what it would have
-  // found there is loaded ahead too.
-  std::vector<Path> files_in_order() const {
-    std::vector<Path> files;
+  LibraryPlan plan(std::vector<LibraryProblem> problems) const {
+    LibraryPlan plan{std::move(problems), {}, place, {}};
     std::set<const Member*> seen;
-    add_after_dependencies(members_[0], members_[0].library(), seen, files);
-    return files;
+    if (!first_copy.empty()) add_after_dependencies(members()[0], library_of(members()[0]), seen, plan.files);
+    for (const Member& member : members()) {
+      if (!member.file.is_loaded) plan.libraries.push_back({member.name, user_of(member), member.file.path});
+    }
+    return plan;
   }
+
+  ldso::Load load;
+  // The first file that is not the system loader's choice, and its set's place.
+  Path first_copy;
+  Path place;
 
  private:
-  // The library that was asked for is added first, and its dependencies after it.
-  bool is_adding_dependency() const { return !members_.empty(); }
-
-  const Member* find(const std::string& name) const {
-    const auto found = std::ranges::find(members_, name, &Member::name);
-    return found == members_.end() ? nullptr : &*found;
-  }
-
-  std::vector<Path> users_from(std::size_t index) const {
-    if (!is_adding_dependency()) return {};
-    std::vector<Path> users{members_[index].file.path};
-    for (; index != 0; index = members_[index].user)
-      users.push_back(members_[members_[index].user].file.path);
-    return users;
-  }
-
-  void add(const std::string& name, std::size_t user) {
-    Member member{name, user, {}};
-    const bool is_path = contains(name, "/");
-    const std::vector<Path> loaded =
-        is_path || name.ends_with(".so") ? std::vector<Path>() : facts_.loaded(name);
-    if (!loaded.empty()) {
-      member.file.path = loaded.front();
-      member.is_loaded = true;
-    } else if (const auto found =
-                   is_path ? LibraryFacts::Found{name} : facts_.search(name, users_from(user))) {
-      member.file = facts_.read(found->path);
-      member.is_on_run_path = found->is_on_run_path;
-    }
-    const bool is_meant =
-        member.file.is_whole && (is_path || (member.is_on_run_path && !preference_.overrides_run_paths));
-    if (preference_.set && member.library() && !member.is_loaded && !is_meant) replace(member);
-    members_.push_back(std::move(member));
+  bool is_request(const Member& member) const { return &member == members().begin(); }
+  Path user_of(const Member& member) const {
+    return is_request(member) ? "" : members()[member.user].file.path;
   }
 
   // What the preferred set lacks comes from the system loader, and failing that from the next set that has
   // it.
   void replace(Member& member) {
     const LibrarySet* source = preference_.set;
-    auto copy = copy_in(*source, member);
-    for (const LibrarySet& other : facts_.sets()) {
-      if (copy || member.file.is_whole || !is_adding_dependency()) break;
+    ldso::File copy = copy_in(*source, member);
+    for (const LibrarySet& other : installed_.sets()) {
+      if (copy.is_usable() || member.file.is_usable() || is_request(member)) break;
       source = &other;
       copy = copy_in(other, member);
     }
-    if (!copy || copy->real_path == member.file.real_path) return;
-    if (place_.empty()) place_ = source->place;
-    member.file = std::move(*copy);
-    member.is_replaced = true;
+    if (!copy.is_usable() || copy.headers.identity == member.file.headers.identity) return;
+    if (first_copy.empty()) std::tie(first_copy, place) = std::pair(copy.path, source->place);
+    member.file = copy;
+    // What was asked for by name decides for its dependencies.
+    if (const int major = is_request(member) ? installed_.cuda_major(copy.path) : 0)
+      preference_.majors = {major};
   }
 
   // The newest that fits.
-  std::optional<LibraryFile> copy_in(const LibrarySet& set, const Member& member) const {
-    const std::string name = Path(member.name).filename();
-    std::optional<LibraryFile> best;
+  ldso::File copy_in(const LibrarySet& set, const Member& member) const {
+    ldso::File best;
     for (const Path& path : set.files) {
-      if (!answers_to(path.filename(), name) || !has_fitting_major(path, name)) continue;
-      if (best && major_of(best->path, facts_) >= major_of(path, facts_)) continue;
-      if (LibraryFile file = facts_.read(path); file.is_whole) best = std::move(file);
+      if (!answers_to(path.filename(), name_of(member)) || !has_fitting_major(path, member)) continue;
+      if (best.is_usable() && installed_.cuda_major(best.path) >= installed_.cuda_major(path)) continue;
+      const ldso::File file = installed_.loader.pick(installed_.loader.arena().join({path.native()}), {});
+      // A user finds what was loaded ahead of it only by its SONAME.
+      if (file.is_usable() && (is_request(member) || file.answers_to(member.name))) best = file;
     }
     return best;
   }
 
-  bool has_fitting_major(const Path& copy, const std::string& name) const {
+  bool has_fitting_major(const Path& copy, const Member& member) const {
+    const int major = request_.is_for_a_part ? 0 : installed_.cuda_major(copy);
+    const bool is_in_name = cuda_major_in_name(name_of(member)) > 0;
+    // Where the loader has a file of that name too, the load would bring this version in any case.
+    if (major == 0 || (is_in_name && member.file.is_usable())) return true;
+    const std::set<int> loaded = installed_.loaded_majors();
+    if (!loaded.empty() && !loaded.contains(major)) return false;
     // A dependency that names its major version has been built for that one.
-    if (is_adding_dependency() && cuda_major_in_name(name) > 0) return true;
-    const int major = major_of(copy, facts_);
-    const Majors& majors = preference_.majors;
-    if (major == 0) return true;
-    if (!majors.in_use.empty()) return majors.in_use.contains(major);
-    return !majors.minds_driver || major <= facts_.driver_major();
+    if (is_in_name && !is_request(member)) return true;
+    if (!preference_.majors.empty()) return preference_.majors.contains(major);
+    return !loaded.empty() || major <= installed_.driver_major();
   }
 
-  const Member* provider_of(const Import& import, const Member& user) const {
-    if (!import.soname.empty()) return find(import.soname);
-    const auto is_provider = [&](const std::string& name) {
-      return nvidia_library(name) == library_with_symbol(import.symbol.c_str());
-    };
-    const auto name = std::ranges::find_if(user.file.needed, is_provider);
-    return name == user.file.needed.end() ? nullptr : find(*name);
-  }
-
-  void add_missing_symbols(const Member& user, std::vector<LibraryProblem>& found) const {
-    if (std::ranges::none_of(user.file.needed, nvidia_library)) return;
-    std::set<const Member*> too_old;
-    for (const Import& import : facts_.imports(user.file.path)) {
-      const Member* provider = provider_of(import, user);
-      if (!provider || !(provider->is_loaded || provider->file.is_whole) || too_old.contains(provider))
-        continue;
-      const auto defines = [&](const Member& member) {
-        return !member.file.path.empty() && facts_.defines(member.file.path, import.symbol);
-      };
-      if (defines(*provider) || facts_.is_global(import.symbol) || std::ranges::any_of(members_, defines))
-        continue;
-      too_old.insert(provider);
-      found.push_back({Kind::too_old, provider->name, user.file.path, provider->file.path, import.symbol,
-                       provider->is_loaded});
-    }
-  }
-
+  // A library that is loaded ahead of its user no longer inherits that one's run path, so what it would have
+  // found there is loaded ahead too.
   void add_after_dependencies(const Member& member, bool is_below_nvidia, std::set<const Member*>& seen,
                               std::vector<Path>& files) const {
-    if (member.is_loaded || !seen.insert(&member).second) return;
-    for (const std::string& name : member.file.needed) {
-      const Member& needed = *find(name);
-      add_after_dependencies(needed, is_below_nvidia || needed.library(), seen, files);
+    if (member.file.is_loaded || !seen.insert(&member).second) return;
+    for (const char* name : member.file.headers.links.needed) {
+      const Member& needed = *load.find(name);
+      add_after_dependencies(needed, is_below_nvidia || library_of(needed), seen, files);
     }
-    if (&member == members_.data() || member.library() || (is_below_nvidia && member.is_on_run_path))
-      files.push_back(member.file.path);
+    const bool goes_ahead = library_of(member) || (is_below_nvidia && member.file.is_on_run_path);
+    if (is_request(member) || (goes_ahead && member.file.answers_to(member.name)))
+      files.emplace_back(member.file.path);
   }
 
+  const LibraryRequest& request_;
   Preference preference_;
-  LibraryFacts& facts_;
-  std::vector<Member> members_;
-  Path place_;
+  InstalledLibraries& installed_;
 };
 
 // What the names of a load's dependencies say. 0 if none tells.
-int major_of_dependencies(const Load& load, bool only_the_runtime) {
-  for (const Member& member : load.members() | std::views::drop(1)) {
+int major_of_dependencies(const Trial& usual, std::string_view stem) {
+  for (const Member& member : usual.members() | std::views::drop(1)) {
     const int major = cuda_major_in_name(member.name);
-    if (major > 0 && (!only_the_runtime || member.name.starts_with("libcudart."))) return major;
+    if (major > 0 && std::string_view(member.name).starts_with(stem)) return major;
   }
   return 0;
 }
 
-std::set<int> majors_in_use(const Load& load, LibraryFacts& facts) {
-  if (const int linked = major_of_dependencies(load, true)) return {linked};
+std::set<int> majors_of_load(const Trial& usual, const InstalledLibraries& installed) {
+  if (const int linked = major_of_dependencies(usual, "libcudart.")) return {linked};
   // Where one of NVIDIA's libraries is asked for by name, the copy that was found may be the wrong one.
-  const Member& asked_for = load.members().front();
-  const bool is_file_certain = contains(asked_for.name, "/") || !asked_for.library();
-  if (is_file_certain) {
-    if (const int major = major_of_dependencies(load, false)) return {major};
-    const bool can_tell = asked_for.library() && asked_for.file.is_whole;
-    if (const int major = can_tell ? major_of(asked_for.file.path, facts) : 0) return {major};
+  const Member& asked_for = usual.members()[0];
+  if (library_of(asked_for) && !contains(asked_for.name, "/")) return {};
+  int major = major_of_dependencies(usual, "");
+  if (major == 0 && library_of(asked_for)) major = installed.cuda_major(asked_for.file.path);
+  return major > 0 ? std::set{major} : std::set<int>();
+}
+
+// Of two copies of one library. A toolkit's file names have the whole version; failing that, releases only
+// add symbols.
+bool is_later_minor(const Path& copy, const Path& than, InstalledLibraries& installed) {
+  if (installed.cuda_major(copy) != installed.cuda_major(than)) return false;
+  const std::string name = real_path(copy).filename();
+  const std::string other = real_path(than).filename();
+  if (stem_of_parts(name) != stem_of_parts(other)) return false;
+  const bool have_versions = std::ranges::count(name, '.') > 2 && std::ranges::count(other, '.') > 2;
+  return have_versions ? strverscmp(name.c_str(), other.c_str()) > 0
+                       : installed.symbols.count_in(copy) > installed.symbols.count_in(than);
+}
+
+// Each set gets a trial: first with the copies that run paths name left in place, and then without them.
+// `problems` become those of the trial that came nearest.
+std::optional<Trial> find_cure(const LibraryRequest& request, const std::set<int>& majors,
+                               std::vector<LibraryProblem>& problems, InstalledLibraries& installed) {
+  const bool works_already = problems.empty();
+  std::optional<Trial> best;
+  for (const bool overrides_run_paths : {false, true}) {
+    for (const LibrarySet& set : installed.sets()) {
+      // A load that works is changed only for the environment's own copies.
+      if (works_already && (set.kind != Place::Kind::own || overrides_run_paths)) continue;
+      if (best && set.kind != Place::Kind::toolkit) break;
+      const Trial trial(request, {&set, overrides_run_paths, majors}, installed);
+      if (trial.first_copy.empty() || trial.lacks_another_library()) continue;
+      std::vector<LibraryProblem> left = trial.problems(true);
+      if (left.empty() && set.kind != Place::Kind::toolkit) return trial;
+      // What is loaded stays, and a later load may need more of it than this one does.
+      if (left.empty() && (!best || is_later_minor(trial.first_copy, best->first_copy, installed)))
+        best.emplace(trial);
+      if (!left.empty() && left.size() < problems.size()) problems = std::move(left);
+    }
+    if (best) break;
   }
-  // The load does not say, so the runtimes that are in the process do.
-  std::set<int> majors;
-  for (const Path& runtime : facts.loaded("libcudart.so"))
-    majors.insert(cuda_major_in_name(runtime.filename()));
-  majors.erase(0);
-  return majors;
+  return best;
 }
 
 }  // namespace
 
-LibraryPlan plan_libraries(const LibraryRequest& request, LibraryFacts& facts) {
-  const Load usual(request, {}, facts);
-  if (!usual.has_nvidia_library() || usual.lacks_another_library()) return {};
-  LibraryPlan plan{usual.problems(), {}, {}};
-  if (plan.problems.empty() && !request.prefers_own) return plan;
+LibraryPlan plan_libraries(const LibraryRequest& request, InstalledLibraries& installed) {
+  const LibraryPolicy policy = installed.settings.libraries_in_force();
+  const Trial usual(request, {}, installed);
+  if (std::ranges::none_of(usual.members(), library_of) || usual.lacks_another_library())
+    return usual.plan({});
+  const std::vector<LibraryProblem> problems = usual.problems(request.binds_now);
+  if (policy == LibraryPolicy::off || (problems.empty() && policy != LibraryPolicy::own))
+    return usual.plan(problems);
 
   // A name without a version means the one that is in use.
-  const std::vector<Path> loaded =
-      request.name.ends_with(".so") ? facts.loaded(request.name) : std::vector<Path>();
-  if (!loaded.empty() && usual.members().front().library())
-    return {plan.problems, {loaded.front()}, loaded.front().parent_path()};
-
-  const Majors majors = request.is_for_a_part ? Majors{} : Majors{majors_in_use(usual, facts), true};
-  std::vector<LibraryProblem> remaining = plan.problems;
-  // Each set gets a trial: first with the copies that run paths name left in place, and then without them.
-  for (const bool overrides_run_paths : {false, true}) {
-    for (const LibrarySet& set : facts.sets()) {
-      // A load that works is changed only for the environment's own copies.
-      if (plan.problems.empty() && (!set.is_own || overrides_run_paths)) continue;
-      const Load load(request, {&set, majors, overrides_run_paths}, facts);
-      if (!load.differs() || load.lacks_another_library()) continue;
-      std::vector<LibraryProblem> problems = load.problems();
-      if (problems.empty()) return {plan.problems, load.files_in_order(), load.place()};
-      if (problems.size() < remaining.size()) remaining = std::move(problems);
-    }
+  for (const Path& file : request.name.ends_with(".so") ? installed.loaded_files() : std::vector<Path>()) {
+    if (answers_to(file.filename(), request.name)) return {problems, {file}, file.parent_path(), {}};
   }
+  // The library path, or what is loaded, may have got ahead of the copy that a file was built for.
+  for (const Member& user : usual.members()) {
+    if (!user.asker.runpath || std::ranges::none_of(user.file.headers.links.needed, find_nvidia_library))
+      continue;
+    for (const char* directory : *user.asker.runpath) installed.add_run_path(directory);
+  }
+  std::set<int> majors = majors_of_load(usual, installed);
+  std::vector<LibraryProblem> remaining = problems;
+  if (const auto cure = find_cure(request, majors, remaining, installed)) {
+    // What has been loaded for a request stays, even if that then fails for another reason.
+    const bool is_in_vain =
+        installed.is_in_process && installed.symbols.lacks_any(cure->load, request.binds_now);
+    return is_in_vain ? usual.plan({}) : cure->plan(problems);
+  }
+  if (majors.empty()) majors = installed.loaded_majors();
   for (LibraryProblem& problem : remaining) {
     problem.cuda_major = cuda_major_in_name(problem.soname);
-    if (problem.cuda_major == 0 && !majors.in_use.empty()) problem.cuda_major = *majors.in_use.begin();
+    if (problem.cuda_major == 0 && !majors.empty()) problem.cuda_major = *majors.begin();
   }
-  return {remaining, {}, {}};
+  return usual.plan(remaining);
 }
 
 }  // namespace cudashim

@@ -9,15 +9,15 @@
 #include <string>
 #include <vector>
 
-#include "loader/libraries/facts.h"
+#include "loader/libraries/installed.h"
 
 namespace cudashim {
 
 struct LibraryRequest {
   // As it was given to dlopen: a bare name, or a path.
   std::string name;
-  // CUDASHIM_LIBRARIES=own
-  bool prefers_own = false;
+  // False for RTLD_LAZY. A program is held to all of its functions, since it would die at the first call.
+  bool binds_now = true;
   // One of NVIDIA's libraries is asking for a part of itself.
   bool is_for_a_part = false;
 };
@@ -44,8 +44,17 @@ struct LibraryPlan {
   std::vector<Path> files;
   // Where they are from.
   Path place;
+
+  struct Library {
+    std::string name;
+    Path user;
+    // Empty if it was not found.
+    Path file;
+  };
+  // All that the request brings in with this plan, itself first.
+  std::vector<Library> libraries;
 };
 
-LibraryPlan plan_libraries(const LibraryRequest& request, LibraryFacts& facts);
+LibraryPlan plan_libraries(const LibraryRequest& request, InstalledLibraries& installed);
 
 }  // namespace cudashim

@@ -4,16 +4,19 @@
 
 #include <algorithm>
 
-#include "loader/libraries/installed.h"
+#include "loader/environment/packages.h"
 #include "loader/libraries/names.h"
 
 namespace cudashim {
 namespace {
 
-std::optional<Path> copy_with_symbol(const LibraryProblem& problem, LibraryFacts& facts) {
-  for (const LibrarySet& set : facts.sets()) {
+// One that would have done.
+std::optional<Path> good_copy(const LibraryProblem& problem, InstalledLibraries& installed) {
+  for (const LibrarySet& set : installed.sets()) {
     for (const Path& file : set.files) {
-      if (answers_to(file.filename(), problem.soname) && facts.defines(file, problem.symbol)) return file;
+      if (answers_to(file.filename(), problem.soname) && ElfFile(file).defect() == Defect::none &&
+          (problem.symbol.empty() || installed.symbols.defines(file, problem.symbol)))
+        return file;
     }
   }
   return std::nullopt;
@@ -35,7 +38,7 @@ std::string describe(const LibraryProblem& problem) {
   return {};
 }
 
-std::string explain(const LibraryProblem& problem, LibraryFacts& facts) {
+std::string explain(const LibraryProblem& problem, InstalledLibraries& installed, bool was_supplied) {
   const NvidiaLibrary& library = *nvidia_library(problem.soname);
   const std::string cause = describe(problem) + ". ";
   const std::vector<Claim> claims = claims_on(problem.file);
@@ -47,9 +50,21 @@ std::string explain(const LibraryProblem& problem, LibraryFacts& facts) {
                        "Run: pip uninstall {0} && pip install --force-reinstall --no-deps {1}",
                        intact->package, overwritten->package);
   }
-  if (const auto copy = problem.is_loaded ? copy_with_symbol(problem, facts) : std::nullopt) {
-    return fmt::format("{}It was loaded already, so {} cannot take its place. Set CUDASHIM_LIBRARIES=own.",
-                       cause, copy->string());
+  const auto copy = good_copy(problem, installed);
+  if (copy && problem.is_loaded) {
+    if (!was_supplied)
+      return fmt::format("{}It was loaded already, so {} cannot take its place. Set CUDASHIM_LIBRARIES=own.",
+                         cause, copy->string());
+    return fmt::format(
+        "{}cudashim supplied it for an earlier load, so {} cannot take its place. Put {} on LD_LIBRARY_PATH.",
+        cause, copy->string(), copy->parent_path().string());
+  }
+  const std::set<int> majors = installed.loaded_majors();
+  if (const int major = copy ? installed.cuda_major(*copy) : 0;
+      major > 0 && !majors.empty() && !majors.contains(major)) {
+    return fmt::format(
+        "{}{} is of CUDA {}, and this process uses CUDA {}. To have both, put {} on LD_LIBRARY_PATH.", cause,
+        copy->string(), major, *majors.begin(), copy->parent_path().string());
   }
   const std::string package =
       intact != claims.end() ? intact->package : pip_package(library, problem.cuda_major);

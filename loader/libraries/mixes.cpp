@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "loader/driver/dynamic_section.h"
 #include "loader/libraries/names.h"
 #include "loader/support/elf_file.h"
 
@@ -34,7 +33,8 @@ bool is_stranger_to(const Path& part, const Path& library) {
 
 }  // namespace
 
-std::vector<Mix> find_mixes(const std::vector<Path>& files) {
+std::vector<Mix> find_mixes(std::vector<Path> files) {
+  std::erase_if(files, [](const Path& file) { return !nvidia_library(file.filename()); });
   std::vector<Mix> mixes;
   const auto package_of = [](const Path& file) {
     return std::string_view(nvidia_library(file.filename())->pip);
@@ -51,15 +51,6 @@ std::vector<Mix> find_mixes(const std::vector<Path>& files) {
     }
   }
   return mixes;
-}
-
-std::vector<Path> loaded_nvidia_libraries() {
-  std::vector<Path> files;
-  find_dynamic_section([&](const DynamicSection& section) {
-    if (nvidia_library(Path(section.file).filename())) files.emplace_back(section.file);
-    return false;
-  });
-  return files;
 }
 
 }  // namespace cudashim

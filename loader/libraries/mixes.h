@@ -13,10 +13,7 @@ struct Mix {
   Path stranger;
 };
 
-// At most one for each package.
-std::vector<Mix> find_mixes(const std::vector<Path>& files);
-
-// NVIDIA's libraries in this process, in the order in which they came.
-std::vector<Path> loaded_nvidia_libraries();
+// Among these files, at most one for each of NVIDIA's packages.
+std::vector<Mix> find_mixes(std::vector<Path> files);
 
 }  // namespace cudashim

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "loader/driver/loaded_objects.h"
+#include "loader/ldso/loaded_objects.h"
 #include "loader/support/elf_file.h"
 #include "loader/support/text.h"
 #include "tables/releases.h"
@@ -68,8 +68,8 @@ int runtime_major_in(std::string_view bytes) {
 
 int runtime_major_around(const char* text) {
   // In the file, because a program with AddressSanitizer would stop us for reading between its variables.
-  const auto origin = origin_of(text);
-  return origin ? runtime_major_in(strings_around(MappedFile(origin->file).bytes(), origin->offset)) : 0;
+  const auto [file, offset] = ldso::origin_of(text);
+  return runtime_major_in(strings_around(MappedFile(file).bytes(), offset));
 }
 
 }  // namespace cudashim

@@ -6,8 +6,8 @@
 
 #include <algorithm>
 
+#include "loader/environment/environment.h"
 #include "loader/image/cubin.h"
-#include "loader/libraries/places.h"
 #include "loader/support/digest.h"
 #include "loader/support/elf_file.h"
 #include "loader/support/helper.h"

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "loader/libraries/places.h"
+#include "loader/environment/environment.h"
 #include "loader/repair/compile_job.h"
 #include "loader/support/cache.h"
 #include "loader/support/context.h"

@@ -17,13 +17,15 @@ inline constexpr char kAddedVariables[][32] = {
 // The libraries that `run` preloads for one executable, and not for its children.
 inline constexpr const char* kPreloadedOnce = "CUDASHIM_PRELOADED_ONCE";
 
-// Takes a whole entry and one separator out of a list with colons or spaces. False if it is not there.
+// Takes each of the entries that were added out of a list with colons or spaces, and one separator with it.
+// False if none is there.
 inline bool remove_addition(char* list, const char* added) {
-  const size_t length = strlen(added);
-  for (char* start = list; length > 0 && (start = strstr(start, added)); ++start) {
-    const char* end = start + length;
+  const size_t length = strcspn(added, ":");
+  const bool has_removed_others = added[length] && remove_addition(list, added + length + 1);
+  for (char* start = list; length > 0 && *start; ++start) {
     const bool starts_entry = start == list || strchr(": ", start[-1]);
-    if (!starts_entry || !strchr(": ", *end)) continue;
+    if (!starts_entry || strncmp(start, added, length) != 0 || !strchr(": ", start[length])) continue;
+    const char* end = start + length;
     if (start > list) {
       --start;
     } else if (*end) {
@@ -32,7 +34,7 @@ inline bool remove_addition(char* list, const char* added) {
     memmove(start, end, strlen(end) + 1);
     return true;
   }
-  return false;
+  return has_removed_others;
 }
 
 }  // namespace cudashim

@@ -4,26 +4,10 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <map>
 
 namespace cudashim {
 namespace {
-
-#if defined(__x86_64__)
-constexpr int kMachine = EM_X86_64;
-#elif defined(__aarch64__)
-constexpr int kMachine = EM_AARCH64;
-#endif
-
-std::vector<GElf_Phdr> loaded_segments(Elf* elf) {
-  std::vector<GElf_Phdr> segments;
-  GElf_Phdr segment{};
-  for (int index = 0; gelf_getphdr(elf, index, &segment); ++index) {
-    if (segment.p_type == PT_LOAD) segments.push_back(segment);
-  }
-  return segments;
-}
 
 // The data of the first section of a type, and the section that holds its strings.
 std::pair<Elf_Data*, std::size_t> table_of_type(Elf* elf, Elf64_Word type) {
@@ -71,36 +55,16 @@ std::string_view describe(Defect defect) {
 
 void ElfFile::Close::operator()(Elf* elf) const { elf_end(elf); }
 
-ElfFile::ElfFile(const Path& path) : defect_(open(path)) {}
-
-Defect ElfFile::open(const Path& path) {
-  file_ = open_regular(path.c_str());
-  if (!file_) {
-    if (errno == EINVAL) return Defect::not_regular;
-    if (file_id(path)) return Defect::unreadable;
-    return is_present(path) ? Defect::dangling : Defect::missing;
-  }
-  const off_t file_size = lseek(file_.get(), 0, SEEK_END);
-  if (file_size == 0) return Defect::empty;
-  if (read(0, SELFMAG) != ELFMAG) return Defect::not_elf;
-
+ElfFile::ElfFile(const Path& path) {
+  struct stat status{};
+  file_ = Fd(open_regular(path.c_str(), status));
+  headers_ = read_elf_headers(file_.get(), status, arena_);
+  if (arena_.has_run_out()) throw std::bad_alloc();
+  if (defect() == Defect::missing && is_present(path)) headers_.defect = Defect::dangling;
+  if (defect() == Defect::none && !headers_.has_all_sections) headers_.defect = Defect::truncated;
   // Read, not mapped: a file that shrinks under us must not raise SIGBUS.
   elf_version(EV_CURRENT);
-  elf_.reset(elf_begin(file_.get(), ELF_C_READ, nullptr));
-  GElf_Ehdr header{};
-  if (!gelf_getehdr(elf_.get(), &header)) return Defect::truncated;
-  if (header.e_ident[EI_CLASS] != ELFCLASS64 || header.e_machine != kMachine) return Defect::other_machine;
-  if (header.e_type != ET_DYN) return Defect::not_library;
-
-  const auto fits = [size = static_cast<std::uint64_t>(file_size)](std::uint64_t offset,
-                                                                   std::uint64_t length) {
-    return offset <= size && length <= size - offset;
-  };
-  const std::vector<GElf_Phdr> segments = loaded_segments(elf_.get());
-  const bool whole =
-      !segments.empty() && fits(header.e_shoff, header.e_shnum * sizeof(Elf64_Shdr)) &&
-      std::ranges::all_of(segments, [&](const auto& s) { return fits(s.p_offset, s.p_filesz); });
-  return whole ? Defect::none : Defect::truncated;
+  if (file_ && defect() != Defect::not_elf) elf_.reset(elf_begin(file_.get(), ELF_C_READ, nullptr));
 }
 
 std::vector<ElfFile::Symbol> ElfFile::dynamic_symbols() const {
@@ -115,7 +79,7 @@ std::vector<ElfFile::Symbol> ElfFile::dynamic_symbols() const {
 }
 
 std::vector<ElfFile::Import> ElfFile::imports() const {
-  std::map<int, std::string_view> sources;
+  std::map<int, Import> sources;
   const auto [needs, strings] = table_of_type(elf_.get(), SHT_GNU_verneed);
   // Each record gives the distance to the next, and the last 0.
   GElf_Verneed need{};
@@ -123,7 +87,8 @@ std::vector<ElfFile::Import> ElfFile::imports() const {
     GElf_Vernaux version{};
     for (int at = offset + static_cast<int>(need.vn_aux); gelf_getvernaux(needs, at, &version);
          at += static_cast<int>(version.vna_next)) {
-      sources[version.vna_other] = string_at(elf_.get(), strings, need.vn_file);
+      sources[version.vna_other] = {
+          {}, string_at(elf_.get(), strings, version.vna_name), string_at(elf_.get(), strings, need.vn_file)};
       if (version.vna_next == 0 || version.vna_next > needs->d_size) break;
     }
     if (need.vn_next == 0 || need.vn_next > needs->d_size) break;
@@ -134,9 +99,35 @@ std::vector<ElfFile::Import> ElfFile::imports() const {
   for (const Symbol& symbol : dynamic_symbols()) {
     GElf_Versym version = 0;
     gelf_getversym(versions, ++index, &version);
-    if (!symbol.defined && !symbol.weak) found.push_back({symbol.name, sources[version]});
+    if (!symbol.defined && !symbol.weak) found.emplace_back(sources[version]).symbol = symbol.name;
   }
   return found;
+}
+
+std::set<std::string_view> ElfFile::imports_bound_at_load() const {
+  const std::vector<Symbol> symbols = dynamic_symbols();
+  std::set<std::string_view> found;
+  // The other table of relocations, which follows it, is that of the calls.
+  Elf_Data* const relocations = section(".rela.dyn") ? table_of_type(elf_.get(), SHT_RELA).first : nullptr;
+  GElf_Rela relocation{};
+  for (int index = 0; gelf_getrela(relocations, index, &relocation); ++index) {
+    if (const std::size_t symbol = GELF_R_SYM(relocation.r_info) - 1; symbol < symbols.size())
+      found.insert(symbols[symbol].name);
+  }
+  return found;
+}
+
+std::vector<std::string_view> ElfFile::defined_versions() const {
+  std::vector<std::string_view> names;
+  const auto [versions, strings] = table_of_type(elf_.get(), SHT_GNU_verdef);
+  GElf_Verdef version{};
+  for (int offset = 0; gelf_getverdef(versions, offset, &version);
+       offset += static_cast<int>(version.vd_next)) {
+    if (GElf_Verdaux name{}; gelf_getverdaux(versions, offset + static_cast<int>(version.vd_aux), &name))
+      names.push_back(string_at(elf_.get(), strings, name.vda_name));
+    if (version.vd_next == 0 || version.vd_next > versions->d_size) break;
+  }
+  return names;
 }
 
 std::vector<ElfFile::Section> ElfFile::sections() const {
@@ -160,22 +151,6 @@ std::optional<ElfFile::Section> ElfFile::section(std::string_view name) const {
   return found == all.end() ? std::nullopt : std::optional(*found);
 }
 
-ElfFile::Links ElfFile::links() const {
-  Links links;
-  const auto [table, strings] = table_of_type(elf_.get(), SHT_DYNAMIC);
-  GElf_Dyn entry{};
-  for (int index = 0; gelf_getdyn(table, index, &entry); ++index) {
-    if (entry.d_tag == DT_SONAME) links.soname = string_at(elf_.get(), strings, entry.d_un.d_val);
-    if (entry.d_tag == DT_NEEDED) links.needed.emplace_back(string_at(elf_.get(), strings, entry.d_un.d_val));
-    links.is_runpath |= entry.d_tag == DT_RUNPATH;
-    links.is_program |= entry.d_tag == DT_DEBUG;
-    if (entry.d_tag == DT_RUNPATH || (entry.d_tag == DT_RPATH && links.run_path.empty())) {
-      links.run_path = string_at(elf_.get(), strings, entry.d_un.d_val);
-    }
-  }
-  return links;
-}
-
 std::string ElfFile::read(std::uint64_t offset, std::size_t size) const {
   std::string bytes(size, '\0');
   const ssize_t got = TEMP_FAILURE_RETRY(pread(file_.get(), bytes.data(), size, static_cast<off_t>(offset)));
@@ -184,9 +159,10 @@ std::string ElfFile::read(std::uint64_t offset, std::size_t size) const {
 }
 
 std::string ElfFile::read_at_address(std::uint64_t address, std::size_t size) const {
-  for (const GElf_Phdr& segment : loaded_segments(elf_.get())) {
+  GElf_Phdr segment{};
+  for (int index = 0; gelf_getphdr(elf_.get(), index, &segment); ++index) {
     const std::uint64_t inside = address - segment.p_vaddr;
-    if (inside < segment.p_filesz) return read(segment.p_offset + inside, size);
+    if (segment.p_type == PT_LOAD && inside < segment.p_filesz) return read(segment.p_offset + inside, size);
   }
   return {};
 }

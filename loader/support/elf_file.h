@@ -4,37 +4,19 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "loader/support/elf_headers.h"
 #include "loader/support/files.h"
 
 struct Elf;
 
 namespace cudashim {
 
-// Why a file cannot be loaded as a library here.
-enum class Defect : std::uint8_t {
-  none,
-  missing,
-  dangling,
-  unreadable,
-  not_regular,
-  empty,
-  not_elf,
-  other_machine,
-  not_library,
-  truncated,
-};
-
 std::string_view describe(Defect defect);
-
-// The system loader moves on from these, and fails on the others.
-inline bool loader_skips(Defect defect) {
-  return defect == Defect::missing || defect == Defect::dangling || defect == Defect::unreadable ||
-         defect == Defect::other_machine;
-}
 
 class ElfFile {
  public:
@@ -53,31 +35,27 @@ class ElfFile {
     // It is loaded, and is not machine code.
     bool is_loaded_data;
   };
-  struct Links {
-    std::string soname;
-    std::vector<std::string> needed;
-    // DT_RUNPATH, else DT_RPATH.
-    std::string run_path;
-    bool is_runpath = false;
-    bool is_program = false;
-  };
   struct Import {
     std::string_view symbol;
-    // The library that its version names, if it has one.
+    // Its version, if it has one, and the library that this names.
+    std::string_view version;
     std::string_view source;
   };
 
   explicit ElfFile(const Path& path);
 
-  Defect defect() const { return defect_; }
+  Defect defect() const { return headers_.defect; }
 
   // The rest give empty results for what is not ELF. Names live as long as this object.
   std::vector<Symbol> dynamic_symbols() const;
   // The symbols that it cannot do without.
   std::vector<Import> imports() const;
+  // Those among them that the loader binds at once, even where it binds calls lazily.
+  std::set<std::string_view> imports_bound_at_load() const;
+  std::vector<std::string_view> defined_versions() const;
   std::vector<Section> sections() const;
   std::optional<Section> section(std::string_view name) const;
-  Links links() const;
+  const Links& links() const { return headers_.links; }
   std::string read(std::uint64_t offset, std::size_t size) const;
   std::string read_at_address(std::uint64_t address, std::size_t size) const;
 
@@ -86,11 +64,10 @@ class ElfFile {
     void operator()(Elf* elf) const;
   };
 
-  Defect open(const Path& path);
-
+  Arena arena_;
   Fd file_;
   std::unique_ptr<Elf, Close> elf_;
-  Defect defect_;
+  ElfHeaders headers_;
 };
 
 }  // namespace cudashim

@@ -3,9 +3,6 @@
 #include <dirent.h>
 #include <fmt/format.h>
 #include <glob.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -49,12 +46,7 @@ Path real_path(const Path& path) {
 
 Fd open_regular(const char* path, int directory) {
   struct stat status{};
-  if (fstatat(directory, path, &status, 0) != 0) return Fd();
-  if (!S_ISREG(status.st_mode)) {
-    errno = EINVAL;
-    return Fd();
-  }
-  return Fd(openat(directory, path, O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  return Fd(open_regular(path, status, directory));
 }
 
 std::optional<std::string> read_all(const Fd& file, std::size_t limit) {
@@ -109,30 +101,13 @@ std::vector<Path> glob_paths(const char* pattern) {
   return paths;
 }
 
-MappedFile::MappedFile(const char* path) {
-  const Fd file = open_regular(path);
-  struct stat status{};
-  if (!file || fstat(file.get(), &status) != 0) {
-    error_ = errno;
-    return;
-  }
-  const auto size = static_cast<std::size_t>(status.st_size);
-  if (size == 0) return;
-  const void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
-  if (start == MAP_FAILED) {
-    error_ = errno;
-  } else {
-    bytes_ = {static_cast<const char*>(start), size};
-  }
-}
-
 constexpr std::size_t kReleaseStep = std::size_t{16} << 20;
 
 void MappedFile::note_read(std::size_t size) const {
   read_since_release_ += size;
   if (read_since_release_ < kReleaseStep) return;
   read_since_release_ = 0;
-  madvise(const_cast<char*>(bytes_.data()), bytes_.size(), MADV_DONTNEED);
+  madvise(const_cast<char*>(bytes().data()), bytes().size(), MADV_DONTNEED);
 }
 
 std::size_t MappedFile::find(std::string_view part, std::string_view piece) const {
@@ -143,10 +118,6 @@ std::size_t MappedFile::find(std::string_view part, std::string_view piece) cons
     if (hit != std::string_view::npos) return start + hit;
   }
   return std::string_view::npos;
-}
-
-MappedFile::~MappedFile() {
-  if (!bytes_.empty()) munmap(const_cast<char*>(bytes_.data()), bytes_.size());
 }
 
 }  // namespace cudashim

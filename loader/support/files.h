@@ -2,8 +2,6 @@
 // calls and not iostreams, whose descriptors would leak into the host's child processes.
 #pragma once
 
-#include <fcntl.h>
-
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -11,6 +9,8 @@
 #include <string_view>
 #include <utility>
 #include <vector>
+
+#include "loader/support/mapping.h"
 
 namespace cudashim {
 
@@ -64,18 +64,9 @@ bool write_all(int fd, std::string_view bytes);
 std::vector<std::string> list_directory(const Path& directory, std::string_view prefix = {});
 std::vector<Path> glob_paths(const char* pattern);
 
-// A whole file, read-only; empty if it cannot be mapped.
-class MappedFile {
+class MappedFile : public Mapping {
  public:
-  explicit MappedFile(const char* path);
-  explicit MappedFile(const Path& path) : MappedFile(path.c_str()) {}
-  MappedFile(const MappedFile&) = delete;
-  MappedFile& operator=(const MappedFile&) = delete;
-  ~MappedFile();
-
-  std::string_view bytes() const { return bytes_; }
-  // The errno that kept it from being mapped, or 0.
-  int error() const { return error_; }
+  explicit MappedFile(const Path& path) : Mapping(path.c_str()) {}
 
   // A page that has been read counts as this process's memory until it is given back. Whoever goes through
   // gigabytes says how far it has come, and every few megabytes all are given back.
@@ -85,8 +76,6 @@ class MappedFile {
 
  private:
   mutable std::size_t read_since_release_ = 0;
-  int error_ = 0;
-  std::string_view bytes_;
 };
 
 }  // namespace cudashim

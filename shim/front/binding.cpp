@@ -5,7 +5,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include "loader/driver/dynamic_section.h"
+#include "loader/ldso/loaded_objects.h"
 #include "shim/front/front.h"
 
 namespace {
@@ -46,7 +46,7 @@ int without_function() { return 36; }  // CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER
 
 void* open_driver_without_shim(const void* caller) {
   // The first object that links the driver would have loaded it, by its own run paths, and for all to see.
-  const void* linked = first_object_linking_driver();
+  const void* linked = ldso::first_object_linking_driver();
   const char* path = path_without_shim("libcuda.so.1", linked ? linked : caller);
   return libc_loader().open(path, RTLD_LAZY | RTLD_NODELETE | (linked ? RTLD_GLOBAL : RTLD_LOCAL));
 }
@@ -79,7 +79,7 @@ bool is_opened_asleep() {
   install_fork_gate();
   take_back_additions();
   const bool is_filtering = filters_dlopen();
-  const bool is_linked = is_filtering && first_object_linking_driver();
+  const bool is_linked = is_filtering && ldso::first_object_linking_driver();
   const bool may_wait = is_filtering ? !is_linked : is_opened_asleep();
   if (may_wait || !is_first_copy()) return;
   const int saved_errno = errno;
@@ -89,6 +89,8 @@ bool is_opened_asleep() {
 }
 
 }  // namespace
+
+bool has_driver() { return is_bound.load(); }
 
 void load_driver(const char* requested, const void* caller) {
   if (is_bound.load()) return;

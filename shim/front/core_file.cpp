@@ -9,7 +9,7 @@
 #include <climits>
 #include <cstdio>
 
-#include "loader/driver/dynamic_section.h"
+#include "loader/ldso/loaded_objects.h"
 #include "loader/support/ownership.h"
 #include "loader/support/write_signals.h"
 #include "shim/front/front.h"
@@ -70,10 +70,11 @@ const char* find_core(char* path) {
   }
   stpcpy(stpcpy(end, "/"), kCoreFile);
   if (const char* problem = why_not_of_installation(path, own)) return problem;
-  errno = 0;
   // Loading a file that is cut short would kill the process.
-  if (is_whole_library(path)) return nullptr;
-  return errno == 0 || errno == EINVAL ? "it is empty or cut short" : strerror(errno);
+  Arena arena;
+  const ElfHeaders headers = read_elf_headers(path, arena);
+  if (headers.defect == Defect::none && headers.has_all_sections) return nullptr;
+  return headers.error == 0 ? "it is empty or cut short" : strerror(headers.error);
 }
 
 const CoreApi* open_core() {
@@ -105,7 +106,7 @@ const CoreApi* core() {
   if (api || is_switched_off()) return api;
   // What failed may have been a passing shortage, but once the program has a driver of its own, it keeps
   // that.
-  if (has_complained.load() && file_of_loaded_driver()) return nullptr;
+  if (has_complained.load() && ldso::file_of_loaded_driver()) return nullptr;
   api = open_core();
   if (api) the_core.store(api);
   return api;

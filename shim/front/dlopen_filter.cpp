@@ -1,15 +1,16 @@
 // The SONAME gets the shim every request for "libcuda.so.1". But programs also ask for "libcuda.so" and for
 // absolute paths, and the driver asks for its companions by name. Those requests are redirected here.
 //
-// Any other library may need one of NVIDIA's. Its load is tried as it is, and the core hears of it only if it
-// fails for one of those, or brings in one that has parts.
+// Any other library may need one of NVIDIA's, and the core hears of it only if the files say so. Every other
+// load reaches the system loader once, as the caller made it, and passes no lock of ours on the way.
 #include <dlfcn.h>
 #include <link.h>
 
 #include <cerrno>
 #include <cstring>
 
-#include "loader/driver/dynamic_section.h"
+#include "loader/ldso/load.h"
+#include "loader/support/memo.h"
 #include "shim/front/front.h"
 #include "tables/libraries.h"
 
@@ -22,19 +23,23 @@ struct DlopenCall {
 namespace cudashim::front {
 namespace {
 
-bool is_driver(const char* file) {
-  return strcmp(file, "libcuda.so") == 0 || strcmp(file, "libcuda.so.1") == 0;
-}
+// Names that a caller has asked for before, and that led to no library of NVIDIA's.
+constinit Memo unrelated_requests;
+
+bool is_driver(const char* file) { return equal(file, "libcuda.so") || equal(file, "libcuda.so.1"); }
 
 bool is_released_with_driver(const char* name) {
   return is_driver(file_name(name)) || starts_with(name, "libnvidia-") ||
          starts_with(name, "libcudadebugger.");
 }
 
+// What to open in place of `name`. The core may load other libraries first.
 const char* redirect(const char* name, int flags, const void* caller) {
   const LoadInFlight in_flight;
   if (!is_first_copy()) return name;
-  const CoreApi* api = core();
+  // The shim answers to the driver's name, but is no driver until it has loaded one.
+  const bool asks_if_loaded = flags & RTLD_NOLOAD && !has_driver() && !ldso::first_object_linking_driver();
+  const CoreApi* api = asks_if_loaded ? nullptr : core();
   if (!api) return is_driver(name) ? path_without_shim(name, caller) : name;
   if (const char* other = api->redirect(name, flags, caller)) return other;
   load_driver(name, caller);
@@ -42,90 +47,82 @@ const char* redirect(const char* name, int flags, const void* caller) {
   return "libcuda.so.1";
 }
 
-template <class Work>
-void with_library_api(Work work) {
-  const LoadInFlight in_flight;
-  if (is_first_copy() && core() && library_api()) work(*library_api());
-}
+enum class Finding : std::uint8_t { absent, unrelated, involves_cuda };
 
-bool blames_nvidia_library(const char* error) {
-  constexpr const char* kLead = "undefined symbol: ";
-  if (const char* symbol = strstr(error, kLead); symbol && library_with_symbol(symbol + strlen(kLead)))
-    return true;
-  for (const char* name = error; (name = strstr(name, "lib")); ++name) {
-    if (find_nvidia_library(name)) return true;
+Finding look_into(const char* name, const ldso::Loader& loader) {
+  const NoCancellation no_cancellation;
+  ldso::Load load(loader, ldso::start_up_objects(loader.arena()), name);
+  while (const ldso::Member* member = load.next()) {
+    if (find_nvidia_library(file_name(member->name))) return Finding::involves_cuda;
   }
-  return false;
+  return load.members().count > 0 && load.members()[0].file.is_usable() ? Finding::unrelated
+                                                                        : Finding::absent;
 }
 
-// glibc holds a lock while it lists the loaded objects, and a child that is forked then inherits it for ever.
-// So every such listing here is a LoadInFlight.
-unsigned long long objects_ever_loaded() {
+// A library that has parts may have come with one of another release.
+void note_parts(const char* path, Arena& arena) {
+  const NoCancellation no_cancellation;
+  if (std::ranges::none_of(read_elf_headers(path, arena).links.needed, has_matching_parts)) return;
   const LoadInFlight in_flight;
-  unsigned long long count = 0;
-  dl_iterate_phdr(
-      [](dl_phdr_info* first, size_t /*size*/, void* result) {
-        *static_cast<unsigned long long*>(result) = first->dlpi_adds;
-        return 1;
-      },
-      &count);
-  return count;
+  if (is_first_copy() && core() && library_api()) library_api()->note_loaded();
+  dlerror();
 }
 
-// `count` objects have just been loaded, and they are the last in the loader's list.
-bool has_brought_in_parts(const char* name, unsigned long long count) {
-  if (count <= 1) return count == 1 && has_matching_parts(file_name(name));
-  const LoadInFlight in_flight;
-  unsigned long long objects_after_last_part = count;
-  find_dynamic_section([&](const DynamicSection& section) {
-    const bool is_part = has_matching_parts(file_name(section.file));
-    objects_after_last_part = is_part ? 0 : objects_after_last_part + 1;
-    return false;
-  });
-  return objects_after_last_part < count;
-}
-
-// The assembly always ends in a jump to some dlopen. Where the library is open already, it jumps here, with
-// the handle in the name's place.
+// The assembly always ends in a jump to some dlopen. Where the call has been made already, it jumps here,
+// with the result in the name's place.
 void* give_back(const char* handle, int /*flags*/) { return const_cast<char*>(handle); }
 
-DlopenCall try_and_cure(const char* name, int flags, const void* caller, int saved_errno) {
-  Buffer room(nullptr, free);
-  const char* trial = name_for_trial(name, caller, room);
-  if (!trial) return {name, next_dlopen()};
-  const unsigned long long before = objects_ever_loaded();
-  errno = saved_errno;
-  if (const void* handle = next_dlopen()(trial, flags)) {
-    if (has_brought_in_parts(name, objects_ever_loaded() - before)) {
-      with_library_api([](const LibraryApi& api) { api.note_loaded(); });
-      dlerror();
-    }
-    return {static_cast<const char*>(handle), give_back};
-  }
-  // Nothing of a library runs before its load is certain, so the request can be made again. Its error is then
-  // its own.
-  if (const char* error = dlerror(); error && blames_nvidia_library(error))
-    with_library_api([&](const LibraryApi& api) { name = api.cure(name, caller); });
-  return {name, next_dlopen()};
+// glibc takes the caller's run paths and $ORIGIN from the return address, so only for a plain path is a call
+// from here the same as a jump. And an old glibc keeps part of a library whose load has failed, so that a
+// second try would succeed, and crash.
+bool may_try_first(const char* name) {
+  return strchr(name, '/') && !strchr(name, '$') && ldso::glibc_minor() >= 28;
 }
 
-DlopenCall filter(const char* name, int flags, const void* caller, int saved_errno) {
-  if (is_released_with_driver(name)) return {redirect(name, flags, caller), next_dlopen()};
+// A load that works then costs no look at its files. `error` is the errno that the caller is to have.
+DlopenCall try_first(const char* path, int flags, const void* caller, int& error) {
+  // Made beforehand, since making it clears dlerror.
+  const ldso::Loader loader(caller);
+  const Dlopen next = next_dlopen();
+  errno = error;
+  const void* const handle = next(path, flags);
+  error = errno;
+  if (!handle && look_into(path, loader) == Finding::involves_cuda)
+    return {redirect(path, flags, caller), next};
+  // What it has brought in stands behind it in the loader's list.
+  if (handle && static_cast<const link_map*>(handle)->l_next) note_parts(path, loader.arena());
+  return {static_cast<const char*>(handle), give_back};
+}
+
+DlopenCall filter(const char* name, int flags, const void* caller, int& error) {
+  const auto jump_with = [](const char* final_name) { return DlopenCall{final_name, next_dlopen()}; };
+  const std::uint64_t request = Memo::key(name, caller);
+  if (unrelated_requests.has(request)) return jump_with(name);
+  if (is_released_with_driver(name)) return jump_with(redirect(name, flags, caller));
   const LibraryMode mode = library_mode();
-  if (flags & RTLD_NOLOAD || !*name || mode == LibraryMode::off) return {name, next_dlopen()};
-  if (find_nvidia_library(file_name(name)) || mode == LibraryMode::prefer_own)
-    name = redirect(name, flags, caller);
-  return try_and_cure(name, flags, caller, saved_errno);
+  if (flags & RTLD_NOLOAD || !*name || mode == LibraryMode::off) return jump_with(name);
+  if (find_nvidia_library(file_name(name))) return jump_with(redirect(name, flags, caller));
+  if (mode == LibraryMode::cure_failures && may_try_first(name)) return try_first(name, flags, caller, error);
+
+  const Finding finding = look_into(name, ldso::Loader(caller));
+  if (finding == Finding::unrelated) unrelated_requests.add(request);
+  return jump_with(finding == Finding::involves_cuda ? redirect(name, flags, caller) : name);
 }
 
 }  // namespace
+
+const char* path_without_shim(const char* name, const void* caller) {
+  const char* path = ldso::lasting_copy(ldso::Loader(caller).driver_without_shim(name));
+  return path && *path ? path : name;
+}
+
 }  // namespace cudashim::front
 
 extern "C" DlopenCall cudashim_filter_dlopen(const char* name, int flags, const void* caller) {
   using namespace cudashim::front;
   if (!name) return {name, next_dlopen()};
-  const int saved_errno = errno;
-  const DlopenCall call = filter(name, flags, caller, saved_errno);
-  errno = saved_errno;
+  int error = errno;
+  const DlopenCall call = filter(name, flags, caller, error);
+  errno = error;
   return call;
 }

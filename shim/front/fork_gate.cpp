@@ -38,11 +38,12 @@ void leave(int kind) {
   }
 }
 
-// For five seconds at most, because the other side may be waiting for a lock that this thread holds.
+// Not for ever, because the other side may be waiting for a lock that this thread holds. A load can take
+// seconds, but a fork that is not over in a moment is most likely waiting so.
 void enter(int kind) {
   const NoCancellation no_cancellation;
   constexpr timespec kMillisecond{0, 1'000'000};
-  for (int tries = 0; tries < 5000 && !try_to_enter(kind); ++tries) {
+  for (int tries = kind == kFork ? 5000 : 50; tries > 0 && !try_to_enter(kind); --tries) {
     // If a driver's constructor forks, it must not wait for itself.
     if (kind == kFork && first_loader.load() == pthread_self()) return;
     nanosleep(&kMillisecond, nullptr);

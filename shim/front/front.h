@@ -38,7 +38,6 @@ bool can_load_libraries();
 // system_loader.cpp
 LibcLoader libc_loader();
 Dlopen next_dlopen();
-void* main_program();
 // False in a second copy of the shim, which stands aside.
 bool is_first_copy();
 // Whether other objects' calls to dlopen come through a copy of the shim.
@@ -56,20 +55,16 @@ enum class LibraryMode : unsigned char { off, cure_failures, prefer_own };
 // It loads nothing, so until the core is there it knows the environment and no config file.
 LibraryMode library_mode();
 
-// trial_name.cpp
-// A name with which a call from the front opens what the caller's own would, or null. It may lie in `room`.
-const char* name_for_trial(const char* name, const void* caller, Buffer& room);
-
-// bypass.cpp
+// dlopen_filter.cpp
 // What the system loader would open for one of the driver's names. If nothing, a path that does not exist.
 const char* path_without_shim(const char* name, const void* caller);
-bool is_whole_library(const char* path);
 
 // take_back.cpp
 void take_back_additions();
 
 // binding.cpp
 void load_driver(const char* requested, const void* caller);
+bool has_driver();
 
 // hide_symbols.cpp
 void hide_unbound_lookups();

@@ -11,7 +11,7 @@
 #include <atomic>
 #include <cstdint>
 
-#include "loader/driver/dynamic_section.h"
+#include "loader/ldso/loaded_objects.h"
 #include "shim/front/front.h"
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's name for this library's first byte
@@ -43,9 +43,10 @@ bool leave_as_last_writer() {
 void hide_unbound_lookups() {
   // Racing threads each do the whole job, since none may wait for another or return before it is done.
   if (!join_writers()) return;
-  const DynamicSection own{"", reinterpret_cast<std::uintptr_t>(__ehdr_start), _DYNAMIC};
-  auto* const symbols = own.table<Elf64_Sym>(DT_SYMTAB);
-  const Elf64_Word count = own.table<Elf64_Word>(DT_HASH)[1];
+  // NOLINTBEGIN(performance-no-int-to-ptr): the loader has made these entries addresses
+  auto* const symbols = reinterpret_cast<Elf64_Sym*>(ldso::value_in(_DYNAMIC, DT_SYMTAB));
+  const Elf64_Word count = reinterpret_cast<const Elf64_Word*>(ldso::value_in(_DYNAMIC, DT_HASH))[1];
+  // NOLINTEND(performance-no-int-to-ptr)
   // The table lies in the first segment, which -z separate-code keeps free of code.
   const auto length = static_cast<size_t>(reinterpret_cast<char*>(symbols + count) - __ehdr_start);
   if (mprotect(__ehdr_start, length, PROT_READ | PROT_WRITE) != 0) return;

@@ -61,12 +61,6 @@ Dlopen next_dlopen() {
   return next;
 }
 
-void* main_program() {
-  static std::atomic<void*> handle;
-  if (!handle.load()) handle.store(libc_loader().open(nullptr, RTLD_LAZY));
-  return handle.load();
-}
-
 bool is_first_copy() {
   if (!can_load_libraries()) return false;
   const void* first = in_global_scope("cudashim_front");

@@ -1,4 +1,5 @@
 // The core's side of shim/core_api.h.
+#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include "shim/core_api.h"
@@ -45,6 +46,7 @@ constexpr CoreApi kApi{
     [](const char* requested, const void* caller, bool filtered) {
       guarded([&] {
         load_driver(requested, caller, filtered);
+        note_loaded_libraries();
         // Otherwise the runtime shows itself in cuGetProcAddress.
         if (requested && !driver().get_proc_address_v2) note_possible_runtime(requested);
       });
@@ -65,7 +67,7 @@ constexpr CoreApi kApi{
 extern "C" [[gnu::visibility("default")]] constinit const cudashim::LibraryApi cudashim_libraries{
     [](const char* name, const void* caller) {
       using namespace cudashim::hooks;
-      return guarded([&] { return cure_failed_load(name, caller); }, [&] { return name; });
+      return guarded([&] { return redirect(name, RTLD_NOW, caller); }, [&] { return name; });
     },
     [] { cudashim::hooks::guarded(cudashim::hooks::note_loaded_libraries); },
     cudashim::hooks::prefers_own_libraries,

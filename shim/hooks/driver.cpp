@@ -36,10 +36,10 @@ void* open_library(const Judged& library) {
 // The driver's dlopen of a companion's name finds what is already loaded under that SONAME. Never
 // libcudadebugger, which aborts when it is loaded early.
 void load_companions_early(const Candidate& library) {
-  const LoaderPath loader(nullptr);
+  const ldso::Loader loader(nullptr);
   for (const char* name : {"libnvidia-ptxjitcompiler.so.1", "libnvidia-nvvm.so.4"}) {
     const auto own = find_companion(name, library, loader);
-    if (own && !same_file(*own, loader.pick(name).value_or(Path()))) libc().open(own->c_str(), RTLD_LAZY);
+    if (own && !same_file(*own, loader.pick(name).path)) libc().open(own->c_str(), RTLD_LAZY);
   }
 }
 
@@ -141,20 +141,19 @@ CudaVersion Driver::cuda() const {
   return get_version && get_version(&number) == CUDA_SUCCESS ? CudaVersion::from_api(number) : CudaVersion{};
 }
 
-const Decision& decide_once(const char* requested, const void* caller) {
-  return the_decision.get([&] { return decide(context(), caller, requested ? requested : ""); });
-}
-
 void load_driver(const char* requested, const void* caller, bool filtered) {
-  const Decision& decision = decide_once(requested, caller);
+  const Decision& decision =
+      the_decision.get([&] { return decide(context(), caller, requested ? requested : ""); });
   const Driver& driver = the_driver.get([&] {
     Driver first = open_first_that_loads(decision, filtered);
-    const Judged* chosen = decision.choice.selected();
-    if (first.handle || !chosen || !chosen->candidate.forced) return first;
+    if (first.handle || !decision.choice.selected()) return first;
     // Only now are the others searched for.
     Decision wider = decide(context(), caller, requested ? requested : "", false);
-    std::erase_if(wider.choice.order,
-                  [&](std::size_t index) { return wider.choice.candidates[index].candidate.forced; });
+    std::erase_if(wider.choice.order, [&](std::size_t index) {
+      return std::ranges::any_of(decision.choice.candidates, [&](const Judged& tried) {
+        return same_file(tried.candidate.path, wider.choice.candidates[index].candidate.path);
+      });
+    });
     return open_first_that_loads(wider, filtered);
   });
   if (!has_reported.exchange(true)) report(driver);

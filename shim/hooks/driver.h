@@ -59,8 +59,6 @@ struct Driver : DriverApi {
   CudaVersion cuda() const;
 };
 
-const Decision& decide_once(const char* requested, const void* caller);
-
 void load_driver(const char* requested, const void* caller, bool filtered);
 void make_driver_global();
 // Null until it is loaded, which it is whenever a hook runs.

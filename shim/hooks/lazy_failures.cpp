@@ -1,7 +1,7 @@
 #include "shim/hooks/lazy_failures.h"
 
-#include "loader/driver/loaded_objects.h"
 #include "loader/image/listing.h"
+#include "loader/ldso/loaded_objects.h"
 #include "loader/repair/wording.h"
 #include "loader/support/text.h"
 #include "shim/hooks/driver.h"
@@ -30,8 +30,7 @@ using Reported = HandleMap<std::string, const bool>;
 
 std::string file_of(const LibrarySource& source) {
   if (source.file_name) return source.file_name;
-  const auto origin = origin_of(source.image.bytes.data());
-  return origin ? real_path(origin->file).string() : "";
+  return real_path(ldso::origin_of(source.image.bytes.data()).file);
 }
 
 Unloadable describe_source(const LibrarySource& source, std::string why) {

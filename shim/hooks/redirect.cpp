@@ -3,13 +3,13 @@
 
 #include <dlfcn.h>
 
-#include <algorithm>
 #include <span>
 
-#include "loader/libraries/driver_requests.h"
-#include "loader/libraries/library_requests.h"
+#include "loader/driver/requests.h"
 #include "loader/libraries/library_wording.h"
 #include "loader/libraries/names.h"
+#include "loader/support/memo.h"
+#include "loader/support/text.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/handle_map.h"
 #include "shim/hooks/process.h"
@@ -17,22 +17,13 @@
 namespace cudashim::hooks {
 namespace {
 
-// dlopen reads the name after we have returned, and may run constructors that come here again while it
-// still does. There are only a few, so they are never freed; but a program may ask any number of times.
 const char* keep(const Path& path) {
-  struct Kept {
-    Path path;
-    const Kept* next;
-  };
-  static constinit std::atomic<const Kept*> newest{nullptr};
-  for (const Kept* kept = newest.load(); kept; kept = kept->next) {
-    if (kept->path == path) return kept->path.c_str();
-  }
-  auto* kept = new Kept{path, newest.load()};
-  while (!newest.compare_exchange_weak(kept->next, kept)) {
-  }
-  return kept->path.c_str();
+  const char* copy = ldso::lasting_copy(path.c_str());
+  return copy ? copy : throw std::bad_alloc();
 }
+
+// The files that cures have loaded.
+constinit Memo supplied;
 
 DriverInProcess driver_in_this_process() {
   if (const Judged* loading = driver_being_loaded()) return {loading, loaded_driver() != nullptr, true};
@@ -44,36 +35,66 @@ void warn_once_about(const std::string& subject, const LogRecord& record) {
   context().log.write(is_first ? LogLevel::warn : LogLevel::debug, record);
 }
 
-// False if one of them fails, and then the request goes on as it is.
+// False if one of them fails. Then none stays, and the request goes on as it is.
 bool load_ahead(std::span<const Path> files) {
-  return std::ranges::all_of(files, [](const Path& file) {
-    const bool is_loaded = libc().open(file.c_str(), RTLD_LAZY | RTLD_LOCAL) != nullptr;
-    if (!is_loaded) context().log.detail("cannot load " + file.string() + ": " + dlerror());
-    return is_loaded;
-  });
+  if (files.empty()) return true;
+  void* const library = libc().open(files.front().c_str(), RTLD_LAZY | RTLD_LOCAL);
+  if (!library) context().log.detail("cannot load " + files.front().string() + ": " + dlerror());
+  if (library && load_ahead(files.subspan(1))) return true;
+  if (library) dlclose(library);
+  return false;
 }
 
-void report(const LibraryFailure& failure) {
-  if (failure.may_be_a_probe) {
-    context().log.detail(failure.explanation);
-  } else {
-    warn_once_about(failure.soname,
-                    {event::kLibraryFailed, failure.explanation, {{"library", failure.soname}}});
-  }
+void warn_of_mixes(const std::vector<Path>& files) {
+  for (const Mix& mix : find_mixes(files))
+    warn_once_about(nvidia_library(mix.library.filename())->pip,
+                    {event::kLibraryMix, describe(mix), {{"path", mix.library.string()}}});
+}
+
+// That of the driver which is loaded, or would be. Asking for a library settles nothing about it.
+std::optional<CudaVersion> driver_cuda(const void* caller) {
+  const Decision decision = loaded_driver() ? driver().decision : decide(context(), caller);
+  return decision.choice.selected() ? decision.choice.selected()->cuda() : std::nullopt;
 }
 
 // Returns the name to open.
-const char* with_libraries(const DlopenRequest& request) {
-  const auto [cure, failure] = answer_dlopen(request, context().settings, [&] {
-    const Judged* library = decide_once(nullptr, request.caller).choice.selected();
-    return library ? library->cuda() : std::nullopt;
-  });
-  if (failure) report(*failure);
-  if (!cure) return request.name;
+const char* with_libraries(const char* name, int flags, const void* caller) {
+  if (context().settings.libraries_in_force() == LibraryPolicy::off) return name;
+  LibraryRequest request;
+  const Path asker = ldso::file_at(caller);
+  const auto application = [&] {
+    return Application::running(
+        {contains(request.name, "/") ? std::filesystem::absolute(request.name) : Path(), asker});
+  };
+  InstalledLibraries installed(context().settings, caller,
+                               {application, [&] { return driver_cuda(caller); }});
+  request.name = contains(name, "/") ? installed.loader.expand(name, installed.loader.caller()) : name;
+  request.binds_now = flags & RTLD_NOW || environment("LD_BIND_NOW");
+  request.is_for_a_part = nvidia_library(name) && contains(asker.filename().native(), stem_of_parts(name));
+  const LibraryPlan plan = plan_libraries(request, installed);
+  if (plan.files.empty() && !plan.problems.empty()) {
+    const LibraryProblem& problem = plan.problems.front();
+    const std::string line = explain(problem, installed, supplied.has(Memo::key(problem.file.c_str())));
+    // A program may ask for one by name only to see whether it is there.
+    if (problem.user.empty()) {
+      context().log.detail(line);
+    } else {
+      warn_once_about(problem.soname, {event::kLibraryFailed, line, {{"library", problem.soname}}});
+    }
+    return name;
+  }
+  std::vector<Path> files = installed.loaded_files();
+  for (const LibraryPlan::Library& library : plan.libraries) files.push_back(library.file);
+  warn_of_mixes(files);
+  if (plan.files.empty()) return name;
+
   context().log.info({event::kLibrariesRepaired,
-                      cure->description,
-                      {{"library", request.name}, {"path", cure->place.string()}}});
-  return load_ahead(cure->dependencies) && cure->replacement ? keep(*cure->replacement) : request.name;
+                      describe_cure(name, plan),
+                      {{"library", name}, {"path", plan.place.string()}}});
+  if (!load_ahead(std::span(plan.files).first(plan.files.size() - 1))) return name;
+  for (const Path& file : plan.files) supplied.add(Memo::key(file.c_str()));
+  // Any other file is left for the system loader to find, as it would have.
+  return nvidia_library(Path(name).filename()) ? keep(plan.files.back()) : name;
 }
 
 }  // namespace
@@ -89,18 +110,12 @@ const char* redirect(const char* name, int flags, const void* caller) {
     context().log.detail("opening " + companion->string() + " for " + name);
     return keep(*companion);
   }
-  return with_libraries({.name = name, .caller = caller});
-}
-
-const char* cure_failed_load(const char* name, const void* caller) {
-  return with_libraries({.name = name, .caller = caller, .has_failed = true});
+  return with_libraries(name, flags, caller);
 }
 
 void note_loaded_libraries() {
-  if (context().settings.libraries_in_force() == LibraryPolicy::off) return;
-  for (const Mix& mix : find_mixes(loaded_nvidia_libraries()))
-    warn_once_about(nvidia_library(mix.library.filename())->pip,
-                    {event::kLibraryMix, describe(mix), {{"path", mix.library.string()}}});
+  if (context().settings.libraries_in_force() != LibraryPolicy::off)
+    warn_of_mixes(InstalledLibraries(context().settings, nullptr, {}).loaded_files());
 }
 
 bool prefers_own_libraries() { return context().settings.libraries_in_force() == LibraryPolicy::own; }

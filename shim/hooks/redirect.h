@@ -4,7 +4,6 @@ namespace cudashim::hooks {
 
 // shim/core_api.h describes these.
 const char* redirect(const char* name, int flags, const void* caller);
-const char* cure_failed_load(const char* name, const void* caller);
 void note_loaded_libraries();
 bool prefers_own_libraries();
 

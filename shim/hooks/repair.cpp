@@ -2,8 +2,8 @@
 
 #include <chrono>
 
-#include "loader/driver/loaded_objects.h"
 #include "loader/driver/reasons.h"
+#include "loader/ldso/loaded_objects.h"
 #include "loader/repair/wording.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/process.h"
@@ -165,7 +165,7 @@ class Repair {
 
 Toolchain toolchain_for(const void* hint) {
   return {context(), [hint](const Cache& cache) {
-            const CompilerSearch search{Application::running({file_at(hint).value_or(Path())}),
+            const CompilerSearch search{Application::running({ldso::file_at(hint)}),
                                         driver().decision.library_directories(hint)};
             const std::vector<Compiler> found =
                 ask_compilers(context(), cache, compiler_files(context().settings, search));

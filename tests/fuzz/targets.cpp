@@ -7,8 +7,8 @@
 #include <map>
 
 #include "loader/driver/driver_file.h"
-#include "loader/driver/loader_path.h"
 #include "loader/image/cubin.h"
+#include "loader/ldso/ld_cache.h"
 #include "loader/libraries/runtimes.h"
 #include "loader/node/node.h"
 #include "loader/ptx/lexer.h"
@@ -113,8 +113,9 @@ void versions(std::string_view input) {
 }
 
 void ld_cache(std::string_view input) {
-  for (const Path& path : ld_cache_lookup(input, "libcuda.so.1")) {
-    require(path.is_absolute() && contains(input, path.native()), "a path is absolute, and from the file");
+  Arena arena;
+  for (const char* path : ldso::LdCache(input).paths_of("libcuda.so.1", arena)) {
+    require(*path == '/' && contains(input, path), "a path is absolute, and from the file");
   }
 }
 

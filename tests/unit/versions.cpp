@@ -1,7 +1,7 @@
 #include "tables/versions.h"
 
 #include "loader/driver/driver_file.h"
-#include "loader/driver/loader_path.h"
+#include "loader/ldso/ld_cache.h"
 #include "loader/node/compat.h"
 #include "loader/node/node.h"
 #include "loader/support/bytes.h"
@@ -77,9 +77,15 @@ TEST_CASE("the loader's cache is read alone or behind a table in the old format"
   std::string cache =
       "glibc-ld.so.cache1.1" + std::string(28 + 24, '\0') + "libcuda.so.1\0/lib/libcuda.so.1\0"s;
   store<std::uint32_t>(cache, 20, 1);
+  store<std::uint32_t>(cache, 48, 0x303);
   store<std::uint32_t>(cache, 52, 72);
   store<std::uint32_t>(cache, 56, 85);
   const std::vector<Path> expected{"/lib/libcuda.so.1"};
+  const auto ld_cache_lookup = [](std::string_view bytes, const char* name) {
+    Arena arena;
+    const Names paths = ldso::LdCache(bytes).paths_of(name, arena);
+    return std::vector<Path>(paths.begin(), paths.end());
+  };
   CHECK(ld_cache_lookup(cache, "libcuda.so.1") == expected);
   CHECK(ld_cache_lookup("ld.so-1.7.0\0\1\0\0\0"s + std::string(16, '\0') + cache, "libcuda.so.1") ==
         expected);

@@ -7,7 +7,7 @@
 
 #include "loader/support/host.h"
 #include "loader/support/text.h"
-#include "tools/cudashim/subprocess.h"
+#include "tools/cudashim/support/subprocess.h"
 
 namespace cudashim::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include "loader/driver/compat_store.h"
 #include "loader/support/text.h"
 #include "tables/releases.h"
-#include "tools/cudashim/archive.h"
+#include "tools/cudashim/support/archive.h"
 
 namespace cudashim::cli {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "loader/driver/compat_store.h"
 #include "loader/support/text.h"
-#include "tools/cudashim/question.h"
+#include "tools/cudashim/predict/question.h"
 
 namespace cudashim::cli {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "loader/node/compat.h"
 #include "tables/releases.h"
-#include "tools/cudashim/commands.h"
+#include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/predict/machine.h"
 
 namespace cudashim::cli {

@@ -27,14 +27,14 @@ void read_driver(const Path& name, const Path& path, const ElfFile& elf, Content
   if (file.nature != DriverFile::Nature::nvidia) return;
   contents.kind = Kind::driver;
   contents.driver_version = file.version;
-  if (elf.links().soname != "libcuda.so.1" || !name.filename().native().starts_with("libcuda.so"))
+  if (!equal(elf.links().soname, "libcuda.so.1") || !name.filename().native().starts_with("libcuda.so"))
     contents.renamed_driver = name.filename();
 }
 
 // False if it has nothing to do with the driver.
-bool read_links(const ElfFile::Links& links, Contents& contents) {
+bool read_links(const Links& links, Contents& contents) {
   bool links_driver = false;
-  for (const std::string& name : links.needed) {
+  for (const std::string_view name : links.needed) {
     links_driver |= name == "libcuda.so.1" || name == "libcuda.so";
     if (is_renamed_driver(name)) contents.renamed_driver = name;
     if (const std::size_t suffix = name.find(".so.");
@@ -85,9 +85,9 @@ void read_binary(const Path& name, const Path& path, const MappedFile& file, Con
     return;
   }
   const ElfFile elf(path);
-  const ElfFile::Links links = elf.links();
+  const Links& links = elf.links();
   contents.is_program = links.is_program;
-  contents.needed = links.needed;
+  contents.needed.assign(links.needed.begin(), links.needed.end());
   const bool links_cuda = read_links(links, contents);
   bool opens_libraries = false;
   if (!read_symbols(elf, contents, opens_libraries)) {
@@ -103,7 +103,8 @@ void read_binary(const Path& name, const Path& path, const MappedFile& file, Con
     // cudashim holds the same strings, in order to look for them.
     if (!contains(strings, "cudashim_front")) contents.runtime_major = runtime_major_in(strings);
   }
-  if (links.soname.starts_with("libnvrtc.") || links.soname.starts_with("libnvvm."))
+  if (const std::string_view soname = links.soname;
+      soname.starts_with("libnvrtc.") || soname.starts_with("libnvvm."))
     contents.generates_ptx = release_in_banner(strings_near(elf, file, kBannerLead));
 
   const bool concerns_cuda = links_cuda || contents.runtime_major > 0 || contents.newest_import ||

@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "loader/libraries/installed.h"
-#include "loader/support/context.h"
+#include "loader/support/settings.h"
 
 namespace cudashim::cli {
 
@@ -18,19 +17,7 @@ struct Dependencies {
   std::vector<std::string> problems;
 };
 
-class DependencyFinder {
- public:
-  explicit DependencyFinder(const Settings& settings) : settings_(settings), loader_(settings, {}) {}
-
-  // Unless `lists_files`, only NVIDIA's libraries are looked at.
-  Dependencies of(const Path& binary, bool lists_files);
-
- private:
-  void follow(const Path& binary, const std::vector<Path>& cured, Dependencies& found);
-
-  const Settings& settings_;
-  // Shared, so that libc is read once.
-  InstalledLibraries loader_;
-};
+// Unless `lists_files`, only NVIDIA's libraries are looked at.
+Dependencies dependencies_of(const Path& binary, bool lists_files, const Settings& settings);
 
 }  // namespace cudashim::cli

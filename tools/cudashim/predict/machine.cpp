@@ -8,7 +8,7 @@
 #include "loader/support/text.h"
 #include "tables/architectures.h"
 #include "tables/releases.h"
-#include "tools/cudashim/wrong_use.h"
+#include "tools/cudashim/support/wrong_use.h"
 
 namespace cudashim::cli {
 namespace {

@@ -10,7 +10,7 @@
 #include "loader/support/text.h"
 #include "tables/architectures.h"
 #include "tables/releases.h"
-#include "tools/cudashim/terminal.h"
+#include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
 namespace {

@@ -9,12 +9,12 @@
 
 #include "loader/driver/candidates.h"
 #include "loader/libraries/names.h"
-#include "tools/cudashim/archive.h"
-#include "tools/cudashim/examination.h"
-#include "tools/cudashim/output_file.h"
+#include "tools/cudashim/doctor/examination.h"
 #include "tools/cudashim/predict/dependencies.h"
 #include "tools/cudashim/predict/scan.h"
-#include "tools/cudashim/terminal.h"
+#include "tools/cudashim/support/archive.h"
+#include "tools/cudashim/support/output_file.h"
+#include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
 namespace {
@@ -66,7 +66,7 @@ class Surveyor {
  public:
   Surveyor(const Settings& settings, const std::vector<Machine>& machines, const Surroundings& surroundings,
            Toolchain& toolchain)
-      : machines_(machines), surroundings_(surroundings), toolchain_(toolchain), dependencies_(settings) {}
+      : machines_(machines), surroundings_(surroundings), toolchain_(toolchain), settings_(settings) {}
 
   Survey survey(const Scan& scan) {
     for (const Path& path : scan.unreadable) note_unreadable(path, strerror(EACCES), false);
@@ -169,7 +169,7 @@ class Surveyor {
   }
 
   void add_dependencies(const Binary& binary) {
-    const Dependencies found = dependencies_.of(binary.file.path, binary.is_followed);
+    const Dependencies found = dependencies_of(binary.file.path, binary.is_followed, settings_);
     bool uses_cuda = binary.index.has_value() || !found.cure.empty();
     for (const Path& library : found.files) {
       // Whatever links the runtime has been judged by its version.
@@ -257,7 +257,7 @@ class Surveyor {
   const std::vector<Machine>& machines_;
   const Surroundings& surroundings_;
   Toolchain& toolchain_;
-  DependencyFinder dependencies_;
+  const Settings& settings_;
   Survey survey_;
   std::vector<Binary> binaries_;
   // Of each file that has been read, by its identity.
@@ -274,7 +274,7 @@ bool Survey::is_all_read() const {
 
 Survey survey_paths(const Context& context, const std::vector<std::string>& paths,
                     const std::vector<Machine>& machines, Surroundings surroundings) {
-  const Scan scan = scan_paths(paths.empty() ? std::vector{active_environment()} : paths);
+  const Scan scan = scan_paths(paths.empty() ? std::vector{named_or_active_environment()} : paths);
   for (const Scan::File& file : scan.files) {
     if (is_compat_driver(file.path)) surroundings.add_compat_driver(file.path, false);
   }

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "loader/environment/packages.h"
 #include "loader/image/listing.h"
-#include "tools/cudashim/predict/packages.h"
 #include "tools/cudashim/predict/prediction.h"
 
 namespace cudashim::cli {

@@ -1,0 +1,183 @@
+#include "loader/environment/packages.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "loader/environment/python.h"
+#include "loader/support/text.h"
+#include "tables/libraries.h"
+
+namespace cudashim {
+namespace {
+
+// "numpy>=1.22; extra == 'test'" and "libcufft >=11.4" both start with the name.
+std::string required_name(std::string_view requirement) {
+  return comparable_name(requirement.substr(0, requirement.find_first_of(" <>=!~;[(@")));
+}
+
+// RECORD is CSV, and quotes a name that has a comma.
+std::string_view name_in_record(std::string_view line) {
+  if (line.starts_with('"')) return line.substr(1, line.rfind('"') - 1);
+  return line.substr(0, line.find(','));
+}
+
+// An environment's files may be links into a cache, and a library has several names.
+std::vector<Path> names_of(const Path& file) {
+  const Path whole = std::filesystem::absolute(file).lexically_normal();
+  return {real_path(whole), real_path(whole.parent_path()) / whole.filename()};
+}
+
+class OwnerFinder {
+ public:
+  OwnerFinder(const std::vector<Path>& files, std::vector<Package>& packages) : packages_(packages) {
+    for (const Path& file : files) {
+      for (const Path& name : names_of(file)) {
+        claims_[name];
+        file_names_.insert(name.filename());
+        for (Path above = name; above.has_relative_path();) above_.insert(above = above.parent_path());
+      }
+    }
+    std::set<Path> sites = above_;
+    // A wheel's programs lie beside site-packages, and not below it.
+    for (const Path& directory : above_) {
+      if (directory.filename() != "bin") continue;
+      for (const Path& site : Python{}.sites_below(directory.parent_path())) sites.insert(real_path(site));
+    }
+    for (const Path& site : sites) read_site(site);
+    // What conda has installed has pip's records too, but it is conda that can replace it.
+    for (const Path& prefix : above_) read_prefix(prefix);
+  }
+
+  std::optional<std::size_t> owner_of(const Path& file) const {
+    for (const Path& name : names_of(file)) {
+      if (const auto owner = claims_.at(name)) return owner;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  void add(Package package, const Path& home, const std::vector<std::string>& files) {
+    package.home = home;
+    for (const std::string& file : files) {
+      package.is_importable |= is_extension_module(file);
+      if (!file_names_.contains(file.substr(file.rfind('/') + 1))) continue;
+      const auto claim = claims_.find((home / file).lexically_normal());
+      if (claim != claims_.end()) claim->second = packages_.size();
+    }
+    packages_.push_back(std::move(package));
+  }
+
+  void read_site(const Path& site) {
+    for (const std::string& name : list_directory(site)) {
+      if (!name.ends_with(".dist-info")) continue;
+      Package package = read_pip_metadata(MappedFile(site / name / "METADATA").bytes());
+      // NAME-VERSION.dist-info
+      const std::string stem = Path(name).stem();
+      if (package.name.empty()) package.name = stem.substr(0, stem.rfind('-'));
+      if (package.version.empty()) package.version = stem.substr(stem.rfind('-') + 1);
+      const MappedFile record(site / name / "RECORD");
+      std::vector<std::string> files;
+      for (const std::string_view line : split(record.bytes(), "\r\n"))
+        files.emplace_back(name_in_record(line));
+      add(std::move(package), site, files);
+    }
+  }
+
+  void read_prefix(const Path& prefix) {
+    for (const std::string& name : list_directory(prefix / "conda-meta")) {
+      std::vector<std::string> files;
+      if (!name.ends_with(".json")) continue;
+      if (auto package = read_conda_record(MappedFile(prefix / "conda-meta" / name).bytes(), &files))
+        add(std::move(*package), prefix, files);
+    }
+  }
+
+  std::vector<Package>& packages_;
+  std::map<Path, std::optional<std::size_t>> claims_;
+  std::set<std::string> file_names_;
+  std::set<Path> above_;
+};
+
+}  // namespace
+
+std::string comparable_name(std::string_view name) {
+  std::string plain = lowercase(trim(name));
+  std::ranges::replace_if(plain, [](char c) { return c == '_' || c == '.'; }, '-');
+  return plain;
+}
+
+bool is_extension_module(std::string_view file_name) {
+  const std::string_view name = file_name.substr(file_name.rfind('/') + 1);
+  return name.ends_with(".so") &&
+         (name.starts_with('_') || contains(name, ".cpython-") || contains(name, ".abi3."));
+}
+
+Package read_pip_metadata(std::string_view text) {
+  Package package;
+  // The description follows the first blank line.
+  const std::string_view headers = text.substr(0, std::min(text.find("\n\n"), text.find("\n\r\n")));
+  for (const std::string_view line : split(headers, "\r\n")) {
+    const std::size_t colon = line.find(':');
+    const std::string key = lowercase(line.substr(0, colon));
+    const std::string_view value = trim(line.substr(colon + 1));
+    if (key == "name") package.name = value;
+    if (key == "version") package.version = value;
+    if (key == "requires-dist") package.requirements.push_back(required_name(value));
+  }
+  return package;
+}
+
+std::optional<Package> read_conda_record(std::string_view text, std::vector<std::string>* files) {
+  using nlohmann::json;
+  // It repeats the list of files at ten times the size.
+  const auto is_wanted = [](int /*depth*/, json::parse_event_t event, const json& parsed) {
+    return event != json::parse_event_t::key || parsed != "paths_data";
+  };
+  try {
+    const json record = json::parse(text, is_wanted);
+    Package package{Package::Manager::conda, record.at("name"), record.value("version", ""), {}, false, {}};
+    for (const std::string& requirement : record.value("depends", std::vector<std::string>()))
+      package.requirements.push_back(required_name(requirement));
+    if (files) *files = record.value("files", std::vector<std::string>());
+    return package;
+  } catch (const json::exception&) {
+    return std::nullopt;
+  }
+}
+
+std::vector<std::optional<std::size_t>> find_owners(const std::vector<Path>& files,
+                                                    std::vector<Package>& packages) {
+  const OwnerFinder finder(files, packages);
+  std::vector<std::optional<std::size_t>> owners;
+  owners.reserve(files.size());
+  for (const Path& file : files) owners.push_back(finder.owner_of(file));
+  return owners;
+}
+
+std::vector<Claim> claims_on(const Path& file) {
+  // SITE/nvidia/WHEEL/lib/FILE
+  const Path site = real_path(file.parent_path()).parent_path().parent_path().parent_path();
+  const NvidiaLibrary* library = find_nvidia_library(file.filename().c_str());
+  if (!library || !is_present(site / "nvidia")) return {};
+  std::string stem = std::string("nvidia_") + library->pip;
+  std::ranges::replace(stem, '-', '_');
+  std::vector<Claim> claims;
+  for (const std::string& name : list_directory(site, stem)) {
+    const std::string record = read_file(site / name / "RECORD").value_or("");
+    const std::string start =
+        (real_path(file.parent_path()) / file.filename()).lexically_relative(site).string() + ',';
+    for (const std::string_view line : split(record, "\r\n")) {
+      if (!line.starts_with(start)) continue;
+      std::string package = name.substr(0, name.find('-'));
+      std::ranges::replace(package, '_', '-');
+      claims.push_back({package, line.ends_with(fmt::format(",{}", file_id(file).value_or(FileId{}).size))});
+    }
+  }
+  return claims;
+}
+
+}  // namespace cudashim

@@ -1,0 +1,68 @@
+#include "loader/ldso/load.h"
+
+namespace cudashim::ldso {
+
+Member* Load::next() {
+  // A plain path needs no caller, and so leaves dlerror alone.
+  const bool is_plain_path = strchr(name_, '/') && !strchr(name_, '$');
+  if (members_.count == 0) return add(name_, 0, is_plain_path ? Asker() : loader_.caller());
+  for (; user_ < members_.count; ++user_, need_ = 0) {
+    Member& user = members_[user_];
+    // What dlopen has opened inherits nothing from the caller.
+    if (need_ == 0)
+      user.asker = loader_.asker_for(user.file, user_ == 0 ? Asker() : members_[user.user].asker);
+    for (const Names& needed = user.file.headers.links.needed; need_ < needed.count;) {
+      if (const char* name = needed[need_++]; !find(name)) return add(name, user_, user.asker);
+    }
+  }
+  return nullptr;
+}
+
+const Member* Load::find(const char* name) const {
+  const Member* found = std::ranges::find_if(members_, [&](const Member& member) {
+    return equal(member.name, name) || member.file.answers_to(name);
+  });
+  return found == members_.end() ? nullptr : found;
+}
+
+Member* Load::add(const char* name, size_t user, const Asker& asker) {
+  members_.add(loader_.arena(), {name, user, resolve(name, asker), {}});
+  return loader_.arena().has_run_out() ? nullptr : members_.end() - 1;
+}
+
+File Load::resolve(const char* name, const Asker& asker) const {
+  for (const File& object : loaded_) {
+    if (object.answers_to(name)) return object;
+  }
+  const File file = loader_.pick(name, asker);
+  if (!file.is_usable()) return file;
+  // One file is loaded once, under however many names. Only one with the same SONAME can be the same.
+  for (const File& object : loaded_) {
+    struct stat status{};
+    if (equal(object.headers.links.soname, file.headers.links.soname) && stat(object.path, &status) == 0 &&
+        std::pair(status.st_dev, status.st_ino) == file.headers.identity)
+      return object;
+  }
+  for (const Member& member : members_) {
+    if (member.file.headers.identity == file.headers.identity) return member.file;
+  }
+  return file;
+}
+
+List<File> preloaded_objects(const Loader& loader) {
+  Arena& arena = loader.arena();
+  List<File> files;
+  const char* entry = secure_getenv("LD_PRELOAD");
+  for (size_t length = 0; entry && *(entry += strspn(entry, ": ")); entry += length) {
+    length = strcspn(entry, ": ");
+    if (const File file = loader.pick(arena.join({{entry, length}})); file.is_usable())
+      files.add(arena, file);
+  }
+  File shim;
+  shim.headers.links.soname = "libcuda.so.1";
+  files.add(arena, shim);
+  for (File& file : files) file.is_loaded = true;
+  return files;
+}
+
+}  // namespace cudashim::ldso

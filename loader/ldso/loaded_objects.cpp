@@ -1,0 +1,179 @@
+#include "loader/ldso/loaded_objects.h"
+
+#include <dlfcn.h>
+#include <sys/auxv.h>
+#include <unistd.h>
+
+// The front may need no library but libc, and this is the loader's.
+#pragma weak _r_debug
+
+// NOLINTBEGIN(performance-no-int-to-ptr): ELF keeps addresses as integers
+namespace cudashim::ldso {
+namespace {
+
+struct DynamicSection {
+  const Elf64_Dyn* entries = nullptr;
+  const char* strings = nullptr;
+
+  explicit DynamicSection(const dl_phdr_info& object) {
+    for (const Elf64_Phdr& segment : List<const Elf64_Phdr>{object.dlpi_phdr, object.dlpi_phnum}) {
+      if (segment.p_type != PT_DYNAMIC) continue;
+      entries = reinterpret_cast<const Elf64_Dyn*>(object.dlpi_addr + segment.p_vaddr);
+      // glibc has added the base already where the section is writable, which the vDSO's is not.
+      const Elf64_Addr base = segment.p_flags & PF_W ? 0 : object.dlpi_addr;
+      strings = reinterpret_cast<const char*>(base + value_in(entries, DT_STRTAB));
+    }
+  }
+
+  Links links(Arena& arena) const {
+    return links_in(entries, arena, [&](size_t offset) { return arena.join({strings + offset}); });
+  }
+
+  bool names_driver_as(Elf64_Sxword tag) const {
+    for (const Elf64_Dyn* entry = entries; entry && entry->d_tag != DT_NULL; ++entry) {
+      if (entry->d_tag == tag && equal(strings + entry->d_un.d_val, "libcuda.so.1")) return true;
+    }
+    return false;
+  }
+};
+
+// Visits the loaded objects in load order, until `visit` says true.
+template <class Visit>
+void find_object(Visit visit) {
+  dl_iterate_phdr(
+      [](dl_phdr_info* object, size_t, void* data) -> int { return (*static_cast<Visit*>(data))(*object); },
+      &visit);
+}
+
+// Only glibc knows by which names an object was asked for. These fields have followed the public ones since
+// its version 2.4, and `itself` shows that they still do.
+struct FullLinkMap : link_map {
+  struct Name {
+    const char* text;
+    const Name* next;
+  };
+  const link_map* itself;
+  Lmid_t name_space;
+  const Name* names;
+};
+
+// ThreadSanitizer cannot see the loader's lock.
+[[gnu::no_sanitize("thread")]] File file_of(const link_map* map, Arena& arena) {
+  File file{.path = arena.join({map->l_name}), .headers = {}, .is_loaded = true, .names = {}};
+  const auto* full = static_cast<const FullLinkMap*>(map);
+  for (const auto* name = full->itself == map ? full->names : nullptr; name; name = name->next)
+    file.names.add(arena, arena.join({name->text}));
+  return file;
+}
+
+[[gnu::no_sanitize("thread")]] const link_map* map_of(const dl_phdr_info& object) {
+  const link_map* map = program_map();
+  while (map && map->l_name != object.dlpi_name) map = map->l_next;
+  return map;
+}
+
+}  // namespace
+
+bool File::answers_to(const char* name) const {
+  return equal(path, name) || equal(headers.links.soname, name) || has(names, name);
+}
+
+List<File> loaded_objects(Arena& arena) {
+  List<File> files;
+  find_object([&](const dl_phdr_info& object) {
+    const link_map* map = map_of(object);
+    if (!map) return false;
+    File file = file_of(map, arena);
+    file.headers.links = DynamicSection(object).links(arena);
+    files.add(arena, file);
+    return false;
+  });
+  return files;
+}
+
+List<File> start_up_objects(Arena& arena) {
+  List<File> files;
+  // Whatever stands before the loader in its list was there from the start.
+  const link_map* const last = loader_map();
+  for (const link_map* map = last; map; map = map->l_prev) files.add(arena, file_of(map, arena));
+  return files;
+}
+
+link_map* program_map() { return &_r_debug ? _r_debug.r_map : nullptr; }
+
+link_map* loader_map() {
+  link_map* map = program_map();
+  while (map && map->l_addr != _r_debug.r_ldbase) map = map->l_next;
+  return map;
+}
+
+int glibc_minor() {
+  char version[32] = {};  // "glibc 2.28"
+  confstr(_CS_GNU_LIBC_VERSION, version, sizeof version);
+  const char* digit = strchr(version, '.');
+  // Not strtol, which new headers turn into a function that musl lacks.
+  return digit ? 10 * (digit[1] - '0') + (digit[2] - '0') : 0;
+}
+
+Links program_links(Arena& arena) {
+  dl_phdr_info program{};
+  program.dlpi_addr = program_map()->l_addr;
+  program.dlpi_phdr = reinterpret_cast<const Elf64_Phdr*>(getauxval(AT_PHDR));
+  program.dlpi_phnum = static_cast<Elf64_Half>(getauxval(AT_PHNUM));
+  return DynamicSection(program).links(arena);
+}
+
+const char* file_at(const void* address) {
+  Dl_info info{};
+  return address && dladdr(address, &info) && info.dli_fname ? info.dli_fname : "";
+}
+
+FilePosition origin_of(const void* address) {
+  FilePosition found;
+  find_object([&](const dl_phdr_info& object) {
+    for (const Elf64_Phdr& segment : List<const Elf64_Phdr>{object.dlpi_phdr, object.dlpi_phnum}) {
+      const size_t inside = reinterpret_cast<Elf64_Addr>(address) - object.dlpi_addr - segment.p_vaddr;
+      if (segment.p_type == PT_LOAD && inside < segment.p_filesz)
+        found = {*object.dlpi_name ? object.dlpi_name : "/proc/self/exe", segment.p_offset + inside};
+    }
+    return *found.file != '\0';
+  });
+  return found;
+}
+
+bool names_the_front(std::string_view bytes) {
+  // A library's symbols come first in it.
+  constexpr size_t kSymbolsEnd = size_t{256} << 10;
+  constexpr std::string_view kMark = "cudashim_front";
+  return !bytes.empty() &&
+         memmem(bytes.data(), std::min(bytes.size(), kSymbolsEnd), kMark.data(), kMark.size());
+}
+
+const char* file_of_loaded_driver() {
+  const char* found = nullptr;
+  find_object([&](const dl_phdr_info& object) {
+    const DynamicSection section(object);
+    if (section.names_driver_as(DT_SONAME) &&
+        !names_the_front({section.strings, value_in(section.entries, DT_STRSZ)}))
+      found = object.dlpi_name;
+    return found != nullptr;
+  });
+  return found;
+}
+
+const void* first_object_linking_driver() {
+  const void* found = nullptr;
+  find_object([&](const dl_phdr_info& object) {
+    if (const DynamicSection section(object); section.names_driver_as(DT_NEEDED)) found = section.entries;
+    return found != nullptr;
+  });
+  return found;
+}
+
+Elf64_Xword value_in(const Elf64_Dyn* entries, Elf64_Sxword tag) {
+  while (entries->d_tag != tag && entries->d_tag != DT_NULL) ++entries;
+  return entries->d_tag == tag ? entries->d_un.d_val : 0;
+}
+
+}  // namespace cudashim::ldso
+// NOLINTEND(performance-no-int-to-ptr)

@@ -1,0 +1,57 @@
+// What the system loader has in this process already.
+#pragma once
+
+#include <link.h>
+
+#include "loader/support/elf_headers.h"
+
+namespace cudashim::ldso {
+
+// A file that the loader has mapped, or would try to.
+struct File {
+  // Empty if there is none.
+  const char* path = "";
+  ElfHeaders headers;
+  // Found by a run path of the file that needs it, or of one above that: it was built for this copy.
+  bool is_on_run_path = false;
+  bool is_loaded = false;
+  // Those by which a loaded one was asked for. It also answers to its path and its SONAME.
+  Names names;
+
+  bool is_usable() const { return is_loaded || headers.defect == Defect::none; }
+  bool answers_to(const char* name) const;
+};
+
+// It holds a lock of the loader's, which a child that is forked meanwhile would inherit.
+List<File> loaded_objects(Arena& arena);
+// Only those that came with the program, and only their names. They never leave, so this takes no lock.
+List<File> start_up_objects(Arena& arena);
+
+// The handles of the program and of the system loader itself; null without glibc.
+link_map* program_map();
+link_map* loader_map();
+// 28 for glibc 2.28.
+int glibc_minor();
+Links program_links(Arena& arena);
+
+// The file that is loaded at an address; empty if none is.
+const char* file_at(const void* address);
+
+struct FilePosition {
+  const char* file = "";
+  size_t offset = 0;
+};
+// Where the byte at an address was loaded from.
+FilePosition origin_of(const void* address);
+
+// Whether these bytes of a library hold the symbol that marks a copy of the shim.
+bool names_the_front(std::string_view bytes);
+// A library with the driver's SONAME that came in past the shim, as under its versioned name; or null.
+const char* file_of_loaded_driver();
+// An address in the first loaded object that links the driver, or null.
+const void* first_object_linking_driver();
+
+// The first value with this tag, or 0.
+Elf64_Xword value_in(const Elf64_Dyn* entries, Elf64_Sxword tag);
+
+}  // namespace cudashim::ldso

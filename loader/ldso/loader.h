@@ -1,0 +1,86 @@
+// The file that glibc would map for a name, found without loading anything.
+//
+// Every cure starts here: a load is changed only if this says that it would fail. So this follows glibc's
+// order exactly, and tests/ldso compares the two on drawn layouts. The front uses all of ldso/, so it needs
+// libc alone.
+#pragma once
+
+#include <optional>
+
+#include "loader/ldso/loaded_objects.h"
+#include "loader/support/mapping.h"
+
+namespace cudashim::ldso {
+
+// What of a program or library steers a search that is made for it.
+struct Asker {
+  const char* origin = "";
+  // Its own DT_RPATH, then that of each object above it.
+  List<Names> rpaths;
+  // A DT_RUNPATH switches all of those off, and comes after the library path.
+  std::optional<Names> runpath;
+  bool skips_default_directories = false;
+};
+
+// One that would be started with this process's variables as they are now.
+struct NewProgram {
+  const char* path = "";
+};
+
+// Whatever it gives lives as long as it does.
+class Loader {
+ public:
+  // This process's. `caller` is any address in the object that asks; null stands for the program.
+  explicit Loader(const void* caller);
+  explicit Loader(NewProgram program);
+
+  // The file that it would try to load, which may be broken, if nothing that is loaded had this name.
+  File pick(const char* name, const Asker& asker, bool passes_over_shim = false) const;
+  File pick(const char* name) const { return pick(name, caller()); }
+  // Every file of this name that is present, in its order, those that it would never reach too.
+  Names find(const char* name, bool in_default_directories = true) const;
+
+  // What it would open for one of the driver's names, which the shim's SONAME now keeps it from doing. If
+  // nothing, a path that does not exist, so that dlopen fails in the usual words.
+  const char* driver_without_shim(const char* name) const;
+
+  // For a file that `above` has brought in.
+  Asker asker_for(const File& file, const Asker& above) const;
+  // It may call dlinfo, which clears dlerror. No other method does, unless it is left to ask for this.
+  const Asker& caller() const;
+  // With $ORIGIN, $LIB and $PLATFORM filled in.
+  const char* expand(const char* text, const Asker& asker) const;
+
+  // The program's DT_RPATH, then LD_LIBRARY_PATH: where every object without a run path looks first.
+  Names common_directories() const;
+  // All of the caller's.
+  Names directories() const;
+  Arena& arena() const { return arena_; }
+
+ private:
+  enum class Source : std::uint8_t { run_path, common, cache };
+  enum class Next : std::uint8_t { path, list, none };
+  struct SearchList {
+    Names directories;
+    Source source;
+  };
+
+  List<SearchList> lists_for(const Asker& asker, bool with_default_directories) const;
+  template <class Visit>
+  void visit_paths(const char* name, const List<SearchList>& lists, Visit visit) const;
+  Names split(const char* list, const char* separators, const Asker& asker) const;
+
+  mutable Arena arena_;
+  const void* caller_address_ = nullptr;
+  mutable std::optional<Asker> caller_;
+  mutable std::optional<Mapping> cache_;
+  Names program_rpath_;
+  Names library_path_;
+  Names default_directories_;
+};
+
+// dlopen reads a name after the filter has returned, so none is freed. But a program may ask any number of
+// times, so each is kept once. Null if memory has run out.
+const char* lasting_copy(const char* path);
+
+}  // namespace cudashim::ldso

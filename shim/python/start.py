@@ -1,0 +1,163 @@
+"""Gives an enabled environment's Python what `cudashim run` would. It is the package _cudashim there.
+
+Only a preloaded shim sees every load, so the interpreter is executed again, once, with the preload. Where
+that is not safe, loads.py does what can be done from within.
+
+Every start of any Python from 3.6 on runs this, so it imports nothing that is not loaded already.
+"""
+
+import _imp
+import os
+import sys
+
+# `cudashim enable` gives these: the command, the shim's file, and the entries that preload it.
+COMMAND: bytes
+SHIM: bytes
+ADDITIONS: "dict[bytes, bytes]"
+
+ADDED = b"CUDASHIM_ADDED_"
+# Set for the second start alone. It holds the name that the process had in `ps`.
+RESTARTED = b"CUDASHIM_RESTARTED"
+done: "set[str]" = set()
+
+
+def read(path: str) -> bytes:
+    with open(path, "rb", buffering=0) as file:
+        return file.read()
+
+
+def variable_is(name: str, *words: str) -> bool:
+    return os.environ.get(name, "").strip().lower() in words
+
+
+def as_variables(block: bytes) -> "dict[bytes, bytes]":
+    return dict(entry.split(b"=", 1) for entry in block.split(b"\0") if b"=" in entry[1:])
+
+
+def ask_cudashim(occasion: str) -> "dict[bytes, bytes]":
+    """The variables that `run` would set; none if it cannot say."""
+    # That setting is for sandboxes which kill whoever starts a process.
+    if variable_is("CUDASHIM_PROBE", "off", "0", "false", "no") or not hasattr(os, "posix_spawn"):
+        return {}
+    source, sink = os.pipe()
+    with open(source, "rb") as answer:
+        try:
+            actions = [(os.POSIX_SPAWN_DUP2, sink, 1), (os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)]
+            command = [COMMAND, "python-variables", occasion, sys.executable or "python3"]
+            child = os.posix_spawn(COMMAND, command, os.environb, file_actions=actions)
+        finally:
+            os.close(sink)
+        variables = as_variables(answer.read())
+    return variables if os.waitpid(child, 0)[1] == 0 else {}
+
+
+def may_restart(maps: bytes) -> bool:
+    """Only while nothing has happened that a second start would lose, or do twice."""
+    import _signal  # type: ignore[import-not-found]
+
+    outermost = sys._getframe()
+    while outermost.f_back:
+        outermost = outermost.f_back
+    status = read("/proc/self/status")
+    program = os.path.basename(os.readlink("/proc/self/exe"))
+    return (
+        # Not a program that embeds Python, or a script that has called site.addsitedir.
+        program.rstrip("0123456789.dmt") == "python"
+        and os.path.samefile("/proc/self/exe", sys.executable)
+        and "importlib" in outermost.f_globals["__name__"]
+        and b"\nThreads:\t1\n" in status
+        and b"\nTracerPid:\t0\n" in status
+        and b"/vgpreload_" not in maps
+        # This raises ValueError in a subinterpreter.
+        and _signal.set_wakeup_fd(-1) == -1
+    )
+
+
+def restart() -> None:
+    """With the arguments and variables that the kernel was given, before Python changed any."""
+    arguments, changes = read("/proc/self/cmdline"), ask_cudashim("start")
+    # Before Linux 4.2, that file ends after a page.
+    if changes and len(arguments) != 4096:
+        changes[RESTARTED] = read("/proc/self/comm").rstrip(b"\n")
+        os.execve(
+            sys.executable,
+            arguments.split(b"\0")[:-1],
+            {**as_variables(read("/proc/self/environ")), **changes},
+        )
+
+
+class FrameworkWatcher:
+    """Choosing the variables of Triton and XLA takes too long for every start. It finds no module."""
+
+    @staticmethod
+    def find_spec(name: str, path: object = None, target: object = None) -> None:
+        if name not in ("triton", "jax", "jaxlib", "tensorflow", "torch_xla") or "import" in done:
+            return
+        done.add("import")
+        try:  # noqa: SIM105
+            os.environb.update(
+                (k, v) for k, v in ask_cudashim("import").items() if b"TRITON" in k or b"XLA" in k
+            )
+        except OSError:
+            pass
+
+
+def wait_for(name: str) -> None:
+    """loads.py takes over a function of _imp, when that is first called."""
+
+    def first_call(*arguments: object) -> object:
+        exec(source, given)
+        return getattr(_imp, name)(*arguments)
+
+    source = read(os.path.join(os.path.dirname(__file__), "loads.py"))
+    given = {"SHIM_PATH": SHIM, "FUNCTION": name, "ORIGINAL": getattr(_imp, name), "variable_is": variable_is}
+    setattr(_imp, name, first_call)
+    # Another .pth file has got there first.
+    if "ctypes" in sys.modules:
+        exec(source, given)
+
+
+def take_back_additions() -> None:
+    """A shell that was activated before cudashim was uninstalled still names its files."""
+    home = os.path.dirname(os.path.dirname(os.path.dirname(SHIM)))
+    for marker in [name for name, added in os.environb.items() if name.startswith(ADDED) and home in added]:
+        name, added = marker[len(ADDED) :], os.environb.pop(marker).split(b":")
+        rest = [entry for entry in os.environb.pop(name, b"").split(b":") if entry not in added]
+        if any(rest):
+            os.environb[name] = b":".join(rest)
+
+
+def is_preloaded_by_now() -> bool:
+    name = os.environb.pop(RESTARTED, None)
+    maps = read("/proc/self/maps")
+    is_preloaded = b"/libcudashim.so" in maps or b"/cudashim/libcuda.so.1" in maps
+    if name is not None:
+        with open("/proc/self/comm", "wb", buffering=0) as file:
+            file.write(name)
+    elif not is_preloaded and may_restart(maps):
+        restart()
+    return is_preloaded
+
+
+def start() -> None:
+    # Several files call this, and Python reads those of a virtual environment twice.
+    if "start" in done or variable_is("CUDASHIM_DISABLE", "1", "true", "yes", "on"):
+        return
+    done.add("start")
+    if not os.path.exists(SHIM):
+        take_back_additions()
+        return
+    sys.meta_path.insert(0, FrameworkWatcher)
+    try:
+        if is_preloaded_by_now():
+            return
+    except (OSError, ValueError):
+        pass
+    if "libcudashim.so" in os.environ.get("LD_PRELOAD", ""):
+        return
+    for variable, entry in ADDITIONS.items():
+        os.environb[variable] = (os.environb.get(variable, b"") + b":" + entry).lstrip(b":")
+        os.environb[ADDED + variable] = entry
+    wait_for("create_dynamic")
+    if "_ctypes" in sys.builtin_module_names:
+        wait_for("create_builtin")

@@ -1,0 +1,22 @@
+add_library(predict STATIC
+  doctor/examination.cpp doctor/library_report.cpp doctor/presence.cpp doctor/report.cpp launch/environment.cpp launch/frameworks.cpp
+  predict/advice.cpp predict/check_text.cpp predict/contents.cpp predict/dependencies.cpp predict/judgement.cpp predict/machine.cpp
+  predict/prediction.cpp predict/question.cpp predict/scan.cpp predict/surroundings.cpp predict/survey.cpp predict/survey_output.cpp
+  support/archive.cpp support/archive_without_encryption.cpp support/image_root.cpp support/output_file.cpp support/subprocess.cpp
+  support/terminal.cpp)
+target_link_libraries(predict PUBLIC driver libraries repair json PRIVATE libarchive)
+
+add_executable(cudashim
+  commands/bake.cpp commands/cache.cpp commands/check.cpp commands/compat.cpp commands/doctor.cpp commands/enable.cpp
+  commands/lower.cpp commands/main.cpp commands/manual.cpp commands/matrix.cpp commands/patch.cpp commands/run.cpp
+  compat/download.cpp compat/package.cpp compat/store.cpp compat/wanted.cpp)
+target_link_libraries(cudashim PRIVATE predict cli11)
+# Its time goes to the libraries above, and its header-only ones take long to optimise.
+target_compile_options(predict PUBLIC $<$<CONFIG:Release>:-O1>)
+cudashim_ship(cudashim bin)
+
+set(man_page "${STAGE}/share/man/man1/cudashim.1")
+set(completion "${STAGE}/share/bash-completion/completions/cudashim")
+file(MAKE_DIRECTORY "${STAGE}/share/man/man1" "${STAGE}/share/bash-completion/completions")
+add_custom_command(TARGET cudashim POST_BUILD
+  COMMAND cudashim man-page > "${man_page}" COMMAND cudashim bash-completion > "${completion}")

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "loader/support/context.h"
+#include "tools/cudashim/support/wrong_use.h"
+
+namespace cudashim::cli {
+
+inline constexpr int kFine = 0;
+inline constexpr int kProblem = 1;
+inline constexpr int kWrongUse = 2;
+
+inline Path own_program() { return real_path("/proc/self/exe"); }
+
+enum class Format : std::uint8_t { text, markdown, json };
+
+int doctor(const Context& context, bool as_json);
+// For the start-up hook of `enable`: what `run` would set, each ended by a NUL.
+int python_variables(const Context& context, const std::string& python, bool with_frameworks);
+int run(const Context& context, const std::vector<std::string>& command);
+int env(const Context& context, const std::string& shell, bool unset);
+
+struct CheckOptions {
+  // With none, the active environment.
+  std::vector<std::string> paths;
+  // An empty one stands for this node's.
+  std::string driver;
+  std::string gpu;
+  bool as_json = false;
+  bool is_verbose = false;
+};
+
+int check(const Context& context, const CheckOptions& options);
+
+struct MatrixOptions {
+  std::vector<std::string> paths;
+  std::vector<std::string> drivers{"470", "510", "525", "535", "550", "570", "580", "595"};
+  std::vector<std::string> gpus{"K80", "V100", "T4", "A100", "L4", "H100", "B200"};
+  Format format = Format::text;
+  bool is_strict = false;
+};
+
+int matrix(const Context& context, const MatrixOptions& options);
+
+struct LowerOptions {
+  std::string isa;
+  // With none, the code for every GPU is lowered.
+  std::vector<std::string> gpus;
+  // Write forms that are unknown and that no compiler could be asked about.
+  bool force = false;
+};
+
+int lower(const Context& context, const Path& input, const LowerOptions& options, const Path& output);
+int patch(const Context& context, const Path& named, bool undo);
+int bake(const Context& context, const Path& root, bool undo);
+
+struct CompatOptions {
+  std::string version;
+  // An archive or a directory; with none, conda-forge.
+  std::string source;
+  std::string prefix;
+  std::string driver;
+  std::string gpu;
+  bool as_json = false;
+};
+
+int install_compat(const Context& context, const CompatOptions& options);
+int list_compat(const Context& context, const CompatOptions& options);
+int remove_compat(const CompatOptions& options);
+
+// An empty name stands for the active environment.
+int enable(const Context& context, const std::string& name);
+int disable(const Context& context, const std::string& name);
+
+int cache(const Context& context, bool clear);
+
+}  // namespace cudashim::cli

@@ -1,0 +1,297 @@
+// `cudashim enable` and `disable`. A start-up hook serves the environment's Python however it is started, and
+// lines in the activation scripts serve other programs. Each line and file of ours is marked, so taking them
+// out restores the environment, even after a command that was killed half way.
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <iostream>
+#include <ranges>
+#include <set>
+
+#include "loader/support/additions.h"
+#include "loader/support/text.h"
+#include "tools/cudashim/commands/commands.h"
+#include "tools/cudashim/doctor/examination.h"
+#include "tools/cudashim/launch/environment.h"
+#include "tools/cudashim/support/input_file.h"
+#include "tools/cudashim/support/output_file.h"
+
+namespace cudashim::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kMark = " # by `cudashim enable`";
+constexpr std::string_view kMadeDirectory = "# It made ";
+// Python goes by their names, and what it has run before ours it runs twice. From 3.15 on it calls what a
+// .start file names, in place of a .pth file's code (PEP 829).
+constexpr std::array kStartUpFiles{"cudashim.pth", "cudashim.start", "0-cudashim.pth", "0-cudashim.start"};
+constexpr std::array kCondaDirectories{"etc", "etc/conda", "etc/conda/activate.d", "etc/conda/deactivate.d"};
+
+// Each line is safe without cudashim, and leaves alone a shim that was on before.
+struct Shell {
+  const char* suffix;
+  const char* venv_script;
+  // The line that opens the function `deactivate` in that script starts so.
+  std::string_view deactivate;
+  // Both take the command. It may have been uninstalled in between, and a preload that is missing makes every
+  // program complain, so the second also takes the names of the variables.
+  std::string_view turn_on;
+  std::string_view turn_off;
+};
+
+constexpr Shell kShells[] = {
+    {"sh", "activate", "deactivate ()",
+     R"sh(if [ -z "${{CUDASHIM_ADDED_LD_PRELOAD-}}" ] && [ -x {0} ]; then eval "$({0} env)"; )sh"
+     "export CUDASHIM_ACTIVATED=1; fi",
+     R"sh(if [ -z "${{CUDASHIM_ACTIVATED-}}" ]; then :; elif [ -x {0} ]; then eval "$({0} env --unset)"; )sh"
+     R"sh(else for _name in {1}; do eval "_added=\${{CUDASHIM_ADDED_$_name-}} _all=:\${{$_name-}}"; )sh"
+     R"sh(case $_all in *?"${{_added:-//}}"*) _all=${{_all%%?"$_added"*}}${{_all#*"$_added"}}; )sh"
+     R"sh(if [ -n "${{_all#?}}" ]; then export "$_name=${{_all#?}}"; else unset "$_name"; fi;; esac; )sh"
+     R"sh(unset "CUDASHIM_ADDED_$_name"; done; unset CUDASHIM_ACTIVATED _name _added _all; fi)sh"},
+    {"fish", "activate.fish", "function deactivate",
+     "if not set -q CUDASHIM_ADDED_LD_PRELOAD; and test -x {0}; {0} env --shell fish | source; "
+     "set -gx CUDASHIM_ACTIVATED 1; end",
+     "if not set -q CUDASHIM_ACTIVATED; else if test -x {0}; {0} env --shell fish --unset | source; "
+     R"(else; for name in {1}; set -l added CUDASHIM_ADDED_$name; set -q $added; or continue; )"
+     R"(set -gx $name (string replace -- "$$added" '' "$$name" | string replace :: : | string trim -c ': '); )"
+     R"(test -n "$$name"; or set -e $name; set -e $added; end; set -e CUDASHIM_ACTIVATED; end)"},
+    {"csh", "activate.csh", "",
+     R"(test $?CUDASHIM_ADDED_LD_PRELOAD = 0 -a -x {0} && eval "`{0} env --shell csh`" && setenv CUDASHIM_ACTIVATED 1 || true)",
+     R"(test $?CUDASHIM_ACTIVATED = 1 -a -x {0} && eval "`{0} env --shell csh --unset`" || true)"},
+};
+
+// It must stay one word, on one line, in all three shells.
+std::string command_word(const Path& program) {
+  if (program.native().find_first_of("'\"`$!\\\n") != std::string::npos) {
+    throw std::runtime_error(
+        fmt::format("activation scripts cannot name {}, for the quote, $, ! or backslash in it; move it",
+                    program.string()));
+  }
+  return shell_word(program.native());
+}
+
+std::string python_bytes(std::string_view text) {
+  std::string literal = "b'";
+  for (const char c : text) {
+    const bool is_plain = c >= ' ' && c <= '~' && c != '\'' && c != '\\';
+    literal += is_plain ? std::string(1, c) : fmt::format("\\x{:02x}", static_cast<unsigned char>(c));
+  }
+  return literal + '\'';
+}
+
+std::string shell_line(std::string_view pattern, const std::string& command) {
+  const std::string variables = join({std::begin(kAddedVariables), std::end(kAddedVariables)}, " ");
+  return fmt::format(fmt::runtime(pattern), command, variables) + std::string(kMark);
+}
+
+// By their names in site-packages, in an order in which none is there before what it needs.
+std::vector<std::pair<Path, std::string>> python_files(const Installation& installation) {
+  const std::string mark = fmt::format("#{}; `cudashim disable` removes it.\n", kMark.substr(2));
+  const auto source = [&](const char* name) {
+    return mark + std::string(InputFile(installation.prefix / "share/cudashim/python" / name).bytes());
+  };
+  std::string start =
+      source("start.py") + fmt::format("COMMAND = {}\nSHIM = {}\nADDITIONS = {{",
+                                       python_bytes((installation.prefix / "bin/cudashim").native()),
+                                       python_bytes(installation.asleep().native()));
+  for (const auto& [variable, entry] : preload_additions(installation))
+    start += fmt::format("{}: {}, ", python_bytes(variable), python_bytes(entry));
+  std::vector<std::pair<Path, std::string>> files{{"_cudashim/loads.py", source("loads.py")},
+                                                  {"_cudashim/__init__.py", start + "}\n"}};
+  for (const Path name : kStartUpFiles)
+    files.emplace_back(name, mark + (name.extension() == ".pth" ? "import _cudashim; _cudashim.start()\n"
+                                                                : "_cudashim:start\n"));
+  return files;
+}
+
+// A line goes with the line break before it, so that a script that ends without one is restored too.
+std::string without_our_lines(std::string text) {
+  for (std::size_t mark = 0; (mark = text.find(kMark)) != std::string::npos;) {
+    const std::size_t before = text.rfind('\n', mark);
+    const std::size_t start = before == std::string::npos ? 0 : before;
+    text.erase(start, mark + kMark.size() - start);
+  }
+  return text;
+}
+
+std::string with_our_lines(std::string text, const Shell& shell, const std::string& command) {
+  text.insert(text.size() - (text.ends_with('\n') ? 1 : 0), '\n' + shell_line(shell.turn_on, command));
+  const std::size_t function =
+      shell.deactivate.empty() ? std::string::npos : text.find('\n' + std::string(shell.deactivate));
+  if (function != std::string::npos)
+    text.insert(text.find('\n', function + 1), '\n' + shell_line(shell.turn_off, command));
+  return text;
+}
+
+class PythonEnvironment {
+ public:
+  // `name` is a prefix or an interpreter.
+  PythonEnvironment(const std::string& name, const Installation& installation) {
+    // pip may have installed cudashim for a Python that is never activated.
+    const bool is_wheel = installation.prefix.parent_path().filename() == "libexec";
+    prefix_ = name.empty() && !active_environment() && is_wheel ? installation.prefix / "../.."
+                                                                : Path(named_or_active_environment(name));
+    if (fs::is_regular_file(prefix_)) use_interpreter(fs::absolute(prefix_));
+    prefix_ = real_path(prefix_);
+    if (!can_be_activated() && sites().empty()) {
+      throw WrongUse(
+          fmt::format("{} is no Python environment: it has no pyvenv.cfg, conda-meta or site-packages",
+                      prefix_.string()));
+    }
+    // The tasks of one job may all run this at once.
+    lock_ = Fd(open(prefix_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    flock(lock_.get(), LOCK_EX);
+  }
+
+  const Path& prefix() const { return prefix_; }
+  bool can_be_activated() const { return is_venv() || is_conda(); }
+
+  // False if it has no Python.
+  bool enable(const Installation& installation) const {
+    const std::string command = command_word(installation.prefix / "bin/cudashim");
+    for (const Path& site : sites()) {
+      fs::create_directory(site / "_cudashim");
+      for (const auto& [name, text] : python_files(installation)) write(site / name, text);
+    }
+    if (is_conda()) add_conda_hooks(command);
+    for (const Shell& shell : kShells) {
+      if (const auto text = script(shell))
+        write(script_path(shell), with_our_lines(without_our_lines(*text), shell, command));
+    }
+    return !sites().empty();
+  }
+
+  // False if there was nothing to take out.
+  bool disable() const {
+    bool was_enabled = false;
+    for (const Shell& shell : kShells) {
+      OutputFile::discard_leftover(script_path(shell));
+      const auto text = script(shell);
+      if (!text || !contains(*text, kMark)) continue;
+      write(script_path(shell), without_our_lines(*text));
+      was_enabled = true;
+    }
+    const std::string record = read_file(conda_hook("activate", kShells[0])).value_or("");
+    for (const Path& site : sites()) {
+      for (const char* name : kStartUpFiles) was_enabled |= remove_own(site / name);
+      // With what Python has compiled there.
+      if (!is_present(site / "_cudashim/__init__.py") || is_own(site / "_cudashim/__init__.py"))
+        fs::remove_all(site / "_cudashim");
+    }
+    for (const char* event : {"deactivate", "activate"}) {
+      for (const Shell& shell : kShells | std::views::reverse)
+        was_enabled |= remove_own(conda_hook(event, shell));
+    }
+    for (const char* directory : kCondaDirectories | std::views::reverse) {
+      if (contains(record, fmt::format("{}{}\n", kMadeDirectory, directory)))
+        rmdir((prefix_ / directory).c_str());
+    }
+    return was_enabled;
+  }
+
+ private:
+  bool is_venv() const { return is_present(prefix_ / "pyvenv.cfg"); }
+  bool is_conda() const { return is_conda_prefix(prefix_); }
+  bool is_inside(const Path& path) const {
+    return real_path(path).native().starts_with((prefix_ / "").native());
+  }
+
+  void use_interpreter(const Path& program) {
+    python_ = Python::at(program);
+    if (python_.version.empty())
+      throw WrongUse(program.string() + " is no Python interpreter or environment");
+    prefix_ = program.parent_path().parent_path();
+    if (!is_venv()) prefix_ = real_path(program).parent_path().parent_path();
+    // The system's Python leaves /usr to the distribution's packages.
+    if (prefix_ == "/usr" && !python_.sites_in("/usr/local").empty()) prefix_ = "/usr/local";
+  }
+
+  std::set<Path> sites() const {
+    std::set<Path> found;
+    for (const Path& site : python_.sites_in(prefix_)) {
+      if (site.parent_path().filename() != "python3" && is_inside(site)) found.insert(real_path(site));
+    }
+    return found;
+  }
+
+  Path script_path(const Shell& shell) const { return prefix_ / "bin" / shell.venv_script; }
+
+  // Conda's own bin/activate is no such script, and a link may be to one that others share.
+  std::optional<std::string> script(const Shell& shell) const {
+    const Path path = script_path(shell);
+    return is_venv() && is_inside(path) && !is_symlink(path) ? read_file(path) : std::nullopt;
+  }
+
+  Path conda_hook(const char* event, const Shell& shell) const {
+    return prefix_ / fmt::format("etc/conda/{}.d/cudashim.{}", event, shell.suffix);
+  }
+
+  void add_conda_hooks(const std::string& command) const {
+    const std::string earlier = read_file(conda_hook("activate", kShells[0])).value_or("");
+    std::string record;
+    for (const char* directory : kCondaDirectories) {
+      const std::string line = fmt::format("{}{}\n", kMadeDirectory, directory);
+      if (fs::create_directory(prefix_ / directory) || contains(earlier, line)) record += line;
+      if (!is_inside(prefix_ / directory))
+        throw std::runtime_error((prefix_ / directory).string() + " leads out of the environment");
+    }
+    for (const Shell& shell : kShells) {
+      write(conda_hook("activate", shell),
+            shell_line(shell.turn_on, command) + '\n' + std::exchange(record, ""));
+      write(conda_hook("deactivate", shell), shell_line(shell.turn_off, command) + '\n');
+    }
+  }
+
+  static bool is_own(const Path& path) { return contains(read_file(path).value_or(""), kMark.substr(2)); }
+
+  static bool remove_own(const Path& path) {
+    OutputFile::discard_leftover(path);
+    return is_own(path) && fs::remove(path);
+  }
+
+  static void write(const Path& path, const std::string& text) {
+    struct stat before{};
+    const bool exists = lstat(path.c_str(), &before) == 0;
+    if (exists && path.parent_path().filename() != "bin" && !is_own(path))
+      throw std::runtime_error(path.string() + " is there already, and `cudashim enable` did not write it");
+    OutputFile::discard_leftover(path);
+    OutputFile file(path, static_cast<fs::perms>(exists ? before.st_mode & 0777 : 0644));
+    if (exists && geteuid() == 0) file.belong_like(before);
+    file.write_at(0, text);
+    file.commit();
+  }
+
+  Path prefix_;
+  Python python_;
+  Fd lock_;
+};
+
+}  // namespace
+
+int enable(const Context& context, const std::string& name) {
+  const Installation& installation = context.installation;
+  for (const Path& part : {installation.preload(), installation.asleep()}) {
+    if (const auto problem = installation.why_unusable(part)) throw std::runtime_error(*problem);
+  }
+  const PythonEnvironment environment(name, context.installation);
+  const bool has_python = environment.enable(installation);
+  std::cout << "cudashim is on in " << printable(environment.prefix().native())
+            << (has_python ? ", for its Python however that is started" : ", which has no Python,")
+            << (has_python && environment.can_be_activated() ? ", and" : "")
+            << (environment.can_be_activated() ? " for every program once you activate it again.\n" : ".\n");
+  return kFine;
+}
+
+int disable(const Context& context, const std::string& name) {
+  const PythonEnvironment environment(name, context.installation);
+  std::cout << (environment.disable() ? "cudashim is off in " : "cudashim was not on in ")
+            << printable(environment.prefix().native()) << ".\n";
+  if (cudashim::environment("CUDASHIM_ACTIVATED"))
+    std::cout << "This shell still has it, until you run: eval \"$(cudashim env --unset)\"\n";
+  return kFine;
+}
+
+}  // namespace cudashim::cli

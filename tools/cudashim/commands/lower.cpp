@@ -1,0 +1,228 @@
+// `cudashim lower`. The CUDA 11 runtime loads its kernels through a private table that the shim leaves
+// alone, so its programs can only be repaired in the file.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iostream>
+#include <set>
+
+#include "loader/image/embedded.h"
+#include "loader/image/listing.h"
+#include "loader/repair/wording.h"
+#include "loader/support/text.h"
+#include "tables/architectures.h"
+#include "tables/releases.h"
+#include "tools/cudashim/commands/commands.h"
+#include "tools/cudashim/doctor/examination.h"
+#include "tools/cudashim/predict/machine.h"
+#include "tools/cudashim/support/input_file.h"
+#include "tools/cudashim/support/output_file.h"
+#include "tools/cudashim/support/terminal.h"
+
+namespace cudashim::cli {
+namespace {
+
+Target target_for(const std::string& text) {
+  const auto isa = PtxIsa::parse(trim(text));
+  const Release* release = isa ? first_release_with(*isa) : nullptr;
+  if (!release || release->isa != isa) {
+    const auto cuda = CudaVersion::parse(trim(text));
+    const Release* meant = cuda ? release_of(*cuda) : nullptr;
+    throw WrongUse("--isa " + text + " is not a PTX version from " + releases().front().isa.str() + " to " +
+                   releases().back().isa.str() +
+                   (meant ? "; CUDA " + text + " has PTX " + meant->isa.str() : ""));
+  }
+  return Target::of_driver(release->cuda);
+}
+
+std::vector<Arch> gpus_for(const std::vector<std::string>& names, PtxIsa isa) {
+  std::vector<Arch> gpus;
+  for (const std::string& name : names) {
+    gpus.push_back(parse_gpu(name).arch);
+    if (const auto since = first_isa_with(gpus.back()); since > isa)
+      throw std::runtime_error("no driver that stops at PTX " + isa.str() + " knows the " + name +
+                               ", which came with PTX " + since->str());
+  }
+  return gpus;
+}
+
+Compilers judges_here(const Context& context, const Cache& cache) {
+  return {{},
+          ask_compilers(context, cache, compiler_files(context.settings, compiler_search(decide(context))))};
+}
+
+class Lowerer {
+ public:
+  Lowerer(const Context& context, const Path& input, const MappedFile& file, const Target& target, bool force,
+          const OutputFile& output)
+      : input_(input),
+        file_(file),
+        bytes_(file.bytes()),
+        target_(target),
+        policy_(context.settings.ptx),
+        force_(force),
+        output_(output),
+        toolchain_(context, [&context](const Cache& cache) { return judges_here(context, cache); }) {}
+
+  void run() {
+    const Image image = Image::in_file(bytes_);
+    if ((image.kind == Image::Kind::ptx && bytes_.size() <= kImageLimit) ||
+        (image.kind == Image::Kind::fatbin && image.bytes.size() == bytes_.size())) {
+      const auto lowered = lower(image, cudashim::Destination::file);
+      output_.write_at(0, lowered ? lowered->bytes() : bytes_);
+    } else {
+      lower_embedded();
+    }
+    for (const Arch gpu : target_.gpus) {
+      if (!served_.contains(gpu))
+        throw BadImage("it has no code that such a driver could run on " + gpu.str());
+    }
+  }
+
+  void print_summary(const Path& output) const {
+    std::vector<std::string> names;
+    names.reserve(findings_.rewritten.size());
+    for (const Rule* rule : findings_.rewritten) names.emplace_back(rule->name);
+    std::cout << printable(output.native()) << ": lowered " << changed_ << " of "
+              << counted(images_, "module") << " to PTX " << target_.isa.str()
+              << (names.empty() ? "" : "; rewrote " + join(names, ", ")) << '\n';
+    for (const Rule* rule : findings_.rewritten)
+      std::cout << "  " << rule->name << ": " << rule->reason << '\n';
+    for (const std::string& remark : remarks_) std::cout << "  " << printable(remark) << '\n';
+  }
+
+ private:
+  std::string why_unreadable() const {
+    if (bytes_.starts_with(Fatbin::kMagic))
+      return "the fatbin's size is not the file's, or is over the limit of 2 GiB";
+    if (const Image image = Image::in_file(bytes_); image.kind == Image::Kind::tile_ir)
+      return about_tile_ir(image.tile_ir_version());
+    if (bytes_.size() > kImageLimit) return "it is over the limit of 2 GiB";
+    if (bytes_.starts_with("\xef\xbb\xbf") || bytes_.starts_with("\xff\xfe")) {
+      return "it starts with a byte order mark, which no PTX compiler accepts; save it as plain ASCII";
+    }
+    return "it is neither a fatbin, nor an ELF file, nor PTX, which starts with .version and .target";
+  }
+
+  void lower_embedded() {
+    const ElfFile elf(input_);
+    if (elf.defect() == Defect::not_elf) throw BadImage(why_unreadable());
+    output_.write_at(0, bytes_);
+    // A program hands any other fatbins to the driver itself, where the shim sees them.
+    for (const Fatbin& fatbin : embedded_fatbins(elf, file_, Sections::nvccs)) lower_in_place(fatbin);
+    if (images_ == 0)
+      throw BadImage(elf.defect() == Defect::truncated ? "it is truncated" : "it holds no fatbin or PTX");
+  }
+
+  // A library may keep modules for other GPUs, so only the file as a whole must have code for each.
+  void note_gpus_served(const Image& image) {
+    for (const Arch& gpu : target_.gpus) {
+      Target one = target_;
+      one.gpus = {&gpu, 1};
+      const Assessment needs = assess(image, one);
+      if (needs.fault == Fault::newer_tile_ir) throw BadImage(about_tile_ir(needs.tile_ir));
+      if (needs.fault == Fault::none || needs.may_be_repaired()) served_.insert(gpu);
+    }
+  }
+
+  static std::string about_tile_ir(CudaVersion version) {
+    return "its Tile IR " + version.str() + " cannot be lowered, and needs " + driver_for_tile_ir(version);
+  }
+
+  void note_step(const Step& step, const Verification& verification) {
+    const std::string verified = describe(verification, step.findings);
+    if (verification.result == Verification::Result::unverified && !force_) {
+      throw BadImage(
+          verified +
+          ". Put a ptxas of that version or later on the PATH, or give --force to keep it as it is");
+    }
+    if (!verified.empty()) remarks_.insert(verified);
+    if (const auto family = step.findings.narrowed) {
+      const std::string gpu = Arch{family->number}.str();
+      remarks_.insert("narrowed the family target " + family->str() + " to " + gpu +
+                      "a, so that PTX now runs on " + gpu + " only");
+    }
+    findings_.add(step.findings);
+    ++changed_;
+  }
+
+  // Null if it needs nothing.
+  std::unique_ptr<Replacement> lower(const Image& image, cudashim::Destination destination) {
+    ++images_;
+    const auto fatbin = Fatbin::at(image.bytes);
+    if (fatbin && !fatbin->is_whole())
+      throw BadImage("a fatbin entry's sizes reach past the end of the fatbin");
+    note_gpus_served(image);
+    CodeListing listing;
+    listing.add(image);
+    if (!listing.tile_ir.empty() && *listing.tile_ir.rbegin() > target_.cuda)
+      remarks_.insert(about_tile_ir(*listing.tile_ir.rbegin()));
+
+    Lowerings lowerings;
+    const RepairRequest request = RepairRequest::ahead_of_time(image, target_, policy_);
+    const Plan plan = plan_repair(request, lowerings, toolchain_.finder());
+    if (plan.obstacle) throw BadImage(describe(*plan.obstacle));
+    if (plan.steps.empty()) return nullptr;
+    const auto [step, verification] = forecast(request, plan, lowerings, toolchain_);
+    if (!step)
+      throw BadImage(describe(verification, {}) + "; it has " +
+                     describe(plan.steps.front().findings.unknown));
+    note_step(*step, verification);
+    return rewrite_image(image, target_, lowerings, destination);
+  }
+
+  // Code and relocations point at each fatbin, so none can move.
+  void lower_in_place(const Fatbin& fatbin) {
+    const auto lowered = lower({Image::Kind::fatbin, fatbin.bytes()}, cudashim::Destination::same_place);
+    if (!lowered) return;
+    const auto offset = static_cast<std::uint64_t>(fatbin.bytes().data() - bytes_.data());
+    if (lowered->bytes().size() > fatbin.bytes().size()) {
+      throw BadImage(
+          fmt::format("the fatbin at offset {} no longer fits its place: it would grow from {} to {} bytes. "
+                      "Run it under the shim, or rebuild it with nvcc --compress-mode=speed",
+                      offset, fatbin.bytes().size(), lowered->bytes().size()));
+    }
+    output_.write_at(offset, lowered->bytes());
+  }
+
+  const Path& input_;
+  const MappedFile& file_;
+  std::string_view bytes_;
+  const Target& target_;
+  PtxPolicy policy_;
+  bool force_;
+  const OutputFile& output_;
+  Toolchain toolchain_;
+  std::size_t images_ = 0;
+  std::size_t changed_ = 0;
+  PtxFindings findings_;
+  std::set<std::string> remarks_;
+  std::set<Arch> served_;
+};
+
+}  // namespace
+
+int lower(const Context& context, const Path& input, const LowerOptions& options, const Path& output) {
+  Target target = target_for(options.isa);
+  const std::vector<Arch> gpus = gpus_for(options.gpus, target.isa);
+  target.gpus = gpus;
+  target.any_gpu = gpus.empty();
+  if (!open_regular(input.c_str()) || std::filesystem::is_empty(input))
+    throw WrongUse("cannot read " + input.string() + ": " + std::string(describe(ElfFile(input).defect())));
+  const InputFile file(input);
+
+  OutputFile copy(real_path(output),
+                  std::filesystem::status(input).permissions() & std::filesystem::perms::all);
+  Lowerer lowerer(context, input, file, target, options.force, copy);
+  try {
+    lowerer.run();
+  } catch (const BadImage& problem) {
+    throw std::runtime_error("cannot lower " + input.string() + " to PTX " + target.isa.str() + ": " +
+                             problem.what());
+  }
+  copy.commit();
+  lowerer.print_summary(output);
+  return kFine;
+}
+
+}  // namespace cudashim::cli

@@ -1,0 +1,135 @@
+// `cudashim matrix`: each cell is the verdict that `check` would give there.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "loader/support/text.h"
+#include "tools/cudashim/commands/commands.h"
+#include "tools/cudashim/predict/survey_output.h"
+
+namespace cudashim::cli {
+namespace {
+
+using Verdict = Prediction::Verdict;
+
+struct Cell {
+  std::string text;
+  Colour colour = Colour::faint;
+};
+
+struct Table {
+  // The first row and column are headings.
+  std::vector<std::vector<Cell>> rows;
+  std::vector<std::string> notes;
+};
+
+Cell make_cell(const Machine& machine, const Judgement& judgement, std::vector<std::string>& notes) {
+  if (why_impossible(machine)) return {"-"};
+  if (judgement.is_unknown()) return {"unknown", Colour::red};
+  const Unit* unit = judgement.deciding();
+  if (!unit || unit->prediction.verdict == Verdict::runs) return {"yes", Colour::green};
+  const Prediction& prediction = unit->prediction;
+  const std::string name = unit->package ? unit->name() : unit->file->path.filename().string();
+  const std::string note = name + ": " + prediction.reason;
+  if (std::ranges::count(notes, note) == 0) notes.push_back(note);
+  const std::string mark = fmt::format(" ({})", std::ranges::find(notes, note) - notes.begin() + 1);
+  if (prediction.verdict == Verdict::repair) return {"repair" + mark, Colour::green};
+  if (const Release* compat = prediction.compat)
+    return {fmt::format("compat-{}-{}{}", compat->cuda.major, compat->cuda.minor, mark), Colour::yellow};
+  return {"no" + mark, Colour::red};
+}
+
+Table make_table(const std::vector<Machine>& machines, std::size_t columns,
+                 const std::vector<Judgement>& judgements) {
+  Table table{{{{"Driver"}}}, {}};
+  for (std::size_t index = 0; index < machines.size(); ++index) {
+    const Machine& machine = machines[index];
+    if (index < columns) table.rows.front().push_back({machine.gpu.name});
+    if (index % columns == 0)
+      table.rows.push_back({{machine.driver.name + " (CUDA " + machine.driver.cuda.str() + ')'}});
+    table.rows.back().push_back(make_cell(machine, judgements[index], table.notes));
+  }
+  return table;
+}
+
+constexpr const char* kLegend =
+    "yes: runs as it is. repair: runs with cudashim. compat-X-Y: needs the package cuda-compat-X-Y.\n"
+    "no: cannot run. -: that driver does not support that GPU.\n";
+
+void print_table(const Table& table) {
+  std::vector<std::size_t> widths(table.rows.front().size());
+  for (const auto& row : table.rows) {
+    for (std::size_t column = 0; column < row.size(); ++column)
+      widths[column] = std::max(widths[column], row[column].text.size() + 2);
+  }
+  widths.back() = 0;
+  for (const auto& row : table.rows) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const std::string text = padded(row[column].text, widths[column]);
+      std::cout << (column == 0 || &row == table.rows.data() ? text : paint(row[column].colour, text));
+    }
+    std::cout << '\n';
+  }
+  std::cout << '\n' << kLegend;
+  for (std::size_t index = 0; index < table.notes.size(); ++index)
+    std::cout << '(' << index + 1 << ") " << printable(table.notes[index]) << '\n';
+}
+
+void print_markdown(const Table& table) {
+  for (const auto& row : table.rows) {
+    for (const Cell& cell : row) std::cout << "| " << markdown_text(cell.text) << ' ';
+    std::cout << "|\n";
+    if (&row == table.rows.data())
+      std::cout << '|' << join(std::vector<std::string>(row.size(), "---"), "|") << "|\n";
+  }
+  std::cout << '\n' << kLegend << (table.notes.empty() ? "" : "\n");
+  for (std::size_t index = 0; index < table.notes.size(); ++index)
+    std::cout << index + 1 << ". " << markdown_text(table.notes[index]) << '\n';
+}
+
+Json cell_json(const Context& context, const Machine& machine, const Judgement& judgement) {
+  Json cell = machine_json(machine);
+  cell.update(prediction_json(judgement.prediction()));
+  cell["verdict"] = judgement.verdict_name();
+  const auto impossible = why_impossible(machine);
+  if (impossible) cell.update({{"verdict", "unsupported"}, {"reason", *impossible}});
+  const Unit* unit = judgement.deciding();
+  cell["file"] = unit && cell["verdict"] != "runs" && !impossible ? Json(unit->file->path) : Json();
+  cell["packages"] =
+      impossible ? Json::array() : packages_json(judgement, make_advisor(context, machine, false));
+  return cell;
+}
+
+}  // namespace
+
+int matrix(const Context& context, const MatrixOptions& options) {
+  std::vector<Machine> machines;
+  for (const std::string& driver : options.drivers) {
+    for (const std::string& gpu : options.gpus) machines.push_back({parse_driver(driver), parse_gpu(gpu)});
+  }
+  const Survey survey = survey_paths(context, options.paths, machines, Surroundings::as_set_in(context));
+  warn_of_unreadable(survey);
+  if (survey.files.empty() && !survey.is_complete()) return kProblem;
+  if (survey.files.empty()) throw std::runtime_error("no file there holds GPU code or uses CUDA");
+
+  const std::vector<Judgement> judgements = judge(survey, machines.size());
+  bool has_failure = false;
+  for (std::size_t index = 0; index < machines.size(); ++index) {
+    has_failure |= !why_impossible(machines[index]) && !judgements[index].prediction().is_fine();
+  }
+  if (options.format == Format::json) {
+    Json cells = Json::array();
+    for (std::size_t index = 0; index < machines.size(); ++index)
+      cells.push_back(cell_json(context, machines[index], judgements[index]));
+    print_json(
+        {{"format", 1}, {"cells", cells}, {"notes", survey.notes}, {"unreadable", unreadable_json(survey)}});
+  } else {
+    const Table table = make_table(machines, options.gpus.size(), judgements);
+    (options.format == Format::markdown ? print_markdown : print_table)(table);
+  }
+  return !survey.is_all_read() || (options.is_strict && has_failure) ? kProblem : kFine;
+}
+
+}  // namespace cudashim::cli

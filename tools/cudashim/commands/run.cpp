@@ -1,0 +1,117 @@
+// `cudashim run` and `cudashim env`.
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <iostream>
+#include <span>
+
+#include "loader/libraries/installed.h"
+#include "loader/libraries/library_wording.h"
+#include "loader/support/additions.h"
+#include "loader/support/child.h"
+#include "loader/support/text.h"
+#include "tools/cudashim/commands/commands.h"
+#include "tools/cudashim/doctor/examination.h"
+#include "tools/cudashim/launch/environment.h"
+#include "tools/cudashim/support/terminal.h"
+
+namespace cudashim::cli {
+namespace {
+
+std::string escaped(std::string_view text, std::string_view special) {
+  std::string result;
+  for (const char c : text) {
+    if (contains(special, {&c, 1})) result += '\\';
+    result += c;
+  }
+  return result;
+}
+
+enum class Syntax : std::uint8_t { sh, csh, fish };
+
+Syntax syntax_of(const std::string& shell) {
+  const std::string name = lowercase(trim(Path(shell).filename().native()));
+  if (name == "fish") return Syntax::fish;
+  if (name == "csh" || name == "tcsh") return Syntax::csh;
+  if (name == "sh" || name == "bash" || name == "zsh" || name == "ksh" || name == "dash") return Syntax::sh;
+  throw WrongUse("--shell " + name + " is none of sh, bash, zsh, ksh, dash, fish, csh and tcsh");
+}
+
+// An empty value unsets. Each ends in a semicolon, since csh's backquotes join the lines.
+std::string assignment(Syntax syntax, const std::string& name, const std::string& value) {
+  if (syntax == Syntax::fish)
+    return value.empty() ? "set -e " + name + ';' : "set -gx " + name + " '" + escaped(value, "\\'") + "';";
+  if (syntax == Syntax::csh)
+    return value.empty() ? "unsetenv " + name + ';'
+                         : "setenv " + name + ' ' + escaped(shell_word(value), "!\n") + ';';
+  return value.empty() ? "unset " + name + ';' : "export " + name + '=' + shell_word(value) + ';';
+}
+
+// LD_PRELOAD cannot hold a space or a colon, but the program can inherit a descriptor of the directory.
+std::string preload_name(const Path& file) {
+  if (file.native().find_first_of(": ") == std::string::npos) return file;
+  const int directory = open(file.parent_path().c_str(), O_PATH | O_DIRECTORY);
+  return fmt::format("/proc/self/fd/{}/{}", directory, file.filename().string());
+}
+
+// The system loader looks for an executable's own libraries before the shim can do anything, so they are
+// preloaded.
+void preload_libraries(const Context& context, const std::string& program) {
+  const Settings& settings = context.settings;
+  const Application application = Application::started_as(program);
+  const bool is_found =
+      !application.files.empty() && application.files.front().filename() == Path(program).filename();
+  if (!is_found || settings.libraries_in_force() == LibraryPolicy::off) return;
+  const auto driver = [&] {
+    const Decision decision = decide(context);
+    return decision.choice.selected() ? decision.choice.selected()->cuda() : std::nullopt;
+  };
+  const Path& file = application.files.front();
+  InstalledLibraries installed(settings, ldso::NewProgram{file.c_str()},
+                               {[&] { return Application(application); }, driver});
+  const LibraryPlan plan = plan_libraries({file}, installed);
+  if (plan.files.empty()) {
+    if (plan.problems.empty()) return;
+    const LibraryProblem& problem = plan.problems.front();
+    context.log.warn({event::kLibraryFailed, explain(problem, installed), {{"library", problem.soname}}});
+    return;
+  }
+  context.log.info({event::kLibrariesRepaired,
+                    describe_cure(program, plan),
+                    {{"library", program}, {"path", plan.place.string()}}});
+  std::vector<std::string> names;
+  for (const Path& library : std::span(plan.files).first(plan.files.size() - 1))
+    names.push_back(preload_name(library));
+  setenv(kPreloadedOnce, join(names, ":").c_str(), 1);
+  setenv("LD_PRELOAD", (environment("LD_PRELOAD").value_or("") + ':' + join(names, ":")).c_str(), 1);
+}
+
+}  // namespace
+
+int env(const Context& context, const std::string& shell, bool unset) {
+  const Syntax syntax = syntax_of(shell);
+  for (const auto& [variable, value] : unset ? environment_without_shim() : shim_environment(context))
+    std::cout << assignment(syntax, variable, value) << '\n';
+  return kFine;
+}
+
+int python_variables(const Context& context, const std::string& python, bool with_frameworks) {
+  for (const auto& [variable, value] : shim_environment(context, python, with_frameworks))
+    std::cout << variable << '=' << value << '\0';
+  return kFine;
+}
+
+int run(const Context& context, const std::vector<std::string>& command) {
+  if (command.empty()) throw WrongUse("no command given; write: cudashim run -- CMD...");
+  const Variables variables = shim_environment(context, command.front());
+  for (const auto& [name, value] : variables) setenv(name.c_str(), value.c_str(), 1);
+  if (!variables.empty()) preload_libraries(context, command.front());
+  execvp(command.front().c_str(), pointers_to(command).data());
+  const int error = errno;
+  std::cerr << "cudashim: cannot run " << printable(command.front()) << ": " << strerror(error) << '\n';
+  return error == ENOENT ? 127 : 126;  // as a shell does
+}
+
+}  // namespace cudashim::cli

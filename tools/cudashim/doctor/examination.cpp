@@ -1,0 +1,70 @@
+#include "tools/cudashim/doctor/examination.h"
+
+#include "loader/driver/reasons.h"
+#include "loader/environment/environment.h"
+#include "tables/init_results.h"
+#include "tools/cudashim/support/wrong_use.h"
+
+namespace cudashim::cli {
+
+namespace {
+
+// What cuInit would give, for when it may not be tried.
+int likely_init_result(const Decision& decision) {
+  const Judged* selected = decision.choice.selected();
+  // Another maker's driver needs none of NVIDIA's devices.
+  const bool has_device = selected && (decision.node.expects_gpu() || selected->kind == DriverKind::foreign);
+  if (!has_device) return cu::kNoDevice;
+  return selected->usable() ? cu::kSuccess : cu::kSystemDriverMismatch;
+}
+
+void examine_files(Examination& node) {
+  const int init_result = likely_init_result(node.decision);
+  node.diagnosis = diagnose(node.decision, node.host, init_result);
+  if (init_result != cu::kSuccess) return;
+  node.gpus = gpus_by_name(node.decision.node);
+  std::erase_if(node.gpus, [](const Gpu& gpu) { return gpu.arch.number == 0; });
+}
+
+void examine_by_probe(const ProbeResult& probe, Examination& node) {
+  node.was_probed = true;
+  node.gpus = probe.gpus;
+  if (probe.cuda.major > 0) node.cuda = probe.cuda;
+  if (probe.end == ProbeResult::End::answered) {
+    node.diagnosis = diagnose(node.decision, node.host, probe.init_result);
+  } else {
+    node.diagnosis.status = Diagnosis::Status::broken;
+    node.diagnosis.cause = "the driver could not be tried: " + describe(probe);
+  }
+}
+
+}  // namespace
+
+Examination examine_node(const Context& context) {
+  // The report lists every candidate, even where CUDASHIM_DRIVER would end the search.
+  const bool stops_early = context.settings.driver.empty();
+  Examination node{decide(context, nullptr, {}, stops_early), {}, {}, {}, {}};
+  const Judged* selected = node.decision.choice.selected();
+  if (selected) node.cuda = selected->cuda();
+  std::optional<ProbeResult> probe;
+  if (selected && context.settings.probe) probe = run_probe(context, selected->candidate.path);
+  // After the probe, whose cuInit may have made the device nodes.
+  node.host = inspect_host(node.decision.node);
+  if (probe) {
+    examine_by_probe(*probe, node);
+  } else {
+    examine_files(node);
+  }
+  return node;
+}
+
+std::string named_or_active_environment(const std::string& name) {
+  if (const auto prefix = name.empty() ? active_environment() : name) return *prefix;
+  throw WrongUse("no environment is active; give a path");
+}
+
+CompilerSearch compiler_search(const Decision& decision) {
+  return {Application::started_as({}), decision.library_directories(nullptr)};
+}
+
+}  // namespace cudashim::cli

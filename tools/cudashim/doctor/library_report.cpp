@@ -1,0 +1,57 @@
+#include "tools/cudashim/doctor/library_report.h"
+
+#include <set>
+
+#include "loader/libraries/installed.h"
+#include "loader/libraries/library_wording.h"
+#include "loader/libraries/names.h"
+
+namespace cudashim::cli {
+namespace {
+
+std::set<std::string> sonames_in(const std::vector<LibrarySet>& sets) {
+  std::set<std::string> names;
+  for (const LibrarySet& set : sets) {
+    for (const Path& file : set.files) names.insert(ElfFile(file).links().soname);
+  }
+  std::erase_if(names, [](const std::string& name) { return !nvidia_library(name); });
+  return names;
+}
+
+void add_mixes(const Path& file, InstalledLibraries& installed, std::set<std::string>& lines) {
+  const LibraryPlan plan = plan_libraries({file}, installed);
+  for (const LibraryProblem& problem : plan.problems)
+    lines.insert(plan.files.empty() ? explain(problem, installed)
+                                    : describe(problem) + "; the shim uses " + plan.place.string());
+  std::vector<Path> files;
+  files.reserve(plan.libraries.size());
+  for (const LibraryPlan::Library& library : plan.libraries) files.push_back(library.file);
+  for (const Mix& mix : find_mixes(files)) lines.insert(describe(mix));
+}
+
+}  // namespace
+
+LibraryReport report_libraries(const Context& context, const Examination& node) {
+  InstalledLibraries installed(context.settings, ldso::NewProgram{},
+                               {[] { return Application::started_as({}); }, [&] { return node.cuda; }});
+  LibraryReport report;
+  for (const std::string& soname : sonames_in(installed.sets())) {
+    const LibraryPlan plan = plan_libraries({soname}, installed);
+    const Path usual = installed.loader.pick(soname.c_str()).path;
+    if (!plan.files.empty() && usual != plan.files.back()) {
+      report.origins.push_back({soname, plan.files.back(), plan.place, true});
+    } else if (!usual.empty()) {
+      report.origins.push_back({soname, usual, usual.parent_path(), false});
+    }
+  }
+  std::set<std::string> mixes;
+  for (const LibrarySet& set : installed.sets()) {
+    for (const Path& file : set.kind == Place::Kind::own ? set.files : std::vector<Path>()) {
+      if (file.filename() == ElfFile(file).links().soname) add_mixes(file, installed, mixes);
+    }
+  }
+  report.mixes = {mixes.begin(), mixes.end()};
+  return report;
+}
+
+}  // namespace cudashim::cli

@@ -1,0 +1,108 @@
+#include "tools/cudashim/doctor/presence.h"
+
+#include <algorithm>
+#include <span>
+
+#include "loader/support/text.h"
+#include "tables/driver_api.h"
+
+namespace cudashim::cli {
+namespace {
+
+using Nature = DriverFile::Nature;
+using State = Presence::State;
+
+struct Preload {
+  std::string entry;
+  const char* source;
+};
+
+Path file_of(std::string_view entry) {
+  return ldso::Loader(ldso::NewProgram{}).pick(std::string(entry).c_str()).path;
+}
+
+// In the order in which the system loader takes them.
+std::vector<Preload> preloads() {
+  std::vector<Preload> found;
+  const auto add = [&](const std::string& list, const char* source) {
+    for (const std::string_view entry : preload_entries(list)) found.push_back({std::string(entry), source});
+  };
+  add(environment("LD_PRELOAD").value_or(""), "LD_PRELOAD");
+  add(read_file("/etc/ld.so.preload").value_or(""), "/etc/ld.so.preload");
+  return found;
+}
+
+bool hooks_cuda(const Path& library) {
+  const ElfFile elf(library);
+  return std::ranges::any_of(elf.dynamic_symbols(),
+                             [](const auto& s) { return s.defined && find_driver_function(s.name); });
+}
+
+Presence on_library_path(const Choice& choice) {
+  const auto shim = std::ranges::find_if(choice.candidates, [](const Judged& judged) {
+    return judged.candidate.file.nature == Nature::shim &&
+           judged.candidate.loader_rank != Candidate::kOffLoaderPath;
+  });
+  if (shim == choice.candidates.end()) return {State::inactive, "not active in this environment", {}};
+  if (const Judged* pick = loader_pick(choice); pick && pick < &*shim) {
+    return {State::bypassed,
+            "bypassed: " + pick->candidate.path.string() + " comes first on the library path",
+            {}};
+  }
+  return {
+      State::library_path, "active on the library path only, which run paths and absolute paths bypass", {}};
+}
+
+}  // namespace
+
+std::vector<std::string_view> preload_entries(std::string_view text) {
+  std::vector<std::string_view> entries;
+  for (const std::string_view line : split(text, "\n")) {
+    for (const std::string_view entry : split(line.substr(0, line.find('#')), ": \t"))
+      entries.push_back(entry);
+  }
+  return entries;
+}
+
+bool is_shim_preload(std::string_view entry) {
+  return inspect_driver_file(file_of(entry)).nature == Nature::shim;
+}
+
+std::string_view name_of(Presence::State state) {
+  switch (state) {
+    case Presence::State::active:
+      return "active";
+    case Presence::State::library_path:
+      return "library-path";
+    case Presence::State::bypassed:
+      return "bypassed";
+    case Presence::State::disabled:
+      return "disabled";
+    case Presence::State::inactive:
+      break;
+  }
+  return "inactive";
+}
+
+Presence find_presence(const Context& context, const Choice& choice) {
+  if (context.settings.disable) return {State::disabled, "turned off by CUDASHIM_DISABLE", {}};
+  const std::vector<Preload> all = preloads();
+  const auto shim = std::ranges::find_if(all, is_shim_preload, &Preload::entry);
+  if (shim == all.end()) return on_library_path(choice);
+
+  for (const Preload& earlier : std::span(all.begin(), shim)) {
+    if (equal(ElfFile(file_of(earlier.entry)).links().soname, "libcuda.so.1")) {
+      return {State::bypassed, "bypassed: " + earlier.entry + " is preloaded ahead of it", {}};
+    }
+  }
+  Presence presence{State::active, std::string("active through ") + shim->source, {}};
+  for (const Preload& later : std::span(shim + 1, all.end())) {
+    if (hooks_cuda(file_of(later.entry)) && !is_shim_preload(later.entry))
+      presence.hidden.push_back(later.entry);
+  }
+  if (!presence.hidden.empty())
+    presence.description += ", but it hides the CUDA hooks of " + join(presence.hidden, ", ");
+  return presence;
+}
+
+}  // namespace cudashim::cli

@@ -1,0 +1,152 @@
+#include "tools/cudashim/doctor/report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "loader/driver/reasons.h"
+#include "loader/environment/environment.h"
+#include "loader/libraries/runtimes.h"
+#include "loader/support/text.h"
+#include "tables/init_results.h"
+#include "tables/releases.h"
+#include "tools/cudashim/commands/commands.h"
+#include "tools/cudashim/launch/frameworks.h"
+#include "tools/cudashim/support/terminal.h"
+
+namespace cudashim::cli {
+namespace {
+
+using Status = Diagnosis::Status;
+
+void add_runtimes(Report& report, const Context& context) {
+  std::vector<Path> directories;
+  const ldso::Loader loader(ldso::NewProgram{});
+  for (const MajorRelease& major : major_releases() | std::views::reverse) {
+    // Only CUDA 11 has a minor version in its soname.
+    const std::string name = fmt::format("libcudart.so.{}{}", major.number, major.number == 11 ? ".0" : "");
+    directories.push_back(Path(loader.pick(name.c_str()).path).parent_path());
+  }
+  for (const Place& place : find_places(Application::started_as({}), context.settings)) {
+    for (Path& directory : place.library_directories()) directories.push_back(std::move(directory));
+  }
+
+  const auto& cuda = report.node.cuda;
+  std::vector<int> too_new;
+  for (const Runtime& runtime : find_runtimes(directories)) {
+    std::vector<std::string> parts;
+    parts.reserve(runtime.version.size());
+    for (const int part : runtime.version) parts.push_back(std::to_string(part));
+    const bool is_too_new = cuda && runtime.version[0] > cuda->major;
+    report.runtimes.push_back(
+        {"libcudart", join(parts, "."), runtime.path, is_too_new ? "too new for the driver: error 35" : ""});
+    if (is_too_new) too_new.push_back(runtime.version[0]);
+  }
+  if (too_new.empty() || report.node.diagnosis.status != Status::ok) return;
+  std::vector<Gpu> gpus = gpus_by_name(report.node.decision.node);
+  gpus.insert(gpus.end(), report.node.gpus.begin(), report.node.gpus.end());
+  const Diagnosis diagnosis = diagnose_newer_major(
+      report.node.decision, {*cuda, std::ranges::min(too_new), gpus, context.installation.command()});
+  if (too_new.size() == report.runtimes.size()) {
+    report.node.diagnosis = diagnosis;
+  } else {
+    report.remedies.push_back({diagnosis.cause + ". " + diagnosis.remedy, diagnosis.command});
+  }
+}
+
+const char* compiler_name(CompilerKind kind) {
+  if (kind == CompilerKind::ptxas) return "ptxas";
+  return kind == CompilerKind::driver_jit ? "driver JIT" : "nvJitLink";
+}
+
+void add_compilers(Report& report, const Context& context) {
+  const auto& cuda = report.node.cuda;
+  const std::vector<Path> on_path = find_on_path("ptxas");
+  const Judged* selected = report.choice().selected();
+  const std::vector<Gpu>& gpus = report.node.gpus;
+  const Arch arch = gpus.empty() ? Arch{75} : std::ranges::min(gpus, {}, &Gpu::arch).arch;
+  std::optional<Path> fitting_ptxas;
+  for (const Compiler& compiler :
+       ask_compilers(context, Cache(context.settings),
+                     compiler_files(context.settings, compiler_search(report.node.decision)))) {
+    const bool is_ptxas = compiler.kind == CompilerKind::ptxas;
+    const bool is_drivers_own = compiler.kind == CompilerKind::driver_jit && selected &&
+                                version_in_name(compiler.path) == selected->candidate.file.version;
+    if (is_drivers_own || (compiler.kind == CompilerKind::driver_jit && !compiler.version)) continue;
+    std::string remark = cuda ? why_unfit(compiler, *cuda, arch).value_or("") : "";
+    if (is_ptxas && remark.empty() && !fitting_ptxas) fitting_ptxas = compiler.path;
+    if (is_ptxas && remark.empty() &&
+        std::ranges::none_of(on_path, [&](const Path& p) { return same_file(p, compiler.path); })) {
+      remark = "not on the PATH";
+    }
+    report.compilers.push_back({compiler_name(compiler.kind),
+                                compiler.version ? compiler.version->str() : "?", compiler.path, remark});
+  }
+  if (!cuda || report.node.diagnosis.status == Status::no_gpu) return;
+  if (!fitting_ptxas) {
+    const int major = compiler_major_for(*cuda, arch);
+    report.remedies.push_back(
+        {"No ptxas fits the driver. TensorFlow and JAX need one; conda has it in cuda-nvcc-tools.",
+         major < 13 ? fmt::format("pip install nvidia-cuda-nvcc-cu{}", major)
+                    : fmt::format("pip install 'nvidia-cuda-nvcc=={}.*'", major)});
+  } else if (on_path.empty()) {
+    report.remedies.push_back({"TensorFlow and JAX look for ptxas on the PATH.",
+                               "export PATH=\"$PATH\":" + shell_word(fitting_ptxas->parent_path().native())});
+  }
+}
+
+}  // namespace
+
+std::string without_shim(const Report& report) {
+  const Judged* pick = loader_pick(report.choice());
+  if (pick && pick == report.choice().selected()) return "the same driver";
+  if (!pick) return "libcuda.so.1 is not found";
+  return pick->candidate.path.string() + " is loaded: " + reason_for(*pick, report.node.decision.node);
+}
+
+Report make_report(const Context& context) {
+  Report report{examine_node(context), {}, {}, {}, {}, {}};
+  report.presence = find_presence(context, report.choice());
+  add_runtimes(report, context);
+  report.libraries = report_libraries(context, report.node);
+  const Diagnosis& diagnosis = report.node.diagnosis;
+  if (!diagnosis.remedy.empty())
+    report.remedies.insert(report.remedies.begin(), {diagnosis.remedy, diagnosis.command});
+
+  // The probe sees past this variable, and a program does not.
+  if (report.node.host.hides_all_gpus && !report.node.gpus.empty()) {
+    const Diagnosis hidden = diagnose(report.node.decision, report.node.host, cu::kNoDevice);
+    report.remedies.push_back({hidden.cause + ". " + hidden.remedy, hidden.command});
+  }
+
+  const bool is_missed = report.presence.state == Presence::State::inactive ||
+                         report.presence.state == Presence::State::bypassed;
+  const std::string turn_on = "eval \"$(" + shell_word(own_program().native()) + " env)\"";
+  if (!report.presence.hidden.empty()) {
+    report.remedies.push_back({"Put the shim last in LD_PRELOAD.", turn_on});
+  } else if (is_missed && loader_pick(report.choice()) != report.choice().selected()) {
+    report.remedies.push_back({"Turn the shim on.", turn_on});
+  }
+  add_compilers(report, context);
+  for (const TritonCompiler& triton :
+       triton_compilers(context, report.node.decision, Application::started_as({}))) {
+    if (environment(triton.variable.c_str())) continue;
+    report.remedies.push_back({"Triton's own ptxas does not know " + triton.gpu.str() +
+                                   ". `cudashim run` gives it another, as this does.",
+                               "export " + triton.variable + '=' + shell_word(triton.replacement.native())});
+  }
+  return report;
+}
+
+std::string verdict_of(const Report& report) {
+  if (report.node.diagnosis.status != Status::ok) return report.node.diagnosis.cause;
+  const std::string programs = report.node.cuda
+                                   ? fmt::format("programs for CUDA {} or earlier", report.node.cuda->major)
+                                   : "CUDA programs";
+  const bool needs_shim = loader_pick(report.choice()) != report.choice().selected();
+  return programs + (report.node.was_probed ? " run here" : " should run here, by the files alone") +
+         (needs_shim ? ", with the shim" : "");
+}
+
+}  // namespace cudashim::cli

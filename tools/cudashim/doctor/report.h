@@ -1,0 +1,45 @@
+// What `cudashim doctor` finds out, before it is put on the screen.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tools/cudashim/doctor/examination.h"
+#include "tools/cudashim/doctor/library_report.h"
+#include "tools/cudashim/doctor/presence.h"
+
+namespace cudashim::cli {
+
+// Something found in the environment, and what keeps it from serving with the chosen driver.
+struct Tool {
+  std::string name;
+  std::string version;
+  Path path;
+  std::string remark;
+};
+
+struct Remedy {
+  std::string text;
+  std::string command;
+};
+
+struct Report {
+  Examination node;
+  Presence presence;
+  std::vector<Tool> runtimes;
+  std::vector<Tool> compilers;
+  std::vector<Remedy> remedies;
+  LibraryReport libraries;
+
+  const Choice& choice() const { return node.decision.choice; }
+  const char* status() const {
+    if (node.diagnosis.status == Diagnosis::Status::ok) return "ok";
+    return node.diagnosis.status == Diagnosis::Status::no_gpu ? "no-gpu" : "broken";
+  }
+};
+
+Report make_report(const Context& context);
+std::string verdict_of(const Report& report);
+std::string without_shim(const Report& report);
+
+}  // namespace cudashim::cli

@@ -1,0 +1,172 @@
+#include "tools/cudashim/launch/environment.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "loader/driver/companions.h"
+#include "loader/environment/environment.h"
+#include "loader/libraries/names.h"
+#include "loader/support/additions.h"
+#include "loader/support/text.h"
+#include "tables/directories.h"
+#include "tools/cudashim/doctor/examination.h"
+#include "tools/cudashim/doctor/presence.h"
+#include "tools/cudashim/launch/frameworks.h"
+
+namespace cudashim::cli {
+namespace {
+
+class Editor {
+ public:
+  std::string value(const std::string& name) const {
+    const char* inherited = getenv(name.c_str());
+    return variables.contains(name) ? variables.at(name) : (inherited ? inherited : "");
+  }
+
+  // `added` is the part of `text` that is ours.
+  void set(const std::string& name, const std::string& text, const std::string& added) {
+    variables[name] = text;
+    variables[kAddedPrefix + name] = added;
+  }
+
+  void set_default(const std::string& name, const std::string& text) {
+    if (!getenv(name.c_str())) set(name, text, text);
+  }
+
+  // An empty entry would stand for the working directory, so none is ever made.
+  void add_directory(const std::string& name, const Path& directory, bool in_front = false) {
+    const std::string list = value(name);
+    const std::string entry = directory;
+    if (std::ranges::count(split(list, ":"), entry) > 0 && !in_front) return;
+    const std::string earlier = value(kAddedPrefix + name);
+    set(name, list.empty() ? entry : (in_front ? entry + ':' + list : list + ':' + entry),
+        earlier.empty() || earlier == entry ? entry : entry + ':' + earlier);
+  }
+
+  Variables variables;
+};
+
+// The shim goes last, or it would hide the CUDA hooks of the libraries behind it.
+void add_preload(Editor& editor, const Installation& installation) {
+  const Variables additions = preload_additions(installation);
+  if (additions.contains("LD_LIBRARY_PATH"))
+    editor.add_directory("LD_LIBRARY_PATH", additions.at("LD_LIBRARY_PATH"));
+  const std::string& shim = additions.at("LD_PRELOAD");
+  std::vector<std::string> preloads;
+  const std::string earlier = editor.value("LD_PRELOAD");
+  for (const std::string_view entry : split(earlier, ": ")) {
+    if (entry != shim && !is_shim_preload(entry)) preloads.emplace_back(entry);
+  }
+  preloads.push_back(shim);
+  editor.set("LD_PRELOAD", join(preloads, ":"), shim);
+}
+
+// For programs that link NVML, which never pass through the dlopen filter.
+void add_nvml(Editor& editor, const Context& context) {
+  const ldso::Loader loader(nullptr);
+  const auto nvml = find_nvml("libnvidia-ml.so.1", context, loader);
+  if (!nvml || !same_file(*nvml, nvml->parent_path() / "libnvidia-ml.so.1")) return;
+  // Moving a system directory forward would displace the application's other libraries.
+  if (std::ranges::any_of(kLoaderDefaultDirectories,
+                          [&](const char* d) { return same_file(d, nvml->parent_path()); }))
+    return;
+  editor.add_directory("LD_LIBRARY_PATH", nvml->parent_path(),
+                       *loader.pick("libnvidia-ml.so.1").path != '\0');
+}
+
+// For the programs that a job goes on to start: the loader finds their libraries before the shim can act.
+void add_own_libraries(Editor& editor, const Context& context, const Application& application) {
+  std::vector<std::string> directories;
+  for (const Place& place : find_places(application, context.settings)) {
+    for (const Path& directory :
+         place.kind == Place::Kind::own ? place.library_directories() : std::vector<Path>()) {
+      // A conda prefix's lib would displace far more than CUDA.
+      const bool is_fit = directory.parent_path() != place.path &&
+                          directory.native().find_first_of(":;$") == std::string::npos;
+      if (is_fit && std::ranges::any_of(list_directory(directory, "lib"), nvidia_library))
+        directories.push_back(directory);
+    }
+  }
+  const std::string entries = join(directories, ":");
+  if (!contains(editor.value(kAddedPrefix + std::string("LD_LIBRARY_PATH")), entries))
+    editor.add_directory("LD_LIBRARY_PATH", entries, true);
+}
+
+void add_data_directory_for_xla(Editor& editor, const Context& context, const Decision& decision,
+                                const Application& application) {
+  const std::string flags = editor.value("XLA_FLAGS");
+  // Flags that do not start with a dash are the name of a file.
+  if (contains(flags, "xla_gpu_cuda_data_dir") || (!trim(flags).empty() && !trim(flags).starts_with('-')))
+    return;
+  std::string root = xla_data_directory(context, decision, application).value_or(Path());
+  if (root.empty() || root.find_first_of("\"\\") != std::string::npos) return;
+  if (root.find_first_of(" \t\n'") != std::string::npos) root = '"' + root + '"';
+  const std::string flag = "--xla_gpu_cuda_data_dir=" + root;
+  editor.set("XLA_FLAGS", flags + (flags.empty() ? "" : " ") + flag, flag);
+}
+
+}  // namespace
+
+Variables preload_additions(const Installation& installation) {
+  const Path shim = installation.preload();
+  if (shim.native().find_first_of(":;") != std::string::npos) {
+    throw std::runtime_error("the system loader cannot preload from " + installation.prefix.string() +
+                             ", because of the colon or semicolon; move it");
+  }
+  // LD_PRELOAD is split at spaces too, but the library path is not.
+  if (contains(shim.native(), " "))
+    return {{"LD_PRELOAD", shim.filename()}, {"LD_LIBRARY_PATH", shim.parent_path()}};
+  return {{"LD_PRELOAD", shim}};
+}
+
+Variables environment_without_shim() {
+  Variables variables;
+  for (const char* name : kAddedVariables) {
+    const std::string marker = std::string(kAddedPrefix) + name;
+    const char* added = getenv(marker.c_str());
+    if (!added) continue;
+    variables[marker] = "";
+    std::string value = Editor().value(name);
+    if (remove_addition(value.data(), added)) variables[name] = value.substr(0, value.find('\0'));
+  }
+  // A plain preload leaves no note.
+  std::string preloads = Editor{variables}.value("LD_PRELOAD");
+  const std::string before = preloads;
+  for (const std::string_view entry : preload_entries(before)) {
+    if (is_shim_preload(entry) && remove_addition(preloads.data(), std::string(entry).c_str()))
+      variables["LD_PRELOAD"] = preloads.substr(0, preloads.find('\0'));
+  }
+  if (getenv("CUDASHIM_ACTIVATED")) variables["CUDASHIM_ACTIVATED"] = "";
+  return variables;
+}
+
+Variables shim_environment(const Context& context, const std::string& program, bool with_frameworks) {
+  const Installation& installation = context.installation;
+  if (const auto problem = installation.why_unusable(installation.preload())) {
+    context.log.warn({event::kShimDamaged, "going on without the shim: " + *problem});
+    return {};
+  }
+  Editor editor;
+  add_preload(editor, installation);
+  if (context.settings.disable) return editor.variables;
+  // Triton searches `ldconfig -p` for a file to link against, and others link with plain -lcuda.
+  if (!installation.why_untrusted(installation.stubs_directory())) {
+    editor.set_default("TRITON_LIBCUDA_PATH", installation.stubs_directory());
+    editor.add_directory("LIBRARY_PATH", installation.stubs_directory());
+  }
+  add_nvml(editor, context);
+  const Application application = Application::started_as(program);
+  if (context.settings.libraries == LibraryPolicy::own) {
+    // The shim reads no config file until CUDA is used, which is too late for this.
+    editor.set_default("CUDASHIM_LIBRARIES", "own");
+    add_own_libraries(editor, context, application);
+  }
+  if (!with_frameworks) return editor.variables;
+  const Decision decision = decide(context);
+  add_data_directory_for_xla(editor, context, decision, application);
+  for (const TritonCompiler& compiler : triton_compilers(context, decision, application))
+    editor.set_default(compiler.variable, compiler.replacement);
+  return editor.variables;
+}
+
+}  // namespace cudashim::cli

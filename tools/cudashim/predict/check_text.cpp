@@ -1,0 +1,102 @@
+#include "tools/cudashim/predict/check_text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iostream>
+
+namespace cudashim::cli {
+namespace {
+
+std::string describe_code(const SurveyedFile& file) {
+  std::vector<std::string> parts;
+  if (file.runtime_major > 0) parts.push_back(fmt::format("CUDA {} runtime", file.runtime_major));
+  if (const std::string code = file.code.str(); !code.empty()) parts.push_back(code);
+  return join(parts, "; ");
+}
+
+std::string with_reason(const Prediction& prediction, const std::string& reason) {
+  return verdict_in_words(prediction) + (reason.empty() ? "" : ": " + printable(reason));
+}
+
+std::vector<std::string> notes_of(const Survey& survey, const Judgement& judgement) {
+  std::vector<std::string> notes;
+  for (const Unit& unit : judgement.units) {
+    if (!unit.set_aside.empty() && !unit.prediction.is_fine())
+      notes.push_back(fmt::format("{}: {}, but {}", unit.name(), unit.prediction.reason, unit.set_aside));
+  }
+  for (std::size_t index = 0; index < survey.files.size(); ++index) {
+    const JudgedFile& judged = judgement.files[index];
+    if (judged.set_aside.empty() || judged.has_alternative) continue;
+    notes.push_back(fmt::format("{}: {}, but {}", survey.files[index].path.filename().string(),
+                                judged.prediction.reason, judged.set_aside));
+  }
+  return notes;
+}
+
+}  // namespace
+
+std::string verdict_in_words(const Prediction& prediction) {
+  if (prediction.verdict == Prediction::Verdict::runs) return paint(Colour::green, "runs as it is");
+  if (prediction.verdict == Prediction::Verdict::repair) return paint(Colour::green, "runs with a repair");
+  if (prediction.compat) return paint(Colour::yellow, "needs " + prediction.compat->compat_package());
+  return paint(Colour::red, "cannot run");
+}
+
+void print_files(const Survey& survey, const Judgement* judgement) {
+  for (std::size_t index = 0; index < survey.files.size(); ++index) {
+    const SurveyedFile& file = survey.files[index];
+    std::cout << '\n' << printable(file.path.native()) << '\n';
+    if (const std::string code = describe_code(file); !code.empty())
+      std::cout << "  " << paint(Colour::faint, code) << '\n';
+    if (!judgement) continue;
+    const Prediction& prediction = judgement->files[index].prediction;
+    const std::string& set_aside = judgement->files[index].set_aside;
+    std::cout << "  " << with_reason(prediction, prediction.reason) << '\n';
+    if (!set_aside.empty()) {
+      std::cout << "  It does not count: " << printable(set_aside) << ".\n";
+    } else if (!prediction.remedy.empty()) {
+      std::cout << "  " << printable(prediction.remedy) << '\n';
+    }
+  }
+}
+
+void print_packages(const Judgement& judgement) {
+  constexpr std::size_t kMostShown = 6;
+  const Prediction worst = judgement.prediction();
+  std::vector<const Unit*> deciding;
+  std::size_t others = 0;
+  for (const Unit& unit : judgement.units) {
+    if (unit.set_aside.empty() && unit.prediction.verdict == worst.verdict) {
+      deciding.push_back(&unit);
+    } else {
+      ++others;
+    }
+  }
+  const auto shown = std::span(deciding).first(std::min(deciding.size(), kMostShown));
+  std::size_t width = 0;
+  for (const Unit* unit : shown) width = std::max(width, printable(unit->name()).size());
+  std::cout << '\n';
+  for (const Unit* unit : shown) {
+    const std::string reason = full_reason(unit->prediction);
+    std::cout << "  " << padded(printable(unit->name()), width + 2)
+              << (reason.empty() ? "runs as it is" : printable(reason)) << '\n';
+  }
+  std::vector<std::string> rest;
+  if (deciding.size() > shown.size())
+    rest.push_back(fmt::format("{} more like these", deciding.size() - shown.size()));
+  if (others > 0) rest.push_back(fmt::format("{} besides", others));
+  if (!rest.empty()) std::cout << "  and " << join(rest, ", and ") << "; --verbose lists the files\n";
+}
+
+void print_notes(const Survey& survey, const Judgement* judgement, std::size_t most) {
+  std::vector<std::string> notes = judgement ? notes_of(survey, *judgement) : std::vector<std::string>();
+  notes.insert(notes.end(), survey.notes.begin(), survey.notes.end());
+  if (!notes.empty()) std::cout << '\n';
+  for (const std::string& note : std::span(notes).first(std::min(notes.size(), most)))
+    std::cout << "Note: " << printable(note) << ".\n";
+  if (notes.size() > most)
+    std::cout << "--verbose has " << counted(notes.size() - most, "more note") << ".\n";
+}
+
+}  // namespace cudashim::cli

@@ -1,0 +1,78 @@
+#include "tools/cudashim/predict/question.h"
+
+#include <algorithm>
+
+#include "loader/driver/companions.h"
+#include "loader/node/gpu_names.h"
+#include "tables/init_results.h"
+#include "tools/cudashim/support/wrong_use.h"
+
+namespace cudashim::cli {
+namespace {
+
+MachineDriver driver_of(const Examination& node) {
+  const auto kernel = node.decision.node.comparable_kernel();
+  const CudaVersion cuda = node.cuda.value_or(CudaVersion{});
+  if (!kernel) return {"for CUDA " + cuda.str(), 0, {}, cuda};
+  return {kernel->str(), kernel->branch(), kernel, cuda};
+}
+
+// The shim's own choice has seen every compat driver here, and has tried those that matter.
+void take_from_node(const Choice& choice, Surroundings& surroundings) {
+  const Judged& selected = *choice.selected();
+  surroundings.is_this_node = true;
+  surroundings.has_jit_library = has_jit_compiler(selected.candidate);
+  surroundings.compat_drivers.clear();
+  std::optional<CudaVersion> native_cuda;
+  for (const Judged& judged : choice.candidates) {
+    if (judged.kind == DriverKind::native && judged.usable() && !native_cuda) native_cuda = judged.cuda();
+    if (judged.verdict == cudashim::Verdict::compat_not_needed ||
+        judged.verdict == cudashim::Verdict::compat_off)
+      surroundings.compat_drivers.push_back({judged.candidate.file});
+  }
+  const auto& version = selected.candidate.file.version;
+  if (selected.kind == DriverKind::compat && version) surroundings.compat_in_use = {*version, native_cuda};
+}
+
+}  // namespace
+
+std::vector<MachineGpu> gpus_of(const Examination& node) {
+  // A compat driver serves all of a node's GPUs, or none.
+  const auto has_refused = [](const Judged& judged) {
+    return judged.probe && judged.probe->init_result == cu::kCompatNotSupportedOnDevice;
+  };
+  const bool all_take_compat =
+      std::ranges::all_of(node.gpus, takes_compat, &Gpu::name) &&
+      std::ranges::all_of(gpus_by_name(node.decision.node), takes_compat, &Gpu::name) &&
+      std::ranges::none_of(node.decision.choice.candidates, has_refused);
+  std::vector<MachineGpu> gpus;
+  for (const Gpu& gpu : node.gpus) {
+    if (std::ranges::count(gpus, gpu.arch, &MachineGpu::arch) == 0)
+      gpus.push_back({gpu.name, gpu.arch, all_take_compat});
+  }
+  return gpus;
+}
+
+Question ask(const Context& context, const std::string& driver, const std::string& gpu) {
+  Question question{{}, Surroundings::as_set_in(context), {}};
+  std::optional<MachineDriver> its_driver;
+  std::vector<MachineGpu> gpus;
+  if (!driver.empty()) its_driver = parse_driver(driver);
+  if (!gpu.empty()) gpus = {parse_gpu(gpu)};
+  if (!its_driver || gpus.empty()) {
+    const Examination node = examine_node(context);
+    const bool works = node.diagnosis.status == Diagnosis::Status::ok && node.cuda;
+    if (!works && driver.empty() && gpu.empty()) return {{}, {}, node.diagnosis};
+    if (gpus.empty()) gpus = gpus_of(node);
+    if (gpus.empty()) throw WrongUse("this node's GPU is unknown; name one with --gpu");
+    if (!its_driver && !works) throw WrongUse("this node has no working driver; name one with --driver");
+    if (!its_driver) {
+      its_driver = driver_of(node);
+      take_from_node(node.decision.choice, question.surroundings);
+    }
+  }
+  for (const MachineGpu& one : gpus) question.machines.push_back({*its_driver, one});
+  return question;
+}
+
+}  // namespace cudashim::cli

@@ -1,0 +1,69 @@
+#include "tools/cudashim/predict/survey_output.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+namespace cudashim::cli {
+
+Advisor make_advisor(const Context& context, const Machine& machine, bool is_this_node) {
+  const std::string options =
+      fmt::format(" --driver {} --gpu {}", shell_word(machine.driver.name), shell_word(machine.gpu.name));
+  return {machine, context.installation.command() + " compat install", is_this_node ? "" : options};
+}
+
+void warn_of_unreadable(const Survey& survey, bool lists_all) {
+  constexpr std::size_t kMostShown = 3;
+  std::vector<UnreadFile> files = survey.unreadable;
+  std::ranges::stable_partition(files, &UnreadFile::matters);
+  if (!lists_all) files.resize(std::min(files.size(), kMostShown));
+  for (const UnreadFile& file : files)
+    std::cerr << "cudashim: cannot read " << printable(file.path.string() + ": " + file.why) << '\n';
+  if (const std::size_t more = survey.unreadable.size() - files.size(); more > 0)
+    std::cerr << "cudashim: nor " << more << " more; `check --verbose` lists them\n";
+}
+
+Json unreadable_json(const Survey& survey) {
+  Json paths = Json::array();
+  for (const UnreadFile& file : survey.unreadable) paths.push_back(file.path);
+  return paths;
+}
+
+Json machine_json(const Machine& machine) {
+  return {{"driver", machine.driver.name},
+          {"cuda", machine.driver.cuda.str()},
+          {"gpu", machine.gpu.name},
+          {"arch", machine.gpu.arch.str()}};
+}
+
+Json prediction_json(const Prediction& prediction) {
+  Json unverified = Json::array();
+  for (const auto& [form, line] : prediction.unverified)
+    unverified.push_back({{"form", form}, {"line", line}});
+  return {{"verdict", name_of(prediction.verdict)},
+          {"reason", prediction.reason},
+          {"package", prediction.compat ? Json(prediction.compat->compat_package()) : Json()},
+          {"remedy", prediction.remedy},
+          {"unverified", std::move(unverified)}};
+}
+
+Json packages_json(const Judgement& judgement, const Advisor& advisor) {
+  Json packages = Json::array();
+  for (const Unit& unit : judgement.units) {
+    if (!unit.package) continue;
+    Json json{{"name", unit.package->name},
+              {"version", unit.package->version},
+              {"manager", unit.package->manager == Package::Manager::pip ? "pip" : "conda"}};
+    json.update(prediction_json(unit.prediction));
+    json["reason"] = full_reason(unit.prediction);
+    json["remedy"] = advisor.remedy_for(unit);
+    json["file"] = unit.file->path;
+    json["note"] = unit.set_aside.empty() ? Json() : Json(unit.set_aside);
+    packages.push_back(std::move(json));
+  }
+  return packages;
+}
+
+}  // namespace cudashim::cli

@@ -1,0 +1,78 @@
+#include "tools/cudashim/support/image_root.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <deque>
+#include <stdexcept>
+
+#include "loader/support/elf_file.h"
+#include "loader/support/text.h"
+#include "tables/directories.h"
+
+namespace cudashim::cli {
+namespace {
+
+// The newest symbol version that a file defines or needs: 17 for GLIBC_2.17.
+int newest_glibc_in(const ElfFile& elf) {
+  const auto section = elf.section(".dynstr");
+  const std::string strings =
+      section ? elf.read(section->offset, std::min<std::size_t>(section->size, 1 << 24)) : "";
+  int newest = 0;
+  for (const std::string_view text : split(strings, {"\0", 1})) {
+    if (text.starts_with("GLIBC_2."))
+      newest = std::max(newest, static_cast<int>(strtol(&text[8], nullptr, 10)));
+  }
+  return newest;
+}
+
+}  // namespace
+
+Path ImageRoot::resolve(const Path& inside) const {
+  Path here = root_;
+  std::deque<Path> rest(inside.begin(), inside.end());
+  for (int links = 0; !rest.empty();) {
+    const Path step = rest.front();
+    rest.pop_front();
+    if (step == "/") {
+      here = root_;
+    } else if (step == "..") {
+      if (here != root_) here = here.parent_path();
+    } else if (std::error_code ignored; std::filesystem::is_symlink(here / step, ignored)) {
+      if (++links > 40)
+        throw std::runtime_error(inside.string() + " in " + root_.string() + " is a loop of links");
+      const Path target = std::filesystem::read_symlink(here / step);
+      rest.insert(rest.begin(), target.begin(), target.end());
+    } else if (step != "." && !step.empty()) {
+      here /= step;
+    }
+  }
+  return here;
+}
+
+std::optional<Path> ImageRoot::library(const std::string& name) const {
+  for (const char* directory : kLoaderDefaultDirectories) {
+    Path file = resolve(Path(directory) / name);
+    if (ElfFile(file).defect() == Defect::none) return file;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> ImageRoot::why_unable_to_load(const std::vector<Path>& files) const {
+  const auto libc = library("libc.so.6");
+  const int has = libc ? newest_glibc_in(ElfFile(*libc)) : 0;
+  if (has == 0) return "it has no glibc for " CUDASHIM_MACHINE ", which NVIDIA's driver needs too";
+  for (const Path& file : files) {
+    const ElfFile elf(file);
+    const std::string advice = "; the packaged cudashim needs only glibc 2.17";
+    if (const int needs = newest_glibc_in(elf); needs > has) {
+      return fmt::format("its glibc is 2.{}, and this build needs 2.{}{}", has, needs, advice);
+    }
+    for (const char* name : elf.links().needed) {
+      if (!library(name)) return fmt::format("it lacks {}, which this build needs{}", name, advice);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace cudashim::cli
