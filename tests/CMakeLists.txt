@@ -64,6 +64,13 @@ test_program(load_kernel LINKS_DRIVER)
 test_program(open_driver)
 test_program(register_kernel)
 
+# tests/ldso/files.py rewrites its dynamic section, and needs room for that.
+string(REPEAT x 4000 room)
+add_executable(ldso_host ldso/host.cpp ${FREESTANDING_SOURCES})
+target_link_libraries(ldso_host PRIVATE cxx_runtime)
+target_link_options(ldso_host PRIVATE LINKER:--spare-dynamic-tags=16,-rpath,${room})
+list(APPEND programs ldso_host)
+
 # The tests link these with real runtimes and with nvcc's objects.
 add_library(device_count STATIC programs/device_count.cpp)
 add_library(registrar STATIC programs/registrar.cpp)

@@ -58,7 +58,8 @@ Names level_names(Arena& arena) {
 bool has_old_names() { return glibc_minor() < 37; }
 
 bool suits_processor(const char* old_name) {
-  if (equal(old_name, "haswell")) return equal(platform(), old_name);
+  if (equal(old_name, "haswell") || (equal(old_name, "x86_64") && glibc_minor() < 26))
+    return equal(platform(), old_name);
   // From 2.26 on, glibc answers with bits of its own on x86-64.
   if (equal(old_name, "avx512_1")) return glibc_minor() >= 26 && getauxval(AT_HWCAP) & 1 << 2;
   return !equal(old_name, "atomics") || (glibc_minor() >= 28 && getauxval(AT_HWCAP) & 1 << 8);

@@ -2,6 +2,8 @@
 // glibc-hwcaps/x86-64-v3 and its like, and up to 2.36 any run of names such as tls/haswell/x86_64.
 #pragma once
 
+#include <cstdint>
+
 #include "loader/support/arena.h"
 
 namespace cudashim::ldso {

@@ -12,7 +12,9 @@ Member* Load::next() {
     if (need_ == 0)
       user.asker = loader_.asker_for(user.file, user_ == 0 ? Asker() : members_[user.user].asker);
     for (const Names& needed = user.file.headers.links.needed; need_ < needed.count;) {
-      if (const char* name = needed[need_++]; !find(name)) return add(name, user_, user.asker);
+      const char*& name = needed[need_++];
+      name = loader_.expand(name, user.asker);
+      if (!find(name)) return add(name, user_, user.asker);
     }
   }
   return nullptr;

@@ -46,12 +46,28 @@ class Trial {
   // What no choice of NVIDIA's libraries can mend.
   bool lacks_another_library() const {
     return std::ranges::any_of(members(), [&](const Member& member) {
-      const bool is_the_program =
-          !installed_.is_in_process && member.file.headers.defect == Defect::not_library;
       // A program that tries one directory after another must get to see that a file is missing.
       const bool may_be_replaced = library_of(member) && (!contains(member.name, "/") || *member.file.path);
-      return !may_be_replaced && !member.file.is_usable() && !is_the_program;
+      return !may_be_replaced && !will_do(member);
     });
+  }
+
+  // A file that is loaded ahead is searched for by nobody, and inherits no run path. So the loads are gone
+  // through once more, as they would be made.
+  bool holds_in_rehearsal() const {
+    Arena& arena = installed_.loader.arena();
+    List<ldso::File> loaded;
+    for (const ldso::File& file : installed_.loaded) loaded.add(arena, file);
+    for (const Path& path : plan({}).files) {
+      ldso::Load step(installed_.loader, loaded, path.c_str());
+      while (Member* member = step.next()) {
+        if (!will_do(*member)) return false;
+        if (std::exchange(member->file.is_loaded, true)) continue;
+        member->file.names.add(arena, arena.join({member->name}));
+        loaded.add(arena, member->file);
+      }
+    }
+    return true;
   }
 
   std::vector<LibraryProblem> problems(bool binds_now) const {
@@ -86,6 +102,9 @@ class Trial {
   Path place;
 
  private:
+  bool will_do(const Member& member) const {
+    return member.file.is_usable() || (!installed_.is_in_process && member.file.headers.defect == Defect::not_library);
+  }
   bool is_request(const Member& member) const { return &member == members().begin(); }
   Path user_of(const Member& member) const {
     return is_request(member) ? "" : members()[member.user].file.path;
@@ -116,8 +135,7 @@ class Trial {
       if (!answers_to(path.filename(), name_of(member)) || !has_fitting_major(path, member)) continue;
       if (best.is_usable() && installed_.cuda_major(best.path) >= installed_.cuda_major(path)) continue;
       const ldso::File file = installed_.loader.pick(installed_.loader.arena().join({path.native()}), {});
-      // A user finds what was loaded ahead of it only by its SONAME.
-      if (file.is_usable() && (is_request(member) || file.answers_to(member.name))) best = file;
+      if (file.is_usable()) best = file;
     }
     return best;
   }
@@ -144,9 +162,7 @@ class Trial {
       const Member& needed = *load.find(name);
       add_after_dependencies(needed, is_below_nvidia || library_of(needed), seen, files);
     }
-    const bool goes_ahead = library_of(member) || (is_below_nvidia && member.file.is_on_run_path);
-    if (is_request(member) || (goes_ahead && member.file.answers_to(member.name)))
-      files.emplace_back(member.file.path);
+    if (is_request(member) || library_of(member) || (is_below_nvidia && member.file.is_on_run_path)) files.emplace_back(member.file.path);
   }
 
   const LibraryRequest& request_;
@@ -199,6 +215,7 @@ std::optional<Trial> find_cure(const LibraryRequest& request, const std::set<int
       const Trial trial(request, {&set, overrides_run_paths, majors}, installed);
       if (trial.first_copy.empty() || trial.lacks_another_library()) continue;
       std::vector<LibraryProblem> left = trial.problems(true);
+      if (left.empty() && !trial.holds_in_rehearsal()) continue;
       if (left.empty() && set.kind != Place::Kind::toolkit) return trial;
       // What is loaded stays, and a later load may need more of it than this one does.
       if (left.empty() && (!best || is_later_minor(trial.first_copy, best->first_copy, installed)))

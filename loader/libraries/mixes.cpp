@@ -41,8 +41,10 @@ std::vector<Mix> find_mixes(std::vector<Path> files) {
   };
   for (const Path& library : files) {
     for (const Path& part : files) {
-      // Two whole copies of one library are no mix.
-      const bool are_parts = package_of(library) == package_of(part) && library.filename() != part.filename();
+      // Two whole copies of one library are no mix, and nor are the parts of two CUDA versions.
+      const bool are_parts = package_of(library) == package_of(part) &&
+                             soname_of(library.filename()) != soname_of(part.filename()) &&
+                             cuda_major_in_name(library.filename()) == cuda_major_in_name(part.filename());
       const bool is_known = std::ranges::any_of(
           mixes, [&](const Mix& mix) { return package_of(mix.library) == package_of(library); });
       if (are_parts && !is_known && library.parent_path() != part.parent_path() &&

@@ -29,6 +29,7 @@ const SymbolCheck::Definitions& SymbolCheck::definitions_of(const Path& file) {
   if (!is_new) return found;
   const ElfFile elf(file);
   for (const ElfFile::Symbol& symbol : elf.dynamic_symbols()) {
+    found.is_unread = false;
     if (symbol.defined) found.symbols.push_back(std::hash<std::string_view>()(symbol.name));
   }
   std::ranges::sort(found.symbols);
@@ -49,10 +50,10 @@ void SymbolCheck::add_missing(const ldso::Load& load, const ldso::Member& user, 
     const ldso::Member* provider = nvidia_provider(import, user, load);
     if ((only_nvidias && !(provider && provider->file.is_usable())) || too_old.contains(provider)) continue;
     const auto may_define = [&](const ldso::Member& member) {
-      // A file whose sections were stripped does not show what it has.
-      return defines(member.file.path, import.symbol) ||
-             (*member.file.path && member.file.is_usable() && count_in(member.file.path) == 0 &&
-              ElfFile(member.file.path).dynamic_symbols().empty());
+      // A file that has lost its sections does not show what it has. That proves no fault, and no cure.
+      const bool is_silent =
+          member.file.is_usable() && *member.file.path && definitions_of(member.file.path).is_unread;
+      return defines(member.file.path, import.symbol) || (only_nvidias && is_silent);
     };
     const ldso::Member* source = import.source.empty() ? nullptr : load.find(import.source.data());
     const auto& versions = definitions_of(source ? source->file.path : "").versions;
@@ -80,6 +81,7 @@ std::vector<MissingSymbol> SymbolCheck::missing_from_nvidia(const ldso::Load& lo
 bool SymbolCheck::lacks_any(const ldso::Load& load, bool binds_now) {
   std::vector<MissingSymbol> found;
   for (const ldso::Member& user : load.members()) {
+    if (!user.file.is_loaded && definitions_of(user.file.path).is_unread) return true;
     if (!user.file.is_loaded && found.empty()) add_missing(load, user, binds_now, false, found);
   }
   return !found.empty();

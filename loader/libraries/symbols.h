@@ -35,6 +35,7 @@ class SymbolCheck {
     // Sorted hashes, since a framework has hundreds of thousands.
     std::vector<std::size_t> symbols;
     std::vector<std::string> versions;
+    bool is_unread = true;
   };
 
   const Definitions& definitions_of(const Path& file);

@@ -68,6 +68,11 @@ def dev(*words, toolchain, **variables):
     )
 
 
+def portable_build():
+    """The one that is packaged. It runs on glibc 2.17."""
+    return Path(dev("build", toolchain="conda").split()[-1])
+
+
 def installed(program):
     """One of the distribution's programs, which tools/dev installs where it may."""
     return shutil.which(program) or pytest.skip(f"{program} is not installed")

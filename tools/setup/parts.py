@@ -121,6 +121,8 @@ PARTS = {
     "gcc-7": Part("environment", "gxx_impl_linux-64=7.5.0 libstdcxx-ng=7.5.0 spdlog=1.5.0"),
     "libelf": Part("environment", "elfutils=0.194"),
     "glibc-2.17": Part("package", "sysroot_linux-64=2.17", "x86_64-conda-linux-gnu/sysroot"),
+    "glibc-2.28": Part("package", "sysroot_linux-64=2.28", "x86_64-conda-linux-gnu/sysroot"),
+    "python-3.15": Part("environment", "python=3.15.1"),
     "linters": Part(
         "environment",
         "clang=22.1.0 clang-tools=22.1.0 clang-format=22.1.0 shellcheck=0.11.0 ruff=0.15.9 mypy=1.20.0",

@@ -1,0 +1,21 @@
+"""The quick part. `tools/dev bench ldso` takes 10,000 layouts of each kind."""
+
+import pytest
+
+from tests.ldso.compare import compare
+from tests.rig.paths import BUILD, portable_build
+from tests.rig.sanitizers import needs_a_plain_process
+
+pytestmark = [needs_a_plain_process, pytest.mark.parametrize("glibc", [None, "2.17", "2.28"])]
+
+
+def test_loads_without_cuda_go_as_they_do_bare_and_as_predicted(node, glibc):
+    result = compare(node, range(400), False, glibc, portable_build() if glibc else BUILD)
+    assert result["differences"] == []
+    assert min(result["opened"], result["failed"]) > 400
+
+
+def test_loads_with_cuda_keep_their_files_unless_they_are_cured(node, glibc):
+    result = compare(node, range(300), True, glibc, portable_build() if glibc else BUILD)
+    assert result["differences"] == []
+    assert min(result["opened"], result["failed"], result["cured"]) > 100
