@@ -4,7 +4,7 @@ list(TRANSFORM freestanding PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
 set(FREESTANDING_SOURCES ${freestanding} PARENT_SCOPE)
 
 add_library(support STATIC ${freestanding}
-  support/cache.cpp support/cache_directory.cpp support/child.cpp support/helper.cpp support/config_file.cpp support/digest.cpp
+  support/cache.cpp support/cache_directory.cpp support/child.cpp support/config_file.cpp support/digest.cpp
   support/elf_file.cpp support/files.cpp support/host.cpp support/installation.cpp support/log.cpp support/settings.cpp support/text.cpp)
 target_link_libraries(support PUBLIC tables cxx_runtime PRIVATE json libelf toml xxhash)
 

@@ -14,8 +14,8 @@ namespace {
 
 class Collector {
  public:
-  Collector(const Node& node, const VersionSearch& search_version)
-      : node_(node), search_version_(search_version) {}
+  Collector(const Node& node, VersionSearch search_version)
+      : node_(node), search_version_(std::move(search_version)) {}
 
   // The reference lasts until the next call.
   Candidate& add(const Path& given) {
@@ -50,6 +50,14 @@ class Collector {
       any = true;
     }
     return any;
+  }
+
+  void add_asked_for(const Context& context) {
+    for (const Path& directory : context.settings.search_path) {
+      add_directory(directory, true);
+      for (const char* below : kCompatSubdirectories) add_directory(directory / below, true);
+    }
+    for (const Path& package : installed_compat_packages(context)) add_directory(package, true);
   }
 
   // A system directory holds thousands of files, so it is listed only if it shows signs of a driver.
@@ -93,9 +101,7 @@ class Collector {
   }
 
   std::vector<Candidate> inspect_all() {
-    std::vector<Candidate> candidates;
-    candidates.reserve(found_.size());
-    for (Found& found : found_) candidates.push_back(inspected(found));
+    std::vector<Candidate> candidates = mapped(found_, [&](Found& found) { return inspected(found); });
     std::ranges::stable_sort(candidates, {}, &Candidate::loader_rank);
     return candidates;
   }
@@ -114,7 +120,7 @@ class Collector {
   }
 
   const Node& node_;
-  const VersionSearch& search_version_;
+  VersionSearch search_version_;
   std::vector<Found> found_;
   std::map<std::string, std::size_t> index_of_;
   std::map<std::string, Path> real_paths_;
@@ -151,6 +157,13 @@ std::optional<Candidate> named_candidate(const Node& node, const Settings& setti
   return named.file.is_loadable() ? std::optional(std::move(named)) : std::nullopt;
 }
 
+std::vector<Candidate> candidates_asked_for(const Context& context) {
+  const Node any_node;
+  Collector collector(any_node, {});
+  collector.add_asked_for(context);
+  return collector.inspect_all();
+}
+
 Search find_candidates(const Node& node, const Context& context, const SearchRequest& request,
                        const VersionSearch& search_version) {
   const Settings& settings = context.settings;
@@ -164,11 +177,7 @@ Search find_candidates(const Node& node, const Context& context, const SearchReq
   if (settings.disable) return {collector.inspect_all(), {}};
 
   if (!settings.driver.empty()) collector.add(settings.driver).forced = true;
-  for (const Path& directory : settings.search_path) {
-    collector.add_directory(directory, true);
-    for (const char* below : kCompatSubdirectories) collector.add_directory(directory / below, true);
-  }
-  for (const Path& package : installed_compat_packages(context)) collector.add_directory(package, true);
+  collector.add_asked_for(context);
   if (!request.stops_early) {
     for (const Path& file : files) {
       collector.glance_at(file.parent_path());

@@ -40,6 +40,9 @@ bool is_compat_directory(const Path& directory);
 std::optional<Candidate> named_candidate(const Node& node, const Settings& settings,
                                          const VersionSearch& search_version);
 
+// Those in CUDASHIM_SEARCH_PATH and the compat stores, which every node gets.
+std::vector<Candidate> candidates_asked_for(const Context& context);
+
 struct SearchRequest {
   const ldso::Loader& loader;
   // The name or path that the application gave to dlopen, if any.

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "loader/node/compat.h"
+#include "loader/support/text.h"
 #include "tables/init_results.h"
 
 namespace cudashim {
@@ -25,9 +26,7 @@ bool is_newer(const Judged* a, const Judged* b) {
 }
 
 CompatFit fit_of(const Judged& compat, int kernel_branch, const std::vector<Gpu>& gpus = {}) {
-  std::vector<Arch> archs;
-  archs.reserve(gpus.size());
-  for (const Gpu& gpu : gpus) archs.push_back(gpu.arch);
+  std::vector<Arch> archs = mapped(gpus, &Gpu::arch);
   return compat_fit(compat.candidate.file.as_compat(), kernel_branch, archs);
 }
 

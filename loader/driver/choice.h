@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "loader/driver/candidates.h"
@@ -82,5 +84,13 @@ Choice choose_driver(const Node& node, const Settings& settings, std::vector<Can
 
 // What the system loader would try to load in the shim's absence, or null.
 const Judged* loader_pick(const Choice& choice);
+
+// reasons.cpp
+// Verdicts in words, for the log and for `doctor` alike.
+std::string_view name_of(DriverKind kind);
+std::string reason_for(const Judged& judged, const Node& node);
+std::string describe(const ProbeResult& result);
+// "803 (CUDA_ERROR_SYSTEM_DRIVER_MISMATCH)"
+std::string describe_error(int code);
 
 }  // namespace cudashim

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "loader/support/text.h"
 #include "tables/directories.h"
 
 namespace cudashim {
@@ -33,9 +34,8 @@ std::vector<Path> compat_stores(const Context& context) {
 }
 
 std::vector<Path> packages_in_store(const Path& store) {
-  std::vector<Path> packages;
-  for (const std::string& name : list_directory(store, kCompatPackageStem)) packages.push_back(store / name);
-  return packages;
+  return mapped(list_directory(store, kCompatPackageStem),
+                [&](const std::string& name) { return store / name; });
 }
 
 // Whoever can write the package, or a directory of ours above it, chooses what every job loads.

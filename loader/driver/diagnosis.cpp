@@ -1,13 +1,12 @@
 #include "loader/driver/diagnosis.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cstring>
 
-#include "loader/driver/reasons.h"
+#include "loader/driver/choice.h"
 #include "loader/node/compat.h"
 #include "loader/node/gpu_names.h"
+#include "loader/support/text.h"
 #include "tables/init_results.h"
 
 namespace cudashim {

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "loader/support/child.h"
 #include "loader/support/digest.h"
-#include "loader/support/helper.h"
 
 namespace cudashim {
 namespace {

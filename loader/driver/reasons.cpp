@@ -1,9 +1,7 @@
-#include "loader/driver/reasons.h"
-
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "loader/driver/choice.h"
+#include "loader/support/text.h"
 #include "tables/driver_api.h"
 
 namespace cudashim {

@@ -1,7 +1,5 @@
 #include "loader/environment/packages.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -80,9 +78,9 @@ class OwnerFinder {
       if (package.name.empty()) package.name = stem.substr(0, stem.rfind('-'));
       if (package.version.empty()) package.version = stem.substr(stem.rfind('-') + 1);
       const MappedFile record(site / name / "RECORD");
-      std::vector<std::string> files;
-      for (const std::string_view line : split(record.bytes(), "\r\n"))
-        files.emplace_back(name_in_record(line));
+      std::vector<std::string> files = mapped(split(record.bytes(), "\r\n"), [](const std::string_view line) {
+        return std::string(name_in_record(line));
+      });
       add(std::move(package), site, files);
     }
   }
@@ -152,10 +150,7 @@ std::optional<Package> read_conda_record(std::string_view text, std::vector<std:
 std::vector<std::optional<std::size_t>> find_owners(const std::vector<Path>& files,
                                                     std::vector<Package>& packages) {
   const OwnerFinder finder(files, packages);
-  std::vector<std::optional<std::size_t>> owners;
-  owners.reserve(files.size());
-  for (const Path& file : files) owners.push_back(finder.owner_of(file));
-  return owners;
+  return mapped(files, [&](const Path& file) { return finder.owner_of(file); });
 }
 
 std::vector<Claim> claims_on(const Path& file) {

@@ -1,7 +1,5 @@
 #include "loader/image/embedded.h"
 
-#include <fmt/format.h>
-
 #include "loader/support/text.h"
 
 namespace cudashim {

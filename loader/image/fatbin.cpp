@@ -1,6 +1,5 @@
 #include "loader/image/fatbin.h"
 
-#include <fmt/format.h>
 #include <lz4.h>
 #include <lz4hc.h>
 #include <zstd.h>
@@ -9,6 +8,7 @@
 
 #include "loader/image/cubin.h"
 #include "loader/ptx/lexer.h"
+#include "loader/support/text.h"
 
 namespace cudashim {
 namespace {

@@ -103,7 +103,8 @@ class Trial {
 
  private:
   bool will_do(const Member& member) const {
-    return member.file.is_usable() || (!installed_.is_in_process && member.file.headers.defect == Defect::not_library);
+    return member.file.is_usable() ||
+           (!installed_.is_in_process && member.file.headers.defect == Defect::not_library);
   }
   bool is_request(const Member& member) const { return &member == members().begin(); }
   Path user_of(const Member& member) const {
@@ -162,7 +163,8 @@ class Trial {
       const Member& needed = *load.find(name);
       add_after_dependencies(needed, is_below_nvidia || library_of(needed), seen, files);
     }
-    if (is_request(member) || library_of(member) || (is_below_nvidia && member.file.is_on_run_path)) files.emplace_back(member.file.path);
+    if (is_request(member) || library_of(member) || (is_below_nvidia && member.file.is_on_run_path))
+      files.emplace_back(member.file.path);
   }
 
   const LibraryRequest& request_;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "loader/libraries/installed.h"
+#include "loader/support/files.h"
 
 namespace cudashim {
 
@@ -56,5 +57,25 @@ struct LibraryPlan {
 };
 
 LibraryPlan plan_libraries(const LibraryRequest& request, InstalledLibraries& installed);
+
+// mixes.cpp
+// cuBLAS and cuBLASLt, or cuDNN's parts, load whatever their releases, and fail later if those differ.
+struct Mix {
+  Path library;
+  // Another part of its package, which is not the one that was installed with it.
+  Path stranger;
+};
+
+// Among these files, at most one for each of NVIDIA's packages.
+std::vector<Mix> find_mixes(std::vector<Path> files);
+
+// library_wording.cpp
+// What is said about libraries, by the shim and by the commands.
+// The cause alone.
+std::string describe(const LibraryProblem& problem);
+// With the remedy, for one that no plan cures. `was_supplied` if an earlier cure loaded the problem's file.
+std::string explain(const LibraryProblem& problem, InstalledLibraries& installed, bool was_supplied = false);
+std::string describe_cure(const std::string& requested, const LibraryPlan& plan);
+std::string describe(const Mix& mix);
 
 }  // namespace cudashim

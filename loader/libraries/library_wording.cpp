@@ -1,11 +1,9 @@
-#include "loader/libraries/library_wording.h"
-
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "loader/environment/packages.h"
+#include "loader/libraries/library_plan.h"
 #include "loader/libraries/names.h"
+#include "loader/support/text.h"
 
 namespace cudashim {
 namespace {

@@ -1,11 +1,9 @@
-#include "loader/libraries/mixes.h"
-
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "loader/libraries/library_plan.h"
 #include "loader/libraries/names.h"
 #include "loader/support/elf_file.h"
+#include "loader/support/text.h"
 
 namespace cudashim {
 namespace {

@@ -1,9 +1,9 @@
 #include "loader/libraries/names.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cstdlib>
+
+#include "loader/support/text.h"
 
 namespace cudashim {
 namespace {

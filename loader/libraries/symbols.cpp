@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "loader/libraries/names.h"
-
 namespace cudashim {
 namespace {
 

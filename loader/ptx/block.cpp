@@ -1,7 +1,5 @@
 #include "loader/ptx/block.h"
 
-#include <fmt/format.h>
-
 #include "loader/support/text.h"
 
 namespace cudashim {

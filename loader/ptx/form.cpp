@@ -19,10 +19,9 @@ bool is_in_own_space(std::string_view kind, const PtxInstruction& instruction) {
 }
 
 std::string kind_of(const PtxOperand& operand, const PtxInstruction& instruction) {
-  std::vector<std::string> parts;
-  parts.reserve(operand.parts.size());
-  for (const PtxOperand& part : operand.parts)
-    parts.push_back(part.kind.starts_with('#') ? "i" : kind_of(part, instruction));
+  std::vector<std::string> parts = mapped(operand.parts, [&](const PtxOperand& part) {
+    return part.kind.starts_with('#') ? "i" : kind_of(part, instruction);
+  });
   switch (operand.type) {
     case Type::pair:
       return join(parts, "&");

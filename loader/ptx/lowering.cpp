@@ -1,7 +1,5 @@
 #include "loader/ptx/lowering.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <unordered_set>
 #include <utility>

@@ -1,8 +1,8 @@
 #include "loader/ptx/operand.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+
+#include "loader/support/text.h"
 
 namespace cudashim {
 namespace {
@@ -67,10 +67,7 @@ class OperandParser {
   explicit OperandParser(const PtxScope& scope) : scope_(scope) {}
 
   std::vector<PtxOperand> parse_each(const std::vector<Tokens>& pieces, int depth) const {
-    std::vector<PtxOperand> operands;
-    operands.reserve(pieces.size());
-    for (const Tokens piece : pieces) operands.push_back(parse(piece, depth));
-    return operands;
+    return mapped(pieces, [&](const Tokens piece) { return parse(piece, depth); });
   }
 
  private:

@@ -1,16 +1,14 @@
 #include "loader/repair/compilers.h"
 
-#include <fmt/format.h>
-
 #include <unistd.h>
 
 #include <algorithm>
 
 #include "loader/environment/environment.h"
 #include "loader/image/cubin.h"
+#include "loader/support/child.h"
 #include "loader/support/digest.h"
 #include "loader/support/elf_file.h"
-#include "loader/support/helper.h"
 #include "loader/support/text.h"
 #include "tables/architectures.h"
 

@@ -121,9 +121,7 @@ class Planner {
 std::vector<Arch> gpus_that_use_ptx(const RepairRequest& request) {
   std::vector<Arch> gpus;
   for (const Arch& gpu : request.target.gpus) {
-    Target one = request.target;
-    one.gpus = {&gpu, 1};
-    if (assess(request.image, one).uses_ptx) gpus.push_back(gpu);
+    if (assess(request.image, request.target.for_gpu(gpu)).uses_ptx) gpus.push_back(gpu);
   }
   return gpus;
 }

@@ -60,9 +60,7 @@ std::vector<PtxUnit> units_of(const Image& image, const Target& target) {
   for (const Arch& gpu : target.gpus) {
     if (std::ranges::any_of(units, [&](const PtxUnit& unit) { return unit.arch.number == gpu.number; }))
       continue;
-    Target one = target;
-    one.gpus = {&gpu, 1};
-    for (const PtxSource& source : used_ptx(image, one))
+    for (const PtxSource& source : used_ptx(image, target.for_gpu(gpu)))
       units.push_back({source, compile_target(source.target(), gpu)});
   }
   return units;

@@ -31,6 +31,11 @@ struct Target {
   bool force_ptx = false;
   bool prefer_ptx = false;  // CU_PREFER_PTX
 
+  Target for_gpu(const Arch& gpu) const {
+    Target one = *this;
+    one.gpus = {&gpu, 1};
+    return one;
+  }
   static Target of_driver(CudaVersion cuda, JitSwitches switches = {}, bool has_jit_library = true);
 
   bool reads_zstd() const { return cuda >= CudaVersion{12, 4}; }

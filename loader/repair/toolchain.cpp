@@ -76,8 +76,7 @@ std::unique_ptr<Replacement> Toolchain::compile(const RepairRequest& request, co
 std::string Toolchain::link(const std::vector<CodeInput>& inputs, Arch arch, const Step& step,
                             Lowerings& lowerings) {
   const Arch gpu{arch.number};
-  Target linker = Target::of_driver(*step.compiler->version);
-  linker.gpus = {&gpu, 1};
+  const Target linker = Target::of_driver(*step.compiler->version).for_gpu(gpu);
   std::vector<CodeInput> readable = inputs;
   for (std::size_t index = 0; index < inputs.size(); ++index) {
     const Image image = Image::in_file(inputs[index].bytes);

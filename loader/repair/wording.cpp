@@ -1,7 +1,5 @@
 #include "loader/repair/wording.h"
 
-#include <fmt/format.h>
-
 #include <set>
 
 #include "loader/node/compat.h"

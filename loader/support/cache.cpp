@@ -1,6 +1,5 @@
 #include "loader/support/cache.h"
 
-#include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -12,9 +11,9 @@
 #include <thread>
 #include <tuple>
 
-#include "loader/support/cache_directory.h"
 #include "loader/support/digest.h"
 #include "loader/support/host.h"
+#include "loader/support/text.h"
 #include "loader/support/write_signals.h"
 
 namespace cudashim {

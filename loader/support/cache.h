@@ -11,6 +11,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "loader/support/files.h"
@@ -71,5 +72,14 @@ class Cache {
   Fd directory_;
   std::uint64_t size_limit_;
 };
+
+// cache_directory.cpp
+// Where the cache may be. It holds code that will run, so nobody else must be able to write there.
+// Whether this user owns it, and alone can write it.
+bool is_private(const Fd& file);
+
+// The first private one of `configured`, or else the user's own, and the temporary ones. Both are empty if
+// there is none. Access should go through the descriptor, so that nobody can swap it after the check.
+std::pair<Path, Fd> open_cache_directory(const Path& configured);
 
 }  // namespace cudashim

@@ -1,10 +1,9 @@
-#include "loader/support/cache_directory.h"
-
-#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "loader/support/cache.h"
 #include "loader/support/host.h"
+#include "loader/support/text.h"
 
 namespace cudashim {
 namespace {

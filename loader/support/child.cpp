@@ -7,8 +7,10 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <system_error>
 #include <thread>
 
 #include "loader/support/host.h"
@@ -129,6 +131,34 @@ ChildResult run_child(const std::vector<std::string>& arguments, const Environme
     std::this_thread::sleep_for(200us);
   }
   return result;
+}
+
+ChildResult run_helper(const Context& context, std::vector<std::string> arguments,
+                       const EnvironmentChanges& changes, std::chrono::seconds time_limit,
+                       std::string_view request) {
+  if (!context.settings.may_start_processes()) return {};
+  const Path helper = context.installation.helper();
+  if (const auto problem = context.installation.why_unusable(helper)) {
+    static constinit std::atomic<bool> has_warned{false};
+    if (!has_warned.exchange(true))
+      context.log.warn({event::kShimDamaged, "going on without probes and compilers: " + *problem});
+    return {};
+  }
+  arguments.insert(arguments.begin(), helper);
+  return run_child(arguments, changes, time_limit, request);
+}
+
+bool run_to_end(const std::vector<std::string>& command) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+  pid_t child = 0;
+  const int error =
+      posix_spawnp(&child, command.front().c_str(), &actions, nullptr, pointers_to(command).data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot run " + command.front());
+  int status = 0;
+  return waitpid(child, &status, 0) == child && status == 0;
 }
 
 }  // namespace cudashim

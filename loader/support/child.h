@@ -13,6 +13,7 @@
 #include <string_view>
 #include <vector>
 
+#include "loader/support/context.h"
 #include "loader/support/files.h"
 
 namespace cudashim {
@@ -35,5 +36,14 @@ ChildResult run_child(const std::vector<std::string>& arguments, const Environme
 
 // As exec takes them, ending in null. The strings must outlive the result.
 std::vector<char*> pointers_to(const std::vector<std::string>& strings);
+
+// Runs cudashim-helper, unless the settings forbid processes or the file is damaged or somebody else's.
+ChildResult run_helper(const Context& context, std::vector<std::string> arguments,
+                       const EnvironmentChanges& changes, std::chrono::seconds time_limit,
+                       std::string_view request = {});
+
+// Runs a program, by its path or from the PATH, and tells whether it succeeded. All that it prints goes to
+// standard error, since standard output is the command's own answer. Throws if it cannot be started.
+bool run_to_end(const std::vector<std::string>& command);
 
 }  // namespace cudashim

@@ -1,9 +1,6 @@
-#include "loader/support/config_file.h"
-
-#include <fmt/format.h>
-
 #include <toml++/toml.h>
 
+#include "loader/support/settings.h"
 #include "loader/support/text.h"
 
 namespace cudashim {

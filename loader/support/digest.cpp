@@ -1,6 +1,6 @@
 #include "loader/support/digest.h"
 
-#include <fmt/format.h>
+#include "loader/support/text.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

@@ -1,7 +1,6 @@
 #include "loader/support/files.h"
 
 #include <dirent.h>
-#include <fmt/format.h>
 #include <glob.h>
 
 #include <algorithm>

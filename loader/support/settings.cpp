@@ -4,7 +4,6 @@
 #include <charconv>
 #include <initializer_list>
 
-#include "loader/support/config_file.h"
 #include "loader/support/text.h"
 
 namespace cudashim {
@@ -124,11 +123,7 @@ constexpr Definition kDefinitions[] = {
 
 }  // namespace
 
-std::vector<SettingHelp> setting_help() {
-  std::vector<SettingHelp> all;
-  for (const Definition& definition : kDefinitions) all.push_back(definition.help);
-  return all;
-}
+std::vector<SettingHelp> setting_help() { return mapped(kDefinitions, &Definition::help); }
 
 Settings parse_settings(const Environment& variables, const std::vector<ConfigFile>& files) {
   Settings settings;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -69,5 +70,10 @@ using Environment = std::function<std::optional<std::string>(const char*)>;
 // The environment wins, then the files in their order.
 Settings parse_settings(const Environment& variables, const std::vector<ConfigFile>& files);
 Settings load_settings(const Installation& installation);
+
+// config_file.cpp
+// A cudashim.toml as the environment variables that it stands for: CUDASHIM_COMPAT -> "off".
+std::map<std::string, std::string> config_variables(const ConfigFile& file,
+                                                    std::vector<std::string>& warnings);
 
 }  // namespace cudashim

@@ -1,5 +1,9 @@
+// Working on text. Whoever includes this has fmt too.
 #pragma once
 
+#include <fmt/format.h>
+
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +22,14 @@ std::string shell_word(std::string_view text);
 
 // Like find, and many times faster on megabytes.
 std::size_t find_bytes(std::string_view bytes, std::string_view piece);
+
+// What a function or a member gives for each item.
+template <class Items, class Make>
+auto mapped(Items&& items, Make make) {
+  std::vector<std::remove_cvref_t<decltype(std::invoke(make, *std::begin(items)))>> results;
+  for (auto& item : items) results.push_back(std::invoke(make, item));
+  return results;
+}
 
 inline bool contains(std::string_view text, std::string_view piece) {
   return text.find(piece) != std::string_view::npos;

@@ -6,10 +6,8 @@
 // in the ordinary way. So those values are cleared in this process's copy of our symbol table.
 #include <link.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <atomic>
-#include <cstdint>
 
 #include "loader/ldso/loaded_objects.h"
 #include "shim/front/front.h"

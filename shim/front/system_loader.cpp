@@ -1,6 +1,5 @@
 // What the front needs to know about the dynamic loader and about its own place in the process.
 #include <dlfcn.h>
-#include <link.h>
 
 #include <atomic>
 #include <climits>

@@ -1,5 +1,3 @@
-#include "shim/hooks/complaints.h"
-
 #include <unistd.h>
 
 #include <cstdio>
@@ -7,6 +5,7 @@
 #include "loader/driver/diagnosis.h"
 #include "loader/libraries/runtimes.h"
 #include "shim/hooks/driver.h"
+#include "shim/hooks/hooks.h"
 #include "shim/hooks/process.h"
 #include "tables/releases.h"
 

@@ -1,13 +1,11 @@
 // The core's side of shim/core_api.h.
 #include <dlfcn.h>
-#include <fmt/format.h>
 
+#include "loader/support/text.h"
 #include "shim/core_api.h"
-#include "shim/hooks/complaints.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/hooks.h"
 #include "shim/hooks/process.h"
-#include "shim/hooks/redirect.h"
 #include "tables/driver_api.h"
 #include "tables/releases.h"
 

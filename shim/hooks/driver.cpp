@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "loader/driver/choice.h"
 #include "loader/driver/companions.h"
-#include "loader/driver/reasons.h"
 #include "loader/support/once.h"
-#include "shim/hooks/null_driver.h"
+#include "shim/hooks/hooks.h"
 #include "shim/hooks/process.h"
 
 namespace cudashim::hooks {
@@ -43,48 +43,9 @@ void load_companions_early(const Candidate& library) {
   }
 }
 
-void bind_functions(Driver& driver) {
-  const auto bind = [&]<class Function>(Function& function, const char* symbol) {
-    function = reinterpret_cast<Function>(driver.find(symbol));
-  };
-  bind(driver.init, "cuInit");
-  bind(driver.get_version, "cuDriverGetVersion");
-  bind(driver.get_proc_address_v1, "cuGetProcAddress");
-  bind(driver.get_proc_address_v2, "cuGetProcAddress_v2");
-  bind(driver.device_get_count, "cuDeviceGetCount");
-  bind(driver.device_get, "cuDeviceGet");
-  bind(driver.device_get_attribute, "cuDeviceGetAttribute");
-  bind(driver.context_get_device, "cuCtxGetDevice");
-  bind(driver.get_loading_mode, "cuModuleGetLoadingMode");
-  bind(driver.module_load, "cuModuleLoad");
-  bind(driver.module_load_data, "cuModuleLoadData");
-  bind(driver.module_load_data_ex, "cuModuleLoadDataEx");
-  bind(driver.module_load_fatbin, "cuModuleLoadFatBinary");
-  bind(driver.module_unload, "cuModuleUnload");
-  bind(driver.library_load_data, "cuLibraryLoadData");
-  bind(driver.library_load_file, "cuLibraryLoadFromFile");
-  bind(driver.library_unload, "cuLibraryUnload");
-  bind(driver.library_get_module, "cuLibraryGetModule");
-  bind(driver.library_get_kernel, "cuLibraryGetKernel");
-  bind(driver.library_get_global, "cuLibraryGetGlobal");
-  bind(driver.kernel_get_function, "cuKernelGetFunction");
-  bind(driver.kernel_get_attribute, "cuKernelGetAttribute");
-  bind(driver.kernel_set_attribute, "cuKernelSetAttribute");
-  bind(driver.kernel_get_library, "cuKernelGetLibrary");
-  bind(driver.module_get_function, "cuModuleGetFunction");
-  bind(driver.link_create[0], "cuLinkCreate");
-  bind(driver.link_create[1], "cuLinkCreate_v2");
-  bind(driver.link_add_data[0], "cuLinkAddData");
-  bind(driver.link_add_data[1], "cuLinkAddData_v2");
-  bind(driver.link_add_file[0], "cuLinkAddFile");
-  bind(driver.link_add_file[1], "cuLinkAddFile_v2");
-  bind(driver.link_complete, "cuLinkComplete");
-  bind(driver.link_destroy, "cuLinkDestroy");
-}
-
 // Racing threads walk the same list, so they all end up with the same library.
 Driver open_first_that_loads(const Decision& decision, bool filtered) {
-  Driver driver{{}, decision};
+  LoadedDriver driver{decision};
   std::vector<std::size_t>& order = driver.decision.choice.order;
   for (; !order.empty(); order.erase(order.begin())) {
     const Candidate& candidate = driver.library()->candidate;
@@ -99,8 +60,7 @@ Driver open_first_that_loads(const Decision& decision, bool filtered) {
                          "cannot load " + candidate.path.string() + ": " + (why ? why : ""),
                          {{"path", candidate.path.string()}}});
   }
-  bind_functions(driver);
-  return driver;
+  return {std::move(driver)};
 }
 
 void report(const Driver& driver) {
@@ -132,7 +92,7 @@ void report(const Driver& driver) {
 
 }  // namespace
 
-void* Driver::find(const char* symbol) const {
+void* LoadedDriver::find(const char* symbol) const {
   return handle ? libc().find(handle, symbol) : null_driver_function(symbol);
 }
 

@@ -7,46 +7,7 @@
 
 namespace cudashim::hooks {
 
-// The driver's functions that the shim itself calls; null where it has none.
-struct DriverApi {
-  using LinkCreate = decltype(&cuLinkCreate_v2);
-  using LinkAddData = decltype(&cuLinkAddData_v2);
-  using LinkAddFile = decltype(&cuLinkAddFile_v2);
-
-  decltype(&cuInit) init;
-  decltype(&cuDriverGetVersion) get_version;
-  CUresult (*get_proc_address_v1)(const char*, void**, int, cuuint64_t);
-  decltype(&cuGetProcAddress_v2) get_proc_address_v2;
-  decltype(&cuDeviceGetCount) device_get_count;
-  decltype(&cuDeviceGet) device_get;
-  decltype(&cuDeviceGetAttribute) device_get_attribute;
-  CUresult (*context_get_device)(CUdevice*);
-  decltype(&cuModuleGetLoadingMode) get_loading_mode;
-  decltype(&cuModuleLoad) module_load;
-  decltype(&cuModuleLoadData) module_load_data;
-  decltype(&cuModuleLoadDataEx) module_load_data_ex;
-  decltype(&cuModuleLoadFatBinary) module_load_fatbin;
-  decltype(&cuModuleUnload) module_unload;
-  decltype(&cuLibraryLoadData) library_load_data;
-  decltype(&cuLibraryLoadFromFile) library_load_file;
-  decltype(&cuLibraryUnload) library_unload;
-  decltype(&cuLibraryGetModule) library_get_module;
-  decltype(&cuLibraryGetKernel) library_get_kernel;
-  decltype(&cuLibraryGetGlobal) library_get_global;
-  decltype(&cuKernelGetFunction) kernel_get_function;
-  decltype(&cuKernelGetAttribute) kernel_get_attribute;
-  decltype(&cuKernelSetAttribute) kernel_set_attribute;
-  decltype(&cuKernelGetLibrary) kernel_get_library;
-  decltype(&cuModuleGetFunction) module_get_function;
-  // Each has the form of CUDA 5.5, then _v2.
-  LinkCreate link_create[2];
-  LinkAddData link_add_data[2];
-  LinkAddFile link_add_file[2];
-  decltype(&cuLinkComplete) link_complete;
-  decltype(&cuLinkDestroy) link_destroy;
-};
-
-struct Driver : DriverApi {
+struct LoadedDriver {
   // Its choice starts with the library that did load.
   Decision decision;
   // Null for the null driver.
@@ -56,6 +17,52 @@ struct Driver : DriverApi {
   void* find(const char* symbol) const;
   const Judged* library() const { return decision.choice.selected(); }
   bool is(DriverKind kind) const { return library() && library()->kind == kind; }
+};
+
+// With the functions that the shim itself calls; null where it has none.
+struct Driver : LoadedDriver {
+  struct Found {
+    void* address;
+    template <class Function>
+    operator Function*() const {
+      return reinterpret_cast<Function*>(address);
+    }
+  };
+
+  decltype(&cuInit) init = Found{find("cuInit")};
+  decltype(&cuDriverGetVersion) get_version = Found{find("cuDriverGetVersion")};
+  CUresult (*get_proc_address_v1)(const char*, void**, int, cuuint64_t) = Found{find("cuGetProcAddress")};
+  decltype(&cuGetProcAddress_v2) get_proc_address_v2 = Found{find("cuGetProcAddress_v2")};
+  decltype(&cuDeviceGetCount) device_get_count = Found{find("cuDeviceGetCount")};
+  decltype(&cuDeviceGet) device_get = Found{find("cuDeviceGet")};
+  decltype(&cuDeviceGetAttribute) device_get_attribute = Found{find("cuDeviceGetAttribute")};
+  CUresult (*context_get_device)(CUdevice*) = Found{find("cuCtxGetDevice")};
+  decltype(&cuModuleGetLoadingMode) get_loading_mode = Found{find("cuModuleGetLoadingMode")};
+  decltype(&cuModuleLoad) module_load = Found{find("cuModuleLoad")};
+  decltype(&cuModuleLoadData) module_load_data = Found{find("cuModuleLoadData")};
+  decltype(&cuModuleLoadDataEx) module_load_data_ex = Found{find("cuModuleLoadDataEx")};
+  decltype(&cuModuleLoadFatBinary) module_load_fatbin = Found{find("cuModuleLoadFatBinary")};
+  decltype(&cuModuleUnload) module_unload = Found{find("cuModuleUnload")};
+  decltype(&cuLibraryLoadData) library_load_data = Found{find("cuLibraryLoadData")};
+  decltype(&cuLibraryLoadFromFile) library_load_file = Found{find("cuLibraryLoadFromFile")};
+  decltype(&cuLibraryUnload) library_unload = Found{find("cuLibraryUnload")};
+  decltype(&cuLibraryGetModule) library_get_module = Found{find("cuLibraryGetModule")};
+  decltype(&cuLibraryGetKernel) library_get_kernel = Found{find("cuLibraryGetKernel")};
+  decltype(&cuLibraryGetGlobal) library_get_global = Found{find("cuLibraryGetGlobal")};
+  decltype(&cuKernelGetFunction) kernel_get_function = Found{find("cuKernelGetFunction")};
+  decltype(&cuKernelGetAttribute) kernel_get_attribute = Found{find("cuKernelGetAttribute")};
+  decltype(&cuKernelSetAttribute) kernel_set_attribute = Found{find("cuKernelSetAttribute")};
+  decltype(&cuKernelGetLibrary) kernel_get_library = Found{find("cuKernelGetLibrary")};
+  decltype(&cuModuleGetFunction) module_get_function = Found{find("cuModuleGetFunction")};
+  // Each has the form of CUDA 5.5, then _v2.
+  decltype(&cuLinkCreate_v2) link_create[2] = {Found{find("cuLinkCreate")}, Found{find("cuLinkCreate_v2")}};
+  decltype(&cuLinkAddData_v2) link_add_data[2] = {Found{find("cuLinkAddData")},
+                                                  Found{find("cuLinkAddData_v2")}};
+  decltype(&cuLinkAddFile_v2) link_add_file[2] = {Found{find("cuLinkAddFile")},
+                                                  Found{find("cuLinkAddFile_v2")}};
+  decltype(&cuLinkComplete) link_complete = Found{find("cuLinkComplete")};
+  decltype(&cuLinkDestroy) link_destroy = Found{find("cuLinkDestroy")};
+
   CudaVersion cuda() const;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cuda.h>
+
 #include <string_view>
 #include <vector>
 
@@ -28,5 +30,24 @@ std::vector<Hook> interop_hooks();
 void* hook_for_symbol(std::string_view symbol);
 // The same for what cuGetProcAddress has answered to a name.
 void* hook_for_address(const void* address, const char* name);
+
+// complaints.cpp
+// The two ways in which a program ends up without a GPU that it should have had. Each gets one line, or
+// ends the process under CUDASHIM_REQUIRE_GPU.
+void note_failed_init(CUresult result);
+
+// `text` is a string that a caller has passed us. If it lies among the strings of a CUDA runtime that is
+// a major version ahead of the driver, that runtime is about to give error 35.
+void note_possible_runtime(const char* text);
+
+// null_driver.cpp
+// Stands in where there is no real driver, and answers as a real one does on a node with no GPU.
+void* null_driver_function(const char* symbol);
+
+// redirect.cpp
+// shim/core_api.h describes these.
+const char* redirect(const char* name, int flags, const void* caller);
+void note_loaded_libraries();
+bool prefers_own_libraries();
 
 }  // namespace cudashim::hooks

@@ -1,4 +1,3 @@
-#include "shim/hooks/complaints.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/hooks.h"
 #include "shim/hooks/process.h"

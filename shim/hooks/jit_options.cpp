@@ -1,10 +1,10 @@
 #include "shim/hooks/jit_options.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
+
+#include "loader/support/text.h"
 
 namespace cudashim::hooks {
 namespace {

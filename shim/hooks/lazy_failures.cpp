@@ -3,7 +3,6 @@
 #include "loader/image/listing.h"
 #include "loader/ldso/loaded_objects.h"
 #include "loader/repair/wording.h"
-#include "loader/support/text.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/handle_map.h"
 #include "shim/hooks/handle_table.h"
@@ -42,8 +41,7 @@ Unloadable describe_source(const LibrarySource& source, std::string why) {
 // Empty if its headers show nothing wrong.
 std::string why_unloadable(const Image& image, std::span<const Arch> gpus) {
   for (const Arch& gpu : gpus) {
-    RepairRequest request{image, driver_target()};
-    request.target.gpus = {&gpu, 1};
+    const RepairRequest request{image, driver_target().for_gpu(gpu)};
     Plan plan;
     plan.needs = assess(image, request.target);
     // Where a repair may help, it has had its say at the load.

@@ -1,7 +1,6 @@
 #include "shim/hooks/driver.h"
 #include "shim/hooks/handle_map.h"
 #include "shim/hooks/hooks.h"
-#include "shim/hooks/process.h"
 #include "shim/hooks/repair.h"
 
 namespace cudashim::hooks {

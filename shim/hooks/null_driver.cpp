@@ -1,5 +1,3 @@
-#include "shim/hooks/null_driver.h"
-
 #include <cuda.h>
 
 #include <string_view>

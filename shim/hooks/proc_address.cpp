@@ -1,6 +1,5 @@
 // cudart fetches every function through cuGetProcAddress, beginning with cuGetProcAddress itself. The
 // driver resolves the name, version and flags; only then is its answer swapped for a hook.
-#include "shim/hooks/complaints.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/hooks.h"
 #include "shim/hooks/process.h"

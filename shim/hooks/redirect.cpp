@@ -1,17 +1,16 @@
 // Carries out what loader/libraries decides about a dlopen.
-#include "shim/hooks/redirect.h"
-
 #include <dlfcn.h>
 
 #include <span>
 
 #include "loader/driver/requests.h"
-#include "loader/libraries/library_wording.h"
+#include "loader/libraries/library_plan.h"
 #include "loader/libraries/names.h"
 #include "loader/support/memo.h"
 #include "loader/support/text.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/handle_map.h"
+#include "shim/hooks/hooks.h"
 #include "shim/hooks/process.h"
 
 namespace cudashim::hooks {

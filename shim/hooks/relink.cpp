@@ -1,7 +1,5 @@
 #include "shim/hooks/relink.h"
 
-#include <algorithm>
-
 #include "loader/ptx/lexer.h"
 #include "loader/repair/wording.h"
 #include "shim/hooks/process.h"
@@ -43,8 +41,8 @@ template <class Finish>
 CUresult Link::with_nvjitlink(Outcome outcome, Finish finish) {
   if (const auto arch = gpu(); arch && is_whole_) {
     const Arch portable{arch->number};
-    LinkRequest request{inputs_, driver_target(), context().settings.ptx, outcome.wants_compiler};
-    request.target.gpus = {&portable, 1};
+    const LinkRequest request{inputs_, driver_target().for_gpu(portable), context().settings.ptx,
+                              outcome.wants_compiler};
     Toolchain toolchain = toolchain_for(nullptr);
     Lowerings lowerings;
     const LinkPlan link = plan_link(request, lowerings, toolchain.finder());

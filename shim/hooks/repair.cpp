@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "loader/driver/reasons.h"
+#include "loader/driver/choice.h"
 #include "loader/ldso/loaded_objects.h"
 #include "loader/repair/wording.h"
 #include "shim/hooks/driver.h"

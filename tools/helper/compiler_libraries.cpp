@@ -1,7 +1,4 @@
 // The two compilers that are libraries. The calls are those of nvPTXCompiler.h and nvJitLink.h.
-#include <fmt/format.h>
-
-#include <array>
 #include <map>
 
 #include "loader/support/child.h"

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <dlfcn.h>
-#include <fmt/format.h>
 
 #include <stdexcept>
 #include <string>
 
 #include "loader/driver/probe.h"
 #include "loader/repair/compile_job.h"
+#include "loader/support/text.h"
 
 namespace cudashim::helper {
 

@@ -1,8 +1,6 @@
 // Newer instructions that several older ones can stand for. Each expansion writes the instruction's
 // destinations last, since they may be its sources too, and has a numerical case in
 // tests/hardware/rewrites.py.
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "loader/ptx/block.h"
@@ -58,12 +56,7 @@ int register_bits(const Operand& vector) {
   return first != vector.parts.end() && std::ranges::all_of(vector.parts, is_alike) ? first->bits() : 0;
 }
 
-std::vector<std::string> texts_of(const Operand& vector) {
-  std::vector<std::string> texts;
-  texts.reserve(vector.parts.size());
-  for (const Operand& element : vector.parts) texts.push_back(element.text);
-  return texts;
-}
+std::vector<std::string> texts_of(const Operand& vector) { return mapped(vector.parts, &Operand::text); }
 
 bool can_split(const PtxInstruction& access, const Operand* results, const Operand* inputs,
                std::size_t length) {

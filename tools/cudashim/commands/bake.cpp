@@ -11,9 +11,7 @@
 #include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/doctor/presence.h"
 #include "tools/cudashim/support/image_root.h"
-#include "tools/cudashim/support/input_file.h"
 #include "tools/cudashim/support/output_file.h"
-#include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
 namespace {

@@ -1,7 +1,6 @@
-#include "loader/support/cache.h"
-
 #include <iostream>
 
+#include "loader/support/cache.h"
 #include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/support/terminal.h"
 

@@ -1,13 +1,11 @@
 // `cudashim check`
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "tools/cudashim/commands/commands.h"
-#include "tools/cudashim/predict/check_text.h"
 #include "tools/cudashim/predict/question.h"
+#include "tools/cudashim/predict/survey_output.h"
 
 namespace cudashim::cli {
 namespace {

@@ -5,7 +5,11 @@
 #include <vector>
 
 #include "loader/support/context.h"
-#include "tools/cudashim/support/wrong_use.h"
+#include "tools/cudashim/support/terminal.h"
+
+namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's name
+class App;
+}
 
 namespace cudashim::cli {
 
@@ -76,5 +80,12 @@ int enable(const Context& context, const std::string& name);
 int disable(const Context& context, const std::string& name);
 
 int cache(const Context& context, bool clear);
+
+// manual.cpp
+// The man page and bash completion, from the definitions that parse the command line.
+std::string man_page(const CLI::App& app);
+std::string bash_completion(const CLI::App& app);
+// For the end of --help.
+std::string variables_help();
 
 }  // namespace cudashim::cli

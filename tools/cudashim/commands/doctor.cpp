@@ -1,12 +1,10 @@
 // `cudashim doctor`. People mean four things by "the CUDA version": the kernel module's, the driver
 // library's, the runtime's and the compiler's. Each gets a line of its own.
-#include <fmt/format.h>
-
 #include <iostream>
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "loader/driver/reasons.h"
+#include "loader/driver/choice.h"
 #include "loader/repair/target.h"
 #include "tables/releases.h"
 #include "tools/cudashim/commands/commands.h"
@@ -96,10 +94,9 @@ void print_report(const Report& report, const Settings& settings) {
   }
   for (const Path& directory : decision.empty_compat_directories)
     skipped.push_back(directory.string() + ": the compat package is empty");
-  std::vector<std::string> given;
-  given.reserve(settings.given.size());
-  for (const Settings::Given& entry : settings.given)
-    given.push_back(entry.variable + '=' + entry.value + ", from " + entry.source);
+  std::vector<std::string> given = mapped(settings.given, [](const Settings::Given& entry) {
+    return entry.variable + '=' + entry.value + ", from " + entry.source;
+  });
 
   section("GPUs", gpu_lines(report));
   section("Kernel module", kernel_lines(decision.node));

@@ -1,11 +1,9 @@
 // `cudashim enable` and `disable`. A start-up hook serves the environment's Python however it is started, and
 // lines in the activation scripts serve other programs. Each line and file of ours is marked, so taking them
 // out restores the environment, even after a command that was killed half way.
-#include <fmt/format.h>
 #include <sys/file.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <iostream>
 #include <ranges>
 #include <set>
@@ -15,7 +13,6 @@
 #include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/doctor/examination.h"
 #include "tools/cudashim/launch/environment.h"
-#include "tools/cudashim/support/input_file.h"
 #include "tools/cudashim/support/output_file.h"
 
 namespace cudashim::cli {

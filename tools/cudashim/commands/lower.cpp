@@ -1,8 +1,5 @@
 // `cudashim lower`. The CUDA 11 runtime loads its kernels through a private table that the shim leaves
 // alone, so its programs can only be repaired in the file.
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <iostream>
 #include <set>
 
@@ -15,7 +12,6 @@
 #include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/doctor/examination.h"
 #include "tools/cudashim/predict/machine.h"
-#include "tools/cudashim/support/input_file.h"
 #include "tools/cudashim/support/output_file.h"
 #include "tools/cudashim/support/terminal.h"
 
@@ -80,9 +76,8 @@ class Lowerer {
   }
 
   void print_summary(const Path& output) const {
-    std::vector<std::string> names;
-    names.reserve(findings_.rewritten.size());
-    for (const Rule* rule : findings_.rewritten) names.emplace_back(rule->name);
+    std::vector<std::string> names =
+        mapped(findings_.rewritten, [](const Rule* rule) { return std::string(rule->name); });
     std::cout << printable(output.native()) << ": lowered " << changed_ << " of "
               << counted(images_, "module") << " to PTX " << target_.isa.str()
               << (names.empty() ? "" : "; rewrote " + join(names, ", ")) << '\n';
@@ -117,9 +112,7 @@ class Lowerer {
   // A library may keep modules for other GPUs, so only the file as a whole must have code for each.
   void note_gpus_served(const Image& image) {
     for (const Arch& gpu : target_.gpus) {
-      Target one = target_;
-      one.gpus = {&gpu, 1};
-      const Assessment needs = assess(image, one);
+      const Assessment needs = assess(image, target_.for_gpu(gpu));
       if (needs.fault == Fault::newer_tile_ir) throw BadImage(about_tile_ir(needs.tile_ir));
       if (needs.fault == Fault::none || needs.may_be_repaired()) served_.insert(gpu);
     }

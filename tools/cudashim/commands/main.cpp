@@ -3,8 +3,6 @@
 #include <sstream>
 
 #include "tools/cudashim/commands/commands.h"
-#include "tools/cudashim/commands/manual.h"
-#include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
 namespace {

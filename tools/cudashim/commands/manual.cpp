@@ -1,11 +1,8 @@
-#include "tools/cudashim/commands/manual.h"
-
-#include <fmt/format.h>
-
 #include <CLI/CLI.hpp>
 
 #include "loader/support/settings.h"
 #include "loader/support/text.h"
+#include "tools/cudashim/commands/commands.h"
 
 namespace cudashim::cli {
 namespace {
@@ -32,8 +29,8 @@ std::vector<Command> commands_from(const CLI::App& app, const std::string& words
 }
 
 std::vector<std::string> names_of(const CLI::Option& option) {
-  std::vector<std::string> names;
-  for (const std::string& name : option.get_snames()) names.push_back('-' + name);
+  std::vector<std::string> names =
+      mapped(option.get_snames(), [](const std::string& name) { return '-' + name; });
   for (const std::string& name : option.get_lnames()) names.push_back("--" + name);
   return names;
 }

@@ -1,6 +1,4 @@
 // `cudashim matrix`: each cell is the verdict that `check` would give there.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <iostream>
 #include <nlohmann/json.hpp>

@@ -5,16 +5,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <iostream>
 #include <map>
 
+#include "loader/support/child.h"
 #include "loader/support/digest.h"
 #include "loader/support/elf_file.h"
 #include "tools/cudashim/commands/commands.h"
-#include "tools/cudashim/support/input_file.h"
 #include "tools/cudashim/support/output_file.h"
-#include "tools/cudashim/support/subprocess.h"
 #include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {

@@ -1,5 +1,4 @@
 // `cudashim run` and `cudashim env`.
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -8,14 +7,12 @@
 #include <span>
 
 #include "loader/libraries/installed.h"
-#include "loader/libraries/library_wording.h"
+#include "loader/libraries/library_plan.h"
 #include "loader/support/additions.h"
 #include "loader/support/child.h"
 #include "loader/support/text.h"
 #include "tools/cudashim/commands/commands.h"
-#include "tools/cudashim/doctor/examination.h"
 #include "tools/cudashim/launch/environment.h"
-#include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
 namespace {
@@ -81,9 +78,8 @@ void preload_libraries(const Context& context, const std::string& program) {
   context.log.info({event::kLibrariesRepaired,
                     describe_cure(program, plan),
                     {{"library", program}, {"path", plan.place.string()}}});
-  std::vector<std::string> names;
-  for (const Path& library : std::span(plan.files).first(plan.files.size() - 1))
-    names.push_back(preload_name(library));
+  std::vector<std::string> names = mapped(std::span(plan.files).first(plan.files.size() - 1),
+                                          [](const Path& library) { return preload_name(library); });
   setenv(kPreloadedOnce, join(names, ":").c_str(), 1);
   setenv("LD_PRELOAD", (environment("LD_PRELOAD").value_or("") + ':' + join(names, ":")).c_str(), 1);
 }

@@ -1,13 +1,10 @@
-#include "tools/cudashim/compat/download.h"
-
-#include <fmt/format.h>
-
 #include <cstdlib>
 #include <iostream>
 
+#include "loader/support/child.h"
 #include "loader/support/host.h"
 #include "loader/support/text.h"
-#include "tools/cudashim/support/subprocess.h"
+#include "tools/cudashim/compat/package.h"
 
 namespace cudashim::cli {
 namespace {
@@ -30,9 +27,8 @@ Path find_conda() {
 
 void download_compat(const std::vector<const Release*>& wanted, const Path& prefix) {
   const Path conda = find_conda();
-  std::vector<std::string> versions;
-  versions.reserve(wanted.size());
-  for (const Release* release : wanted) versions.push_back(fmt::format("{}.*", release->branch));
+  std::vector<std::string> versions =
+      mapped(wanted, [](const Release* release) { return fmt::format("{}.*", release->branch); });
   std::cerr << "Downloading cuda-compat-impl from conda-forge, with " << printable(conda.native())
             << ".\nIt is NVIDIA's software, and NVIDIA's licence applies to it: "
                "https://docs.nvidia.com/cuda/eula/\n";

@@ -1,12 +1,7 @@
 #include "tools/cudashim/compat/package.h"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-
 #include "loader/driver/compat_store.h"
 #include "loader/support/text.h"
-#include "tables/releases.h"
 #include "tools/cudashim/support/archive.h"
 
 namespace cudashim::cli {

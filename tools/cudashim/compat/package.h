@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "loader/driver/driver_file.h"
+#include "loader/support/files.h"
+#include "tables/releases.h"
 
 namespace cudashim::cli {
 
@@ -28,5 +30,10 @@ std::vector<CompatPackage> packages_of(const Path& store);
 // Copies the driver's libraries from an archive or a directory into an empty one, and links their sonames.
 // Throws std::runtime_error, which says what is wrong with the source.
 CompatPackage unpack_compat(const Path& source, const Path& directory);
+
+// download.cpp
+// Gets a compat package from conda-forge, through the user's own conda.
+// Installs the newest of these that conda-forge has into a new prefix. Throws std::runtime_error.
+void download_compat(const std::vector<const Release*>& wanted, const Path& prefix);
 
 }  // namespace cudashim::cli

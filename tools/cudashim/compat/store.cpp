@@ -1,6 +1,5 @@
 #include "tools/cudashim/compat/store.h"
 
-#include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -9,6 +8,7 @@
 #include <ranges>
 
 #include "loader/support/host.h"
+#include "loader/support/text.h"
 
 namespace cudashim::cli {
 namespace {

@@ -1,7 +1,5 @@
 #include "tools/cudashim/compat/wanted.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "loader/driver/compat_store.h"
@@ -66,9 +64,7 @@ std::string other_cures(const Destination& destination) {
 std::optional<std::string> why_unfit(const CompatDriver& compat, const Destination& destination) {
   // Without a kernel module to go by, only the GPUs can speak against it.
   const int kernel = destination.kernel_branch.value_or(compat.branch);
-  std::vector<Arch> archs;
-  archs.reserve(destination.gpus.size());
-  for (const MachineGpu& gpu : destination.gpus) archs.push_back(gpu.arch);
+  std::vector<Arch> archs = mapped(destination.gpus, &MachineGpu::arch);
   switch (compat_fit(compat, kernel, archs)) {
     case CompatFit::gpu_dropped:
       return "it has dropped the " + std::ranges::min(destination.gpus, {}, &MachineGpu::arch).name;

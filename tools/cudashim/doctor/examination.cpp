@@ -1,9 +1,9 @@
 #include "tools/cudashim/doctor/examination.h"
 
-#include "loader/driver/reasons.h"
+#include "loader/driver/choice.h"
 #include "loader/environment/environment.h"
 #include "tables/init_results.h"
-#include "tools/cudashim/support/wrong_use.h"
+#include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
 

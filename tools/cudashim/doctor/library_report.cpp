@@ -1,10 +1,10 @@
-#include "tools/cudashim/doctor/library_report.h"
-
 #include <set>
 
 #include "loader/libraries/installed.h"
-#include "loader/libraries/library_wording.h"
+#include "loader/libraries/library_plan.h"
 #include "loader/libraries/names.h"
+#include "loader/support/text.h"
+#include "tools/cudashim/doctor/examination.h"
 
 namespace cudashim::cli {
 namespace {
@@ -23,9 +23,7 @@ void add_mixes(const Path& file, InstalledLibraries& installed, std::set<std::st
   for (const LibraryProblem& problem : plan.problems)
     lines.insert(plan.files.empty() ? explain(problem, installed)
                                     : describe(problem) + "; the shim uses " + plan.place.string());
-  std::vector<Path> files;
-  files.reserve(plan.libraries.size());
-  for (const LibraryPlan::Library& library : plan.libraries) files.push_back(library.file);
+  std::vector<Path> files = mapped(plan.libraries, &LibraryPlan::Library::file);
   for (const Mix& mix : find_mixes(files)) lines.insert(describe(mix));
 }
 

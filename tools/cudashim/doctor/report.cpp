@@ -1,19 +1,16 @@
 #include "tools/cudashim/doctor/report.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <ranges>
 
-#include "loader/driver/reasons.h"
+#include "loader/driver/choice.h"
 #include "loader/environment/environment.h"
 #include "loader/libraries/runtimes.h"
 #include "loader/support/text.h"
 #include "tables/init_results.h"
 #include "tables/releases.h"
 #include "tools/cudashim/commands/commands.h"
-#include "tools/cudashim/launch/frameworks.h"
-#include "tools/cudashim/support/terminal.h"
+#include "tools/cudashim/launch/environment.h"
 
 namespace cudashim::cli {
 namespace {
@@ -35,9 +32,8 @@ void add_runtimes(Report& report, const Context& context) {
   const auto& cuda = report.node.cuda;
   std::vector<int> too_new;
   for (const Runtime& runtime : find_runtimes(directories)) {
-    std::vector<std::string> parts;
-    parts.reserve(runtime.version.size());
-    for (const int part : runtime.version) parts.push_back(std::to_string(part));
+    std::vector<std::string> parts =
+        mapped(runtime.version, [](const int part) { return std::to_string(part); });
     const bool is_too_new = cuda && runtime.version[0] > cuda->major;
     report.runtimes.push_back(
         {"libcudart", join(parts, "."), runtime.path, is_too_new ? "too new for the driver: error 35" : ""});

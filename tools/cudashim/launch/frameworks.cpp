@@ -1,9 +1,8 @@
-#include "tools/cudashim/launch/frameworks.h"
-
 #include <algorithm>
 
 #include "loader/repair/compilers.h"
 #include "tables/architectures.h"
+#include "tools/cudashim/launch/environment.h"
 
 namespace cudashim::cli {
 namespace {

@@ -1,7 +1,5 @@
 #include "tools/cudashim/predict/advice.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "loader/node/compat.h"

@@ -1,9 +1,7 @@
-#include "tools/cudashim/predict/check_text.h"
-
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <iostream>
+
+#include "tools/cudashim/predict/survey_output.h"
 
 namespace cudashim::cli {
 namespace {

@@ -1,10 +1,9 @@
 #include "tools/cudashim/predict/dependencies.h"
 
-#include <fmt/format.h>
-
 #include <ranges>
 
-#include "loader/libraries/library_wording.h"
+#include "loader/libraries/library_plan.h"
+#include "loader/support/text.h"
 
 namespace cudashim::cli {
 

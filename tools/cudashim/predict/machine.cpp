@@ -1,14 +1,12 @@
 #include "tools/cudashim/predict/machine.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "loader/node/gpu_names.h"
 #include "loader/support/text.h"
 #include "tables/architectures.h"
 #include "tables/releases.h"
-#include "tools/cudashim/support/wrong_use.h"
+#include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
 namespace {
@@ -64,6 +62,32 @@ std::optional<std::string> why_impossible(const Machine& machine) {
   if (first && first->branch > release->branch)
     return fmt::format("the {} needs driver {} or later", machine.gpu.name, first->branch);
   return std::nullopt;
+}
+
+Surroundings Surroundings::as_set_in(const Context& context) {
+  const Settings& settings = context.settings;
+  Surroundings surroundings;
+  surroundings.switches = JitSwitches::from_environment();
+  surroundings.compat = settings.disable ? CompatPolicy::off : settings.compat;
+  surroundings.policy = settings.disable ? PtxPolicy::off : settings.ptx;
+  surroundings.compat_drivers = candidates_asked_for(context);
+  return surroundings;
+}
+
+std::optional<Candidate> Surroundings::compat_chosen(const Machine& machine, CompatPolicy under) const {
+  Node node;
+  node.kernel = machine.driver.version ? machine.driver.version
+                                       : DriverVersion::parse(fmt::format("{}.0", machine.driver.branch));
+  std::vector<Candidate> candidates{{"", {DriverFile::Nature::nvidia, Defect::none, node.kernel, {}}, 0}};
+  candidates.insert(candidates.end(), compat_drivers.begin(), compat_drivers.end());
+  Settings settings;
+  settings.compat = under;
+  const Choice choice = choose_driver(node, settings, candidates, [&](const Candidate&) {
+    const int result = machine.gpu.takes_compat ? cu::kSuccess : cu::kCompatNotSupportedOnDevice;
+    return ProbeResult{ProbeResult::End::answered, result, {}, {{machine.gpu.name, machine.gpu.arch}}, {}};
+  });
+  const Judged* chosen = choice.selected();
+  return chosen && chosen->kind == DriverKind::compat ? std::optional(chosen->candidate) : std::nullopt;
 }
 
 }  // namespace cudashim::cli

@@ -3,7 +3,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "loader/driver/choice.h"
+#include "loader/repair/target.h"
+#include "loader/support/context.h"
 #include "tables/versions.h"
 
 namespace cudashim::cli {
@@ -37,5 +41,29 @@ MachineGpu parse_gpu(std::string_view text);
 
 // Why the driver cannot work that GPU at all; nothing if it can.
 std::optional<std::string> why_impossible(const Machine& machine);
+
+// What would be on a machine beside the files that are judged, and how it would be set up.
+struct CompatInUse {
+  DriverVersion version;
+  // That of the driver that it replaces, if the node has one.
+  std::optional<CudaVersion> native_cuda;
+};
+
+struct Surroundings {
+  std::vector<Candidate> compat_drivers;
+  CompatPolicy compat = CompatPolicy::automatic;
+  PtxPolicy policy = PtxPolicy::automatic;
+  JitSwitches switches;
+
+  // Whether the driver is this node's own, and with it the compilers that are here.
+  bool is_this_node = false;
+  bool has_jit_library = true;
+  std::optional<CompatInUse> compat_in_use;
+
+  // The settings, and the compat packages that they or `compat install` give to every node.
+  static Surroundings as_set_in(const Context& context);
+  // The one that the shim would choose there under a policy, if any.
+  std::optional<Candidate> compat_chosen(const Machine& machine, CompatPolicy under) const;
+};
 
 }  // namespace cudashim::cli

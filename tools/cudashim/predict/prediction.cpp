@@ -1,8 +1,5 @@
 #include "tools/cudashim/predict/prediction.h"
 
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <array>
 #include <climits>
 
@@ -10,7 +7,6 @@
 #include "loader/support/text.h"
 #include "tables/architectures.h"
 #include "tables/releases.h"
-#include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
 namespace {
@@ -107,13 +103,6 @@ int severity(Verdict verdict) {
   return 3;
 }
 
-bool compat_fits(const DriverFile& file, const Machine& machine) {
-  const Release* release = file.version ? release_of_branch(file.version->branch()) : nullptr;
-  const CompatFit fit = compat_fit(file.as_compat(), machine.driver.branch, {&machine.gpu.arch, 1});
-  return release && release->branch != machine.driver.branch &&
-         (fit == CompatFit::fits || fit == CompatFit::unlisted);
-}
-
 }  // namespace
 
 std::string_view name_of(Verdict verdict) {
@@ -152,8 +141,7 @@ const Coverage& Predictor::coverage(Arch gpu) {
   Coverage& counts = entry->second;
   if (!is_new) return counts;
   // A driver that reads everything.
-  Target target = Target::of_driver({INT_MAX, 0}, {surroundings_.switches.forced, false});
-  target.gpus = {&gpu, 1};
+  const Target target = Target::of_driver({INT_MAX, 0}, {surroundings_.switches.forced, false}).for_gpu(gpu);
   for (const Image& module : contents_.modules) {
     const Assessment needs = assess(module, target);
     const bool has_code = needs.fault != Fault::no_code;
@@ -218,8 +206,7 @@ Prediction Predictor::for_modules(const Target& target) {
 }
 
 Prediction Predictor::with_driver(CudaVersion cuda, Arch gpu, bool has_jit_library) {
-  Target target = Target::of_driver(cuda, surroundings_.switches, has_jit_library);
-  target.gpus = {&gpu, 1};
+  const Target target = Target::of_driver(cuda, surroundings_.switches, has_jit_library).for_gpu(gpu);
   Prediction prediction;
   if (contents_.runtime_major > cuda.major) {
     return Prediction::cannot(fmt::format("its CUDA {} runtime is too new for a CUDA {} driver (error 35)",
@@ -259,17 +246,19 @@ bool Predictor::is_cured_by(const Release& release, Arch gpu) {
 }
 
 std::optional<Prediction> Predictor::with_compat_at_hand(const Machine& machine, const Prediction& failure) {
-  for (const auto& [file, is_asked_for] : surroundings_.compat_drivers) {
-    if (!file.version || !compat_fits(file, machine)) continue;
-    const Release& release = *release_of_branch(file.version->branch());
-    if (!is_cured_by(release, machine.gpu.arch)) continue;
-    const std::string driver = "the compat driver " + file.version->str();
+  // The setting as it is, and then those that allow more.
+  for (const CompatPolicy policy : {surroundings_.compat, CompatPolicy::automatic, CompatPolicy::prefer}) {
+    const auto chosen = surroundings_.compat_chosen(machine, policy);
+    const Release* release =
+        chosen && chosen->file.version ? release_of_branch(chosen->file.version->branch()) : nullptr;
+    if (!release || !is_cured_by(*release, machine.gpu.arch)) continue;
+    const std::string driver = "the compat driver " + chosen->file.version->str();
+    const std::string setting =
+        policy == CompatPolicy::prefer ? "CUDASHIM_COMPAT=prefer" : "CUDASHIM_COMPAT=auto";
     if (surroundings_.compat == CompatPolicy::off)
-      return cannot_here(failure.reason, "Set CUDASHIM_COMPAT=auto, which allows " + driver + '.');
-    const bool is_automatic = is_asked_for || surroundings_.compat == CompatPolicy::prefer ||
-                              release.cuda.major > machine.driver.cuda.major;
-    return Prediction::repair("use " + driver + (is_asked_for ? "" : " beside it") +
-                              (is_automatic ? "" : ", with CUDASHIM_COMPAT=prefer"));
+      return cannot_here(failure.reason, "Set " + setting + ", which allows " + driver + '.');
+    return Prediction::repair("use " + driver + (chosen->in_search_path ? "" : " beside it") +
+                              (policy == surroundings_.compat ? "" : ", with " + setting));
   }
   return std::nullopt;
 }
@@ -277,8 +266,7 @@ std::optional<Prediction> Predictor::with_compat_at_hand(const Machine& machine,
 // For code that is too new for the machine's driver.
 Prediction Predictor::with_cure(const Machine& machine, Prediction failure) {
   const Arch gpu = machine.gpu.arch;
-  if (auto cured = machine.gpu.takes_compat ? with_compat_at_hand(machine, failure) : std::nullopt)
-    return *cured;
+  if (auto cured = with_compat_at_hand(machine, failure)) return *cured;
   for (const Release& release : releases()) {
     if (release.cuda <= machine.driver.cuda || !is_cured_by(release, gpu)) continue;
     failure.needs = &release;

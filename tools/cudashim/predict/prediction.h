@@ -10,7 +10,6 @@
 #include "tables/releases.h"
 #include "tools/cudashim/predict/contents.h"
 #include "tools/cudashim/predict/machine.h"
-#include "tools/cudashim/predict/surroundings.h"
 
 namespace cudashim::cli {
 

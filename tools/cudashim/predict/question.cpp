@@ -5,7 +5,7 @@
 #include "loader/driver/companions.h"
 #include "loader/node/gpu_names.h"
 #include "tables/init_results.h"
-#include "tools/cudashim/support/wrong_use.h"
+#include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
 namespace {
@@ -28,7 +28,7 @@ void take_from_node(const Choice& choice, Surroundings& surroundings) {
     if (judged.kind == DriverKind::native && judged.usable() && !native_cuda) native_cuda = judged.cuda();
     if (judged.verdict == cudashim::Verdict::compat_not_needed ||
         judged.verdict == cudashim::Verdict::compat_off)
-      surroundings.compat_drivers.push_back({judged.candidate.file});
+      surroundings.compat_drivers.push_back(judged.candidate);
   }
   const auto& version = selected.candidate.file.version;
   if (selected.kind == DriverKind::compat && version) surroundings.compat_in_use = {*version, native_cuda};

@@ -6,7 +6,6 @@
 
 #include "tools/cudashim/doctor/examination.h"
 #include "tools/cudashim/predict/machine.h"
-#include "tools/cudashim/predict/surroundings.h"
 
 namespace cudashim::cli {
 

@@ -8,7 +8,7 @@
 
 #include "loader/support/text.h"
 #include "tools/cudashim/predict/contents.h"
-#include "tools/cudashim/support/wrong_use.h"
+#include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
 namespace {

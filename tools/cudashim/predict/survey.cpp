@@ -1,11 +1,9 @@
 #include "tools/cudashim/predict/survey.h"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
-#include <set>
 
 #include "loader/driver/candidates.h"
 #include "loader/libraries/names.h"
@@ -192,9 +190,7 @@ class Surveyor {
   }
 
   void add_owners_and_archives(const std::vector<Scan::File>& archives) {
-    std::vector<Path> paths;
-    paths.reserve(survey_.files.size() + archives.size());
-    for (const SurveyedFile& file : survey_.files) paths.push_back(file.path);
+    std::vector<Path> paths = mapped(survey_.files, &SurveyedFile::path);
     for (const Scan::File& archive : archives) paths.push_back(archive.path);
     const auto owners = find_owners(paths, survey_.packages);
     auto owner = owners.begin();
@@ -276,7 +272,10 @@ Survey survey_paths(const Context& context, const std::vector<std::string>& path
                     const std::vector<Machine>& machines, Surroundings surroundings) {
   const Scan scan = scan_paths(paths.empty() ? std::vector{named_or_active_environment()} : paths);
   for (const Scan::File& file : scan.files) {
-    if (is_compat_driver(file.path)) surroundings.add_compat_driver(file.path, false);
+    if (!is_compat_driver(file.path)) continue;
+    const DriverFile driver = inspect_driver_file(file.path, version_in_name(real_path(file.path)));
+    if (driver.version)
+      surroundings.compat_drivers.push_back({.path = file.path, .file = driver, .in_compat_directory = true});
   }
   Toolchain toolchain(context, [&](const Cache& cache) {
     return compilers_for(context, cache, scan, surroundings.is_this_node);

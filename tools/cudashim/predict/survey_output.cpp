@@ -1,7 +1,5 @@
 #include "tools/cudashim/predict/survey_output.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <iostream>
 #include <nlohmann/json.hpp>

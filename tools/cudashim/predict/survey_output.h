@@ -15,4 +15,17 @@ Json machine_json(const Machine& machine);
 Json prediction_json(const Prediction& prediction);
 Json packages_json(const Judgement& judgement, const Advisor& advisor);
 
+// check_text.cpp
+// What `cudashim check` prints for people.
+// Each file, with its code and its verdict. Without a judgement, the code alone.
+void print_files(const Survey& survey, const Judgement* judgement);
+
+// The packages that decide, within a screen however many there are.
+void print_packages(const Judgement& judgement);
+
+// At most `most` of them.
+void print_notes(const Survey& survey, const Judgement* judgement, std::size_t most);
+
+std::string verdict_in_words(const Prediction& prediction);
+
 }  // namespace cudashim::cli

@@ -1,7 +1,5 @@
 #include "tools/cudashim/support/image_root.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <deque>
 #include <stdexcept>

@@ -6,8 +6,6 @@
 #include <csignal>
 #include <system_error>
 
-#include "tools/cudashim/support/input_file.h"
-
 namespace cudashim::cli {
 namespace {
 

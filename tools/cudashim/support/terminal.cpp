@@ -1,6 +1,5 @@
 #include "tools/cudashim/support/terminal.h"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <iostream>

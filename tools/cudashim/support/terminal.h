@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <nlohmann/json_fwd.hpp>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 
@@ -37,6 +38,11 @@ class ProgressBar {
   std::size_t total_;
   std::size_t done_ = 0;
   bool is_shown_;
+};
+
+// Exits with 2. Any other exception exits with 1.
+struct WrongUse : std::runtime_error {
+  using std::runtime_error::runtime_error;
 };
 
 }  // namespace cudashim::cli
