@@ -183,7 +183,8 @@ Search find_candidates(const Node& node, const Context& context, const SearchReq
       collector.glance_at(file.parent_path());
       collector.glance_at(collector.resolved(file).parent_path());
     }
-    for (const char* directory : request.loader.directories()) collector.glance_at(directory);
+    for (const char* directory : request.loader.directories(request.loader.caller()))
+      collector.glance_at(directory);
     for (const char* directory : kDriverDirectories) collector.glance_at(directory);
   }
   for (const Path& prefix : toolkit_prefixes(request.loader.caller().origin)) {

@@ -24,7 +24,7 @@ std::optional<DriverVersion> cached_version(const Cache& cache, const Path& path
 
 std::vector<Path> Decision::library_directories(const void* caller) const {
   const ldso::Loader loader(caller);
-  const Names on_path = loader.directories();
+  const Names on_path = loader.directories(loader.caller());
   std::vector<Path> directories(on_path.begin(), on_path.end());
   for (const Judged& judged : choice.candidates) {
     if (judged.candidate.file.is_real())

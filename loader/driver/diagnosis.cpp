@@ -177,14 +177,11 @@ Diagnosis node_fault(const Decision& decision, const HostState& host, int init_r
   return broken(error, "The kernel's log may say why.", "sudo dmesg | grep NVRM");
 }
 
-struct KnownGpus {
-  std::vector<Arch> archs;
-  bool refuse_compat = false;
-};
+}  // namespace
 
-// By their names, and by what any probe has seen.
 KnownGpus known_gpus(const Decision& decision, std::vector<Gpu> gpus) {
   KnownGpus known;
+  for (const Gpu& gpu : gpus_by_name(decision.node)) gpus.push_back(gpu);
   for (const Judged& judged : decision.choice.candidates) {
     if (!judged.probe) continue;
     known.refuse_compat |= judged.probe->init_result == cu::kCompatNotSupportedOnDevice;
@@ -196,8 +193,6 @@ KnownGpus known_gpus(const Decision& decision, std::vector<Gpu> gpus) {
   }
   return known;
 }
-
-}  // namespace
 
 Diagnosis diagnose(const Decision& decision, const HostState& host, int init_result) {
   if (init_result == cu::kSuccess) return {};

@@ -23,11 +23,19 @@ struct Diagnosis {
 // `init_result` is what cuInit gave with the chosen driver.
 Diagnosis diagnose(const Decision& decision, const HostState& host, int init_result);
 
+struct KnownGpus {
+  std::vector<Arch> archs;
+  // A compat driver serves all of a node's GPUs, or none.
+  bool refuse_compat = false;
+};
+// These, and those that the kernel module names or any probe has seen.
+KnownGpus known_gpus(const Decision& decision, std::vector<Gpu> gpus = {});
+
 // Code that is a CUDA major version ahead of the driver.
 struct NewerMajor {
   CudaVersion driver;
   int needed_major = 0;
-  // As far as they are known.
+  // Those that the driver has listed.
   std::vector<Gpu> gpus;
   // How to call cudashim.
   std::string command;

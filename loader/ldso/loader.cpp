@@ -111,8 +111,7 @@ const Asker& Loader::caller() const {
   const bool is_found = caller_address_ && dladdr1(caller_address_, &unused, &found, RTLD_DL_LINKMAP);
   link_map* const object = is_found ? static_cast<link_map*>(found) : program_map();
   if (!object) return asker;
-  // dlopen takes no $ORIGIN in a setuid program.
-  asker.origin = getauxval(AT_SECURE) ? "/no-origin" : origin_of_object(object, arena_);
+  asker.origin = origin_of_object(object, arena_);
   asker.skips_default_directories = value_in(object->l_ld, DT_FLAGS_1) & DF_1_NODEFLIB;
   const Names all = directories_by_glibc(object, arena_);
   const size_t defaults = asker.skips_default_directories ? 0 : default_directories_.count;
@@ -146,7 +145,9 @@ const char* Loader::expand(const char* text, const Asker& asker) const {
   const auto with = [&](const char* value, size_t length) {
     return arena_.join({{text, dollar}, value, expand(dollar + length, asker)});
   };
-  if (const size_t length = token_length(dollar, "ORIGIN")) return with(asker.origin, length);
+  // A setuid program gets no $ORIGIN, and "/-" is no directory.
+  if (const size_t length = token_length(dollar, "ORIGIN"))
+    return with(getauxval(AT_SECURE) ? "/-" : asker.origin, length);
   if (const size_t length = token_length(dollar, "PLATFORM")) return with(platform(), length);
   // Its value was built into the loader, along with the first default directory.
   if (const size_t length = token_length(dollar, "LIB"); length > 0 && default_directories_.count > 0)
@@ -242,17 +243,9 @@ const char* Loader::driver_without_shim(const char* name) const {
   return *path ? path : arena_.join({"/no-driver-library/", name});
 }
 
-Names Loader::common_directories() const {
+Names Loader::directories(const Asker& asker, bool with_default_ones) const {
   Names all;
-  for (const Names& list : {program_rpath_, library_path_}) {
-    for (const char* directory : list) all.add(arena_, directory);
-  }
-  return all;
-}
-
-Names Loader::directories() const {
-  Names all;
-  for (const SearchList& list : lists_for(caller(), true)) {
+  for (const SearchList& list : lists_for(asker, with_default_ones)) {
     for (const char* directory : list.directories) all.add(arena_, directory);
   }
   return all;

@@ -51,10 +51,7 @@ class Loader {
   // With $ORIGIN, $LIB and $PLATFORM filled in.
   const char* expand(const char* text, const Asker& asker) const;
 
-  // The program's DT_RPATH, then LD_LIBRARY_PATH: where every object without a run path looks first.
-  Names common_directories() const;
-  // All of the caller's.
-  Names directories() const;
+  Names directories(const Asker& asker, bool with_default_ones = true) const;
   Arena& arena() const { return arena_; }
 
  private:

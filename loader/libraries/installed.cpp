@@ -53,15 +53,11 @@ const std::vector<LibrarySet>& InstalledLibraries::sets() {
   }
   for (const Place& place : find_places(application, settings))
     add(set_of(place.path, place.kind, place.library_directories()));
-  if (!run_paths_.empty()) add(set_of(run_paths_.front(), Place::Kind::other, run_paths_));
+  if (!run_paths.empty()) add(set_of(run_paths.front(), Place::Kind::other, run_paths));
   // A whole copy may stand behind one that is damaged or too old.
-  for (const char* directory : loader.common_directories())
+  for (const char* directory : loader.directories({}, false))
     add(set_of(directory, Place::Kind::other, {directory}));
   return sets_.emplace(std::move(sets));
-}
-
-void InstalledLibraries::add_run_path(const Path& directory) {
-  if (std::ranges::count(run_paths_, directory) == 0) run_paths_.push_back(directory);
 }
 
 std::vector<Path> InstalledLibraries::loaded_files() const {

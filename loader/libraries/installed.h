@@ -32,8 +32,6 @@ class InstalledLibraries {
 
   // In the order of preference.
   const std::vector<LibrarySet>& sets();
-  // Another place to look in, before the first call of sets().
-  void add_run_path(const Path& directory);
 
   // NVIDIA's libraries that are loaded, in the order in which they came, and the CUDA versions that they
   // tell.
@@ -49,12 +47,13 @@ class InstalledLibraries {
   const ldso::Loader loader;
   const List<ldso::File> loaded;
   SymbolCheck symbols{is_in_process};
+  // More directories for sets(), until that is first called.
+  std::vector<Path> run_paths;
 
  private:
   Lookups lookups_;
   std::optional<int> driver_major_;
   std::optional<std::vector<LibrarySet>> sets_;
-  std::vector<Path> run_paths_;
 };
 
 }  // namespace cudashim

@@ -248,7 +248,7 @@ LibraryPlan plan_libraries(const LibraryRequest& request, InstalledLibraries& in
   for (const Member& user : usual.members()) {
     if (!user.asker.runpath || std::ranges::none_of(user.file.headers.links.needed, find_nvidia_library))
       continue;
-    for (const char* directory : *user.asker.runpath) installed.add_run_path(directory);
+    for (const char* directory : *user.asker.runpath) installed.run_paths.emplace_back(directory);
   }
   std::set<int> majors = majors_of_load(usual, installed);
   std::vector<LibraryProblem> remaining = problems;

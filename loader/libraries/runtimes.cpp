@@ -1,17 +1,16 @@
 #include "loader/libraries/runtimes.h"
 
 #include <algorithm>
-#include <charconv>
+#include <ranges>
 
-#include "loader/ldso/loaded_objects.h"
-#include "loader/support/elf_file.h"
+#include "loader/libraries/names.h"
 #include "loader/support/text.h"
 #include "tables/releases.h"
 
 namespace cudashim {
 namespace {
 
-constexpr std::string_view kStem = "libcudart.so";
+constexpr std::string_view kStem = "libcudart.so.";
 
 // A runtime's strings lie together, and the program around it may name newer functions for reasons of its
 // own.
@@ -20,35 +19,26 @@ std::string_view strings_around(std::string_view bytes, std::size_t offset) {
   return offset < bytes.size() ? bytes.substr(offset - std::min(offset, kReach), 2 * kReach) : "";
 }
 
-// Nothing for a name that has more than numbers after the stem.
-std::optional<std::vector<int>> version_of(std::string_view name) {
-  if (!name.starts_with(kStem)) return std::nullopt;
-  std::vector<int> version;
-  for (const std::string_view part : split(name.substr(kStem.size()), ".")) {
-    const char* const end = part.data() + part.size();
-    if (std::from_chars(part.data(), end, version.emplace_back()).ptr != end) return std::nullopt;
-  }
-  return version;
-}
-
-bool is_runtime(const Path& file) {
-  const ElfFile elf(file);
-  return elf.defect() == Defect::none && std::ranges::any_of(elf.dynamic_symbols(), [](const auto& symbol) {
-           return symbol.defined && symbol.name.starts_with("cuda");
-         });
-}
-
 }  // namespace
 
-std::vector<Runtime> find_runtimes(const std::vector<Path>& directories) {
+std::vector<Runtime> find_runtimes(InstalledLibraries& installed) {
+  // Only CUDA 11 has a minor version in its soname.
+  std::vector<Path> files = mapped(major_releases() | std::views::reverse, [&](const MajorRelease& major) {
+    return Path(installed.loader
+                    .pick(fmt::format("{}{}{}", kStem, major.number, major.number == 11 ? ".0" : "").c_str())
+                    .path);
+  });
+  for (const LibrarySet& set : installed.sets())
+    files.insert(files.end(), set.files.begin(), set.files.end());
   std::vector<Runtime> runtimes;
-  for (const Path& directory : directories) {
-    for (const std::string& name : list_directory(directory, kStem)) {
-      const Path real = real_path(directory / name);
-      const auto version = version_of(real.filename().native());
-      if (!version || version->empty() || std::ranges::count(runtimes, real, &Runtime::path) > 0) continue;
-      if (is_runtime(real)) runtimes.push_back({real, *version});
-    }
+  for (const Path& file : files) {
+    const Path real = real_path(file);
+    const std::string name = real.filename();
+    const bool is_named_so =
+        name.starts_with(kStem) && name.find_first_not_of("0123456789.", kStem.size()) == std::string::npos;
+    if (is_named_so && std::ranges::count(runtimes, real, &Runtime::path) == 0 &&
+        installed.symbols.defines(real, "cudaGetDeviceCount"))
+      runtimes.push_back({real, name.substr(kStem.size()), cuda_major_in_name(name)});
   }
   return runtimes;
 }

@@ -1,20 +1,18 @@
 #pragma once
 
-#include <string_view>
-#include <vector>
-
-#include "loader/support/files.h"
+#include "loader/libraries/installed.h"
 
 namespace cudashim {
 
 struct Runtime {
   Path path;
-  // From the file's name: 12, 9, 79 for libcudart.so.12.9.79, but only 12 in a wheel.
-  std::vector<int> version;
+  // From the file's name: 12.9.79 for libcudart.so.12.9.79, but only 12 in a wheel.
+  std::string version;
+  int major = 0;
 };
 
-// Every whole libcudart in these directories, in their order.
-std::vector<Runtime> find_runtimes(const std::vector<Path>& directories);
+// Every whole libcudart that the system loader or a cure would find, in that order.
+std::vector<Runtime> find_runtimes(InstalledLibraries& installed);
 
 // Every runtime has this among its strings.
 inline constexpr std::string_view kRuntimeMark = "cudaErrorInsufficientDriver";

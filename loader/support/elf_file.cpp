@@ -3,8 +3,9 @@
 #include <gelf.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <map>
+
+#include "loader/support/text.h"
 
 namespace cudashim {
 namespace {
@@ -28,29 +29,17 @@ std::string_view string_at(Elf* elf, std::size_t strings, std::size_t offset) {
 }  // namespace
 
 std::string_view describe(Defect defect) {
-  switch (defect) {
-    case Defect::none:
-      return "a whole library";
-    case Defect::missing:
-      return "no such file";
-    case Defect::dangling:
-      return "a link to a missing file";
-    case Defect::unreadable:
-      return "not readable";
-    case Defect::not_regular:
-      return "not a regular file";
-    case Defect::empty:
-      return "an empty file";
-    case Defect::not_elf:
-      return "not an ELF file";
-    case Defect::other_machine:
-      return "built for another machine or word size";
-    case Defect::not_library:
-      return "not a shared library";
-    case Defect::truncated:
-      return "truncated";
-  }
-  return {};
+  using enum Defect;
+  return look_up(defect, {{none, "a whole library"},
+                          {missing, "no such file"},
+                          {dangling, "a link to a missing file"},
+                          {unreadable, "not readable"},
+                          {not_regular, "not a regular file"},
+                          {empty, "an empty file"},
+                          {not_elf, "not an ELF file"},
+                          {other_machine, "built for another machine or word size"},
+                          {not_library, "not a shared library"},
+                          {truncated, "truncated"}});
 }
 
 void ElfFile::Close::operator()(Elf* elf) const { elf_end(elf); }

@@ -16,19 +16,9 @@
 namespace cudashim {
 namespace {
 
-struct LevelInfo {
-  LogLevel level;
-  int verbosity;
-  const char* name;
-};
-
-const LevelInfo& about(LogLevel level) {
-  static constexpr LevelInfo kLevels[] = {{LogLevel::off, 0, "off"},
-                                          {LogLevel::error, 1, "error"},
-                                          {LogLevel::warn, 2, "warn"},
-                                          {LogLevel::info, 3, "info"},
-                                          {LogLevel::debug, 4, "debug"}};
-  return *std::ranges::find(kLevels, level, &LevelInfo::level);
+int verbosity(LogLevel level) {
+  using enum LogLevel;
+  return look_up<int>(level, {{off, 0}, {error, 1}, {warn, 2}, {info, 3}, {debug, 4}});
 }
 
 std::optional<std::string> rank() {
@@ -49,11 +39,12 @@ std::string time_now(std::string_view layout, std::tm* (*to_calendar)(const std:
 }
 
 std::string json_line(LogLevel level, const LogRecord& record) {
+  using enum LogLevel;
   using nlohmann::json;
   const auto job = job_id();
   const auto its_rank = rank();
   json line{{"time", time_now("{:%FT%T}.{:03}Z", gmtime_r)},
-            {"level", about(level).name},
+            {"level", look_up(level, {{error, "error"}, {warn, "warn"}, {info, "info"}, {debug, "debug"}})},
             {"host", host_name()},
             {"job", job ? json(*job) : json()},
             {"rank", its_rank ? json(strtol(its_rank->c_str(), nullptr, 10)) : json()},
@@ -113,7 +104,7 @@ std::string log_file_name(std::string_view pattern) {
   return name;
 }
 
-bool Log::shows(LogLevel level) const { return about(level).verbosity <= about(level_).verbosity; }
+bool Log::shows(LogLevel level) const { return verbosity(level) <= verbosity(level_); }
 
 void Log::write(LogLevel level, const LogRecord& record) const {
   if (shows(level)) write_anyway(level, record);

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -29,6 +30,12 @@ auto mapped(Items&& items, Make make) {
   std::vector<std::remove_cvref_t<decltype(std::invoke(make, *std::begin(items)))>> results;
   for (auto& item : items) results.push_back(std::invoke(make, item));
   return results;
+}
+
+// From a table that has every key.
+template <class Value = std::string_view, class Key>
+Value look_up(Key key, std::type_identity_t<std::initializer_list<std::pair<Key, Value>>> table) {
+  return std::ranges::find(table, key, &std::pair<Key, Value>::first)->second;
 }
 
 inline bool contains(std::string_view text, std::string_view piece) {

@@ -9,7 +9,7 @@
 #include <climits>
 #include <cstdio>
 
-#include "loader/ldso/loaded_objects.h"
+#include "loader/ldso/loader.h"
 #include "loader/support/ownership.h"
 #include "loader/support/write_signals.h"
 #include "shim/front/front.h"
@@ -35,26 +35,14 @@ bool variable_is_one_of(const char* name, std::initializer_list<const char*> wor
 
 bool is_switched_off() { return variable_is_one_of("CUDASHIM_DISABLE", {"1", "true", "yes", "on"}); }
 
-// Every dlopen asks, and a job can have hundreds of variables. So one pass rules out both.
-bool has_library_switch() {
-  for (char** entry = environ; entry && *entry; ++entry) {
-    if (**entry == 'C' &&
-        (starts_with(*entry, "CUDASHIM_DISABLE=") || starts_with(*entry, "CUDASHIM_LIBRARIES=")))
-      return true;
-  }
-  return false;
-}
-
 void complain(const char* path, const char* problem) {
   if (has_complained.exchange(true) || variable_is_one_of("CUDASHIM_LOG", {"off", "error"})) return;
-  constexpr size_t kRoom = size_t{2} * PATH_MAX;
-  const Buffer line = allocate(kRoom);
-  if (!line) return;
-  snprintf(line.get(), kRoom, "cudashim: going on without the shim, since %s does not load: %s", path,
-           problem);
-  for (char* c = line.get(); *c; ++c) *c = *c >= ' ' && *c <= '~' ? *c : '?';
+  Arena arena;
+  char* const line = const_cast<char*>(
+      arena.join({"cudashim: going on without the shim, since ", path, " does not load: ", problem}));
+  for (char* c = line; *c; ++c) *c = *c >= ' ' && *c <= '~' ? *c : '?';
   const NoWriteSignals no_signals;
-  dprintf(STDERR_FILENO, "%s\n", line.get());
+  if (*line) dprintf(STDERR_FILENO, "%s\n", line);
 }
 
 // `path` comes in as this library's own, and leaves as the core's. Null if it may be opened, and else why
@@ -79,9 +67,11 @@ const char* find_core(char* path) {
 
 const CoreApi* open_core() {
   // Not on the stack: the caller's may be as small as 16 KB.
-  const Buffer buffer = allocate(PATH_MAX + 64);
-  char* const path = buffer.get();
-  if (!path || !own_file(path)) {
+  const ldso::Loader loader(&the_core);
+  char* const path = loader.arena().allocate<char>(PATH_MAX + 64);
+  // The origin was made absolute at load time; the name may be relative to a former directory.
+  const char* own = loader.arena().join({loader.caller().origin, "/", file_name(ldso::file_at(&the_core))});
+  if (!path || !realpath(own, path)) {
     complain(kCoreFile, "the installation was moved or removed");
     return nullptr;
   }
@@ -115,12 +105,10 @@ const CoreApi* core() {
 const LibraryApi* library_api() { return the_library_api.load(); }
 
 LibraryMode library_mode() {
-  if (!can_load_libraries()) return LibraryMode::off;
-  const bool is_set = has_library_switch();
-  if (is_set && (is_switched_off() || variable_is_one_of("CUDASHIM_LIBRARIES", {"off"})))
+  if (!can_load_libraries() || is_switched_off() || variable_is_one_of("CUDASHIM_LIBRARIES", {"off"}))
     return LibraryMode::off;
   const LibraryApi* api = library_api();
-  const bool is_own = api ? api->prefers_own() : is_set && variable_is_one_of("CUDASHIM_LIBRARIES", {"own"});
+  const bool is_own = api ? api->prefers_own() : variable_is_one_of("CUDASHIM_LIBRARIES", {"own"});
   return is_own ? LibraryMode::prefer_own : LibraryMode::cure_failures;
 }
 

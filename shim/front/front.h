@@ -5,10 +5,7 @@
 
 #include <dlfcn.h>
 
-#include <cstdlib>
-#include <cstring>
-#include <memory>
-
+#include "loader/support/arena.h"
 #include "shim/core_api.h"
 #include "shim/no_cancellation.h"
 
@@ -26,10 +23,6 @@ inline bool starts_with(const char* text, const char* prefix) {
   return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-// Heap memory for the length of a scope, or null.
-using Buffer = std::unique_ptr<char, void (*)(void*)>;
-inline Buffer allocate(size_t size) { return {static_cast<char*>(malloc(size)), free}; }
-
 // libdl.cpp
 
 // False under musl, which can load no glibc driver, and in an image that lacks the libdl of its old glibc.
@@ -42,8 +35,6 @@ Dlopen next_dlopen();
 bool is_first_copy();
 // Whether other objects' calls to dlopen come through a copy of the shim.
 bool filters_dlopen();
-// This library's own path, links resolved. Takes PATH_MAX bytes.
-bool own_file(char* real_path);
 
 // core_file.cpp
 // Null if the shim is switched off, or, after one line on stderr, if the installation is broken.

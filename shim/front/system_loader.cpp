@@ -2,10 +2,6 @@
 #include <dlfcn.h>
 
 #include <atomic>
-#include <climits>
-#include <cstdio>
-#include <cstdlib>
-#include <cstring>
 
 #include "shim/front/front.h"
 
@@ -69,19 +65,6 @@ bool is_first_copy() {
 bool filters_dlopen() {
   return can_load_libraries() && in_global_scope("cudashim_front") &&
          in_global_scope("dlopen") != from_libc("dlopen");
-}
-
-bool own_file(char* real_path) {
-  // The origin was made absolute at load time; the name may be relative to a former directory.
-  Dl_info info{};
-  void* self = nullptr;
-  const Buffer buffer = allocate(PATH_MAX);
-  char* const path = buffer.get();
-  if (!path || !dladdr1(cudashim_front, &info, &self, RTLD_DL_LINKMAP)) return false;
-  if (dlinfo(self, RTLD_DI_ORIGIN, path) != 0) return false;
-  const size_t used = strlen(path);
-  snprintf(path + used, PATH_MAX - used, "/%s", file_name(info.dli_fname));
-  return realpath(path, real_path) != nullptr;
 }
 
 }  // namespace cudashim::front

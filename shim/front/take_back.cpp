@@ -17,14 +17,9 @@ void take_back(const char* variable, const char* marker) {
   const char* added = secure_getenv(marker);
   if (!added) return;
   const char* value = getenv(variable);
-  const Buffer rest(value ? strdup(value) : nullptr, free);
-  if (rest && remove_addition(rest.get(), added)) {
-    if (*rest) {
-      setenv(variable, rest.get(), 1);
-    } else {
-      unsetenv(variable);
-    }
-  }
+  Arena arena;
+  char* const rest = const_cast<char*>(arena.join({value ? value : ""}));
+  if (remove_addition(rest, added)) *rest ? setenv(variable, rest, 1) : unsetenv(variable);
   unsetenv(marker);
 }
 
@@ -34,11 +29,8 @@ void take_back_additions() {
   take_back("LD_PRELOAD", kPreloadedOnce);
   const char* program = program_invocation_short_name;
   if (!program || (strcmp(program, "apptainer") != 0 && strcmp(program, "singularity") != 0)) return;
-  for (const char* variable : kAddedVariables) {
-    char marker[64];
-    stpcpy(stpcpy(marker, kAddedPrefix), variable);
-    take_back(variable, marker);
-  }
+  Arena arena;
+  for (const char* variable : kAddedVariables) take_back(variable, arena.join({kAddedPrefix, variable}));
 }
 
 }  // namespace cudashim::front

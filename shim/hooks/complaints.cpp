@@ -51,7 +51,7 @@ void note_possible_runtime(const char* text) {
   if (major <= cuda.major) return;
   const Decision& decision = driver().decision;
   const bool has_gpu = decision.node.expects_gpu();
-  const NewerMajor problem{cuda, major, gpus_by_name(decision.node), context().installation.command()};
+  const NewerMajor problem{cuda, major, {}, context().installation.command()};
   complain(diagnose_newer_major(decision, problem),
            has_gpu || context().settings.require_gpu ? event::kRuntimeTooNew : event::kNoGpu, 35, has_gpu);
 }

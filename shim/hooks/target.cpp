@@ -4,8 +4,7 @@
 #include <vector>
 
 #include "loader/driver/companions.h"
-#include "loader/node/gpu_names.h"
-#include "loader/node/host_state.h"
+#include "loader/driver/diagnosis.h"
 #include "loader/support/once.h"
 #include "shim/hooks/driver.h"
 
@@ -19,7 +18,7 @@ struct Devices {
 
 Once<Target> the_target;
 Once<Devices> the_devices;
-Once<bool> gpus_take_compat;
+Once<bool> gpus_refuse_compat;
 
 // The set is fixed once cuInit has succeeded, and only then can it be counted.
 const Devices* devices() {
@@ -71,9 +70,7 @@ std::span<const Arch> visible_gpus() {
 
 std::optional<int> branch_for_compat() {
   const Node& node = driver().decision.node;
-  if (!gpus_take_compat.get(
-          [&] { return std::ranges::all_of(gpus_by_name(node), takes_compat, &Gpu::name); }))
-    return 0;
+  if (gpus_refuse_compat.get([] { return known_gpus(driver().decision).refuse_compat; })) return 0;
   return node.kernel ? std::optional(node.kernel->branch()) : std::nullopt;
 }
 

@@ -6,7 +6,6 @@ that is not safe, loads.py does what can be done from within.
 Every start of any Python from 3.6 on runs this, so it imports nothing that is not loaded already.
 """
 
-import _imp
 import os
 import sys
 
@@ -102,21 +101,6 @@ class FrameworkWatcher:
             pass
 
 
-def wait_for(name: str) -> None:
-    """loads.py takes over a function of _imp, when that is first called."""
-
-    def first_call(*arguments: object) -> object:
-        exec(source, given)
-        return getattr(_imp, name)(*arguments)
-
-    source = read(os.path.join(os.path.dirname(__file__), "loads.py"))
-    given = {"SHIM_PATH": SHIM, "FUNCTION": name, "ORIGINAL": getattr(_imp, name), "variable_is": variable_is}
-    setattr(_imp, name, first_call)
-    # Another .pth file has got there first.
-    if "ctypes" in sys.modules:
-        exec(source, given)
-
-
 def take_back_additions() -> None:
     """A shell that was activated before cudashim was uninstalled still names its files."""
     home = os.path.dirname(os.path.dirname(os.path.dirname(SHIM)))
@@ -158,6 +142,6 @@ def start() -> None:
     for variable, entry in ADDITIONS.items():
         os.environb[variable] = (os.environb.get(variable, b"") + b":" + entry).lstrip(b":")
         os.environb[ADDED + variable] = entry
-    wait_for("create_dynamic")
-    if "_ctypes" in sys.builtin_module_names:
-        wait_for("create_builtin")
+    from . import loads
+
+    loads.Loads(os.fsdecode(SHIM), variable_is("CUDASHIM_LIBRARIES", "own"))

@@ -30,7 +30,7 @@ def enabled_python(node):
     plain, enabled = (environments.virtual_environment(node, name=name)[0] for name in ("plain", "enabled"))
     node.cudashim("enable", "enabled")
     baseline, ours = medians(node, 400, ([plain, "-c", "pass"], {}), ([enabled, "-c", "pass"], {}))
-    row("`python -c pass` after `enable`", f"{ours / baseline:.3f}x")
+    row("`python -c pass` after `enable`", f"{ours / baseline:.3f}x, {(ours - baseline) * 1000:.1f} ms more")
 
 
 def file_system_calls(node, *command):
@@ -50,12 +50,18 @@ def file_system_calls(node, *command):
 def unrelated_dlopen(node):
     library = Path(shutil.copy(system_library("libz.so.1"), node.folder("unrelated") / "libunrelated.so"))
     node.library_path(library.parent)
-    for work, program, name in (
+    variables = {f"{letter}_OF_A_JOB_{number}": "x" * 20 for letter in "CLMPS" for number in range(50)}
+    for work, *command in (
         ("by path", "time_dlopen", library),
-        ("by bare name", "time_dlopen", library.name),
         ("by bare name, from a caller with a run path", "time_dlopen_with_run_path", library.name),
+        (
+            "the same, when the name is new each time",
+            "time_dlopen_with_run_path",
+            library.name,
+            library.parent,
+        ),
     ):
-        runs = [node.shimmed(program, name, MALLOC_PERTURB_=None) for _ in range(5)]
+        runs = [node.shimmed(*command, MALLOC_PERTURB_=None, **variables) for _ in range(5)]
         ratio, added = (statistics.median(float(run[key]) for run in runs) for key in ("ratio", "added"))
         row(f"dlopen of an unrelated library {work}", f"{ratio:.3f}x, {added:.0f} ns more")
     node.library_path()

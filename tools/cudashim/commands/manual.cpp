@@ -35,14 +35,7 @@ std::vector<std::string> names_of(const CLI::Option& option) {
   return names;
 }
 
-std::string roff(std::string_view text) {
-  std::string escaped = "\\&";
-  for (const char c : text) {
-    if (c == '-' || c == '\\') escaped += '\\';
-    escaped += c == '\\' ? 'e' : c;
-  }
-  return escaped;
-}
+std::string roff(std::string_view text) { return "\\&" + escaped(text, "-\\"); }
 
 std::string man_entry(const std::string& term, const std::string& text) {
   return fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff(term), roff(text));

@@ -17,15 +17,6 @@
 namespace cudashim::cli {
 namespace {
 
-std::string escaped(std::string_view text, std::string_view special) {
-  std::string result;
-  for (const char c : text) {
-    if (contains(special, {&c, 1})) result += '\\';
-    result += c;
-  }
-  return result;
-}
-
 enum class Syntax : std::uint8_t { sh, csh, fish };
 
 Syntax syntax_of(const std::string& shell) {

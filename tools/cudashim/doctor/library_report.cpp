@@ -29,9 +29,7 @@ void add_mixes(const Path& file, InstalledLibraries& installed, std::set<std::st
 
 }  // namespace
 
-LibraryReport report_libraries(const Context& context, const Examination& node) {
-  InstalledLibraries installed(context.settings, ldso::NewProgram{},
-                               {[] { return Application::started_as({}); }, [&] { return node.cuda; }});
+LibraryReport report_libraries(InstalledLibraries& installed) {
   LibraryReport report;
   for (const std::string& soname : sonames_in(installed.sets())) {
     const LibraryPlan plan = plan_libraries({soname}, installed);

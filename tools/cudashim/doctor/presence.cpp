@@ -1,4 +1,4 @@
-#include "tools/cudashim/doctor/presence.h"
+#include "tools/cudashim/doctor/examination.h"
 
 #include <algorithm>
 #include <span>
@@ -69,19 +69,12 @@ bool is_shim_preload(std::string_view entry) {
 }
 
 std::string_view name_of(Presence::State state) {
-  switch (state) {
-    case Presence::State::active:
-      return "active";
-    case Presence::State::library_path:
-      return "library-path";
-    case Presence::State::bypassed:
-      return "bypassed";
-    case Presence::State::disabled:
-      return "disabled";
-    case Presence::State::inactive:
-      break;
-  }
-  return "inactive";
+  using enum State;
+  return look_up(state, {{active, "active"},
+                         {library_path, "library-path"},
+                         {bypassed, "bypassed"},
+                         {disabled, "disabled"},
+                         {inactive, "inactive"}});
 }
 
 Presence find_presence(const Context& context, const Choice& choice) {

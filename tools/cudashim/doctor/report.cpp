@@ -1,14 +1,11 @@
 #include "tools/cudashim/doctor/report.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "loader/driver/choice.h"
-#include "loader/environment/environment.h"
 #include "loader/libraries/runtimes.h"
 #include "loader/support/text.h"
 #include "tables/init_results.h"
-#include "tables/releases.h"
 #include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/launch/environment.h"
 
@@ -17,33 +14,19 @@ namespace {
 
 using Status = Diagnosis::Status;
 
-void add_runtimes(Report& report, const Context& context) {
-  std::vector<Path> directories;
-  const ldso::Loader loader(ldso::NewProgram{});
-  for (const MajorRelease& major : major_releases() | std::views::reverse) {
-    // Only CUDA 11 has a minor version in its soname.
-    const std::string name = fmt::format("libcudart.so.{}{}", major.number, major.number == 11 ? ".0" : "");
-    directories.push_back(Path(loader.pick(name.c_str()).path).parent_path());
-  }
-  for (const Place& place : find_places(Application::started_as({}), context.settings)) {
-    for (Path& directory : place.library_directories()) directories.push_back(std::move(directory));
-  }
-
+void add_runtimes(Report& report, const Context& context, InstalledLibraries& installed) {
   const auto& cuda = report.node.cuda;
   std::vector<int> too_new;
-  for (const Runtime& runtime : find_runtimes(directories)) {
-    std::vector<std::string> parts =
-        mapped(runtime.version, [](const int part) { return std::to_string(part); });
-    const bool is_too_new = cuda && runtime.version[0] > cuda->major;
+  for (const Runtime& runtime : find_runtimes(installed)) {
+    const bool is_too_new = cuda && runtime.major > cuda->major;
     report.runtimes.push_back(
-        {"libcudart", join(parts, "."), runtime.path, is_too_new ? "too new for the driver: error 35" : ""});
-    if (is_too_new) too_new.push_back(runtime.version[0]);
+        {"libcudart", runtime.version, runtime.path, is_too_new ? "too new for the driver: error 35" : ""});
+    if (is_too_new) too_new.push_back(runtime.major);
   }
   if (too_new.empty() || report.node.diagnosis.status != Status::ok) return;
-  std::vector<Gpu> gpus = gpus_by_name(report.node.decision.node);
-  gpus.insert(gpus.end(), report.node.gpus.begin(), report.node.gpus.end());
   const Diagnosis diagnosis = diagnose_newer_major(
-      report.node.decision, {*cuda, std::ranges::min(too_new), gpus, context.installation.command()});
+      report.node.decision,
+      {*cuda, std::ranges::min(too_new), report.node.gpus, context.installation.command()});
   if (too_new.size() == report.runtimes.size()) {
     report.node.diagnosis = diagnosis;
   } else {
@@ -104,8 +87,11 @@ std::string without_shim(const Report& report) {
 Report make_report(const Context& context) {
   Report report{examine_node(context), {}, {}, {}, {}, {}};
   report.presence = find_presence(context, report.choice());
-  add_runtimes(report, context);
-  report.libraries = report_libraries(context, report.node);
+  InstalledLibraries installed(
+      context.settings, ldso::NewProgram{},
+      {[] { return Application::started_as({}); }, [&] { return report.node.cuda; }});
+  add_runtimes(report, context, installed);
+  report.libraries = report_libraries(installed);
   const Diagnosis& diagnosis = report.node.diagnosis;
   if (!diagnosis.remedy.empty())
     report.remedies.insert(report.remedies.begin(), {diagnosis.remedy, diagnosis.command});

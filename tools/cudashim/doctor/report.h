@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "tools/cudashim/doctor/examination.h"
-#include "tools/cudashim/doctor/presence.h"
 
 namespace cudashim::cli {
 

@@ -9,7 +9,7 @@
 #include "loader/support/additions.h"
 #include "loader/support/text.h"
 #include "tables/directories.h"
-#include "tools/cudashim/doctor/presence.h"
+#include "tools/cudashim/doctor/examination.h"
 
 namespace cudashim::cli {
 namespace {

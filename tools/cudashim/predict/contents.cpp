@@ -189,23 +189,14 @@ bool belies_its_name(const Path& name, std::string_view start) {
 }
 
 std::string_view name_of(Kind kind) {
-  switch (kind) {
-    case Kind::ptx:
-      return "ptx";
-    case Kind::cubin:
-      return "cubin";
-    case Kind::tile_ir:
-      return "tile-ir";
-    case Kind::fatbin:
-      return "fatbin";
-    case Kind::binary:
-      return "binary";
-    case Kind::driver:
-      return "driver";
-    case Kind::other:
-      break;
-  }
-  return "other";
+  using enum Kind;
+  return look_up(kind, {{ptx, "ptx"},
+                        {cubin, "cubin"},
+                        {tile_ir, "tile-ir"},
+                        {fatbin, "fatbin"},
+                        {binary, "binary"},
+                        {driver, "driver"},
+                        {other, "other"}});
 }
 
 }  // namespace cudashim::cli

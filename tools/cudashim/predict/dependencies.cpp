@@ -1,4 +1,4 @@
-#include "tools/cudashim/predict/dependencies.h"
+#include "tools/cudashim/predict/survey.h"
 
 #include <ranges>
 

@@ -10,8 +10,6 @@
 namespace cudashim::cli {
 namespace {
 
-bool is_in(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
-
 // Builds of one thing for several versions or GPUs differ only in a number after one of these words:
 // libx_cuda118.so, cuda_v12/libx.so, sm90/ops.so, libx.so.12, x-cu12.
 std::string without_versions(std::string_view name) {
@@ -21,14 +19,14 @@ std::string without_versions(std::string_view name) {
     for (const std::string_view word : {"cuda", "cu", "sm", ".so"}) {
       if (!name.substr(index).starts_with(word)) continue;
       const std::size_t number = name.find_first_not_of("_-.v", index + word.size());
-      if (number == std::string_view::npos || !is_in(name[number], "0123456789")) continue;
+      if (number == std::string_view::npos || !contains("0123456789", name.substr(number, 1))) continue;
       end = std::min(name.find_first_not_of("0123456789._xaf", number), name.size());
       break;
     }
     if (end == index) rest += name[index];
     index = std::max(end, index + 1);
   }
-  std::erase_if(rest, [](char c) { return is_in(c, "-_./"); });
+  std::erase_if(rest, [](char c) { return contains("-_./", {&c, 1}); });
   return rest;
 }
 

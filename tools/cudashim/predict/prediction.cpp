@@ -90,17 +90,8 @@ Prediction by_fault(const Plan& plan, const Target& target, const std::string& w
 }
 
 int severity(Verdict verdict) {
-  switch (verdict) {
-    case Verdict::runs:
-      return 0;
-    case Verdict::repair:
-      return 1;
-    case Verdict::compat:
-      return 2;
-    case Verdict::cannot:
-      break;
-  }
-  return 3;
+  return look_up<int>(verdict,
+                      {{Verdict::runs, 0}, {Verdict::repair, 1}, {Verdict::compat, 2}, {Verdict::cannot, 3}});
 }
 
 }  // namespace

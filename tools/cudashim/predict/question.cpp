@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "loader/driver/companions.h"
-#include "loader/node/gpu_names.h"
-#include "tables/init_results.h"
 #include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
@@ -37,14 +35,7 @@ void take_from_node(const Choice& choice, Surroundings& surroundings) {
 }  // namespace
 
 std::vector<MachineGpu> gpus_of(const Examination& node) {
-  // A compat driver serves all of a node's GPUs, or none.
-  const auto has_refused = [](const Judged& judged) {
-    return judged.probe && judged.probe->init_result == cu::kCompatNotSupportedOnDevice;
-  };
-  const bool all_take_compat =
-      std::ranges::all_of(node.gpus, takes_compat, &Gpu::name) &&
-      std::ranges::all_of(gpus_by_name(node.decision.node), takes_compat, &Gpu::name) &&
-      std::ranges::none_of(node.decision.choice.candidates, has_refused);
+  const bool all_take_compat = !known_gpus(node.decision, node.gpus).refuse_compat;
   std::vector<MachineGpu> gpus;
   for (const Gpu& gpu : node.gpus) {
     if (std::ranges::count(gpus, gpu.arch, &MachineGpu::arch) == 0)

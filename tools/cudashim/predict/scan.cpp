@@ -1,4 +1,4 @@
-#include "tools/cudashim/predict/scan.h"
+#include "tools/cudashim/predict/survey.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

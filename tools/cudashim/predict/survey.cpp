@@ -8,8 +8,6 @@
 #include "loader/driver/candidates.h"
 #include "loader/libraries/names.h"
 #include "tools/cudashim/doctor/examination.h"
-#include "tools/cudashim/predict/dependencies.h"
-#include "tools/cudashim/predict/scan.h"
 #include "tools/cudashim/support/archive.h"
 #include "tools/cudashim/support/output_file.h"
 #include "tools/cudashim/support/terminal.h"

@@ -6,6 +6,8 @@
 
 #include "loader/environment/packages.h"
 #include "loader/image/listing.h"
+#include "loader/support/files.h"
+#include "loader/support/settings.h"
 #include "tools/cudashim/predict/prediction.h"
 
 namespace cudashim::cli {
@@ -52,5 +54,39 @@ struct Survey {
 // of the active environment.
 Survey survey_paths(const Context& context, const std::vector<std::string>& paths,
                     const std::vector<Machine>& machines, Surroundings surroundings);
+
+// scan.cpp
+struct Scan {
+  struct File {
+    Path path;
+    // On the command line, and not merely below a directory.
+    bool was_named = false;
+    // Its links and run paths mean the image's files, and not this machine's.
+    bool is_in_image = false;
+  };
+
+  // Each file once, whatever its names.
+  std::vector<File> files;
+  std::vector<Path> unreadable;
+};
+
+bool is_package_file(const Path& path);
+
+// Throws WrongUse for a path that does not exist.
+Scan scan_paths(const std::vector<std::string>& paths);
+
+// dependencies.cpp
+// The libraries that a binary would load, as the system loader and the shim would find them.
+struct Dependencies {
+  // At any depth.
+  std::vector<Path> files;
+  // What the shim does to make it load; empty if it loads as it is, or not at all.
+  std::string cure;
+  // A sentence for each library that is missing or too old.
+  std::vector<std::string> problems;
+};
+
+// Unless `lists_files`, only NVIDIA's libraries are looked at.
+Dependencies dependencies_of(const Path& binary, bool lists_files, const Settings& settings);
 
 }  // namespace cudashim::cli

@@ -20,13 +20,13 @@ std::string paint(Colour colour, std::string_view text) {
   return fmt::format("\033[{}m{}\033[0m", static_cast<int>(colour), text);
 }
 
-std::string markdown_text(std::string_view text) {
-  std::string escaped;
-  for (const char c : printable(text)) {
-    if (contains("\\`*_[]<>|#~&$!", {&c, 1})) escaped += '\\';
-    escaped += c;
+std::string escaped(std::string_view text, std::string_view special) {
+  std::string result;
+  for (const char c : text) {
+    if (contains(special, {&c, 1})) result += '\\';
+    result += c;
   }
-  return escaped;
+  return result;
 }
 
 std::string padded(std::string text, std::size_t width) {

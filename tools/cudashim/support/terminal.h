@@ -18,7 +18,11 @@ enum class Colour : std::uint8_t { red = 31, green = 32, yellow = 33, faint = 2 
 // Plain unless standard output is a terminal and NO_COLOR is unset.
 std::string paint(Colour colour, std::string_view text);
 
-std::string markdown_text(std::string_view text);
+// With a backslash before each special character.
+std::string escaped(std::string_view text, std::string_view special);
+inline std::string markdown_text(std::string_view text) {
+  return escaped(printable(text), "\\`*_[]<>|#~&$!");
+}
 std::string padded(std::string text, std::size_t width);
 std::string counted(std::size_t count, std::string_view noun);
 
