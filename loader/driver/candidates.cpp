@@ -1,6 +1,7 @@
 #include "loader/driver/candidates.h"
 
 #include <algorithm>
+#include <climits>
 #include <map>
 #include <set>
 
@@ -11,6 +12,24 @@
 
 namespace cudashim {
 namespace {
+
+// Resolving a whole path takes a look-up for each of its parts, and only the last ones tell anything.
+Path follow_last_link(Path path) {
+  constexpr int kMostLinks = 40;
+  std::string target(PATH_MAX, '\0');
+  for (int links = 0; links < kMostLinks; ++links) {
+    const ssize_t length = readlink(path.c_str(), target.data(), target.size());
+    if (length <= 0) break;
+    path = path.parent_path() / target.substr(0, static_cast<std::size_t>(length));
+  }
+  return path.filename().native().find_first_not_of('.') == std::string::npos ? real_path(path) : path;
+}
+
+// With the true names of the file and of its directory.
+Path resolved(const Path& path) {
+  const Path file = follow_last_link(path);
+  return follow_last_link(file.parent_path()) / file.filename();
+}
 
 class Collector {
  public:
@@ -71,29 +90,6 @@ class Collector {
     if (shows_signs) add_directory(directory);
   }
 
-  // Resolving takes a system call for each part of a path, and a driver's names lead to one another within
-  // one directory. So the directory is resolved once, and the links in it are followed by hand.
-  Path resolved(const Path& path, int links_left = 4) {
-    if (const auto known = real_paths_.find(path.native()); known != real_paths_.end()) return known->second;
-    std::error_code is_no_link;
-    const Path target = std::filesystem::read_symlink(path, is_no_link);
-    Path real;
-    if (is_no_link) {
-      real = resolved_directory(path.parent_path()) / path.filename();
-    } else if (links_left > 0 && !target.has_parent_path()) {
-      real = resolved(path.parent_path() / target, links_left - 1);
-    } else {
-      real = real_path(path);
-    }
-    return real_paths_[path.native()] = real;
-  }
-
-  const Path& resolved_directory(const Path& directory) {
-    const auto [entry, is_new] = real_paths_.try_emplace(directory.native());
-    if (is_new) entry->second = real_path(directory);
-    return entry->second;
-  }
-
   bool starts_with_native_driver() {
     const auto kernel = node_.comparable_kernel();
     return kernel && !found_.empty() && found_[0].named == kernel &&
@@ -123,7 +119,6 @@ class Collector {
   VersionSearch search_version_;
   std::vector<Found> found_;
   std::map<std::string, std::size_t> index_of_;
-  std::map<std::string, Path> real_paths_;
   // By name, and by identity.
   std::set<std::string> glanced_at_;
   int next_rank_ = 0;
@@ -181,7 +176,7 @@ Search find_candidates(const Node& node, const Context& context, const SearchReq
   if (!request.stops_early) {
     for (const Path& file : files) {
       collector.glance_at(file.parent_path());
-      collector.glance_at(collector.resolved(file).parent_path());
+      collector.glance_at(resolved(file).parent_path());
     }
     for (const char* directory : request.loader.directories(request.loader.caller()))
       collector.glance_at(directory);

@@ -32,7 +32,9 @@ std::optional<Path> path_for_driver(const char* name, int flags, const void* cal
 
   // Wrappers and WSL's library open a second libcuda. Sending that to the shim would recurse for ever.
   const Path& own_file = driver.library->candidate.path;
-  if (driver.is_being_loaded || same_file(ldso::file_at(caller), own_file))
+  // The loader knows it by the path that the shim opened, unless the program had it first.
+  const char* asker = ldso::file_at(caller);
+  if (driver.is_being_loaded || asker == own_file || same_file(asker, own_file))
     return std::string_view(name) == "libcuda.so.1" ? name : ldso::Loader(caller).driver_without_shim(name);
   // Their request may also come through a library of their own, or through another dlopen hook.
   return driver.library->may_forward() && !same_file(name, own_file) ? if_real() : std::nullopt;

@@ -26,7 +26,7 @@ class Platform {
   // Jetson's file names and kernel version say nothing about the CUDA version: only a probe does.
   bool has_own_numbering() const { return kind_ == kJetson; }
 
-  // `real` is `path` with its links resolved.
+  // `real` ends in the true names of the file and of its directory.
   bool is_own_driver(const std::filesystem::path& path, const std::filesystem::path& real) const {
     if (kind_ == kWsl) return path.parent_path() == kWslDirectory;
     const std::filesystem::path directory = real.parent_path().filename();

@@ -29,7 +29,7 @@ def cells(node, *words):
     return {(c["driver"], c["gpu"]): c for c in node.cudashim("matrix", *words, "--json").json()["cells"]}
 
 
-def test_f2_the_matrix_says_what_works_where_and_never_gives_a_k80_a_driver_that_dropped_it(node):
+def test_the_matrix_says_what_works_where_and_never_gives_a_k80_a_driver_that_dropped_it(node):
     image = node.folder("image")
     ptx = code.nvrtc(KERNELS / "scale.cu", "11.8", "-arch=compute_37")
     shutil.copy(code.fatbin(("ptx", 37, code.relabelled(ptx, "7.6"))), image / "kernels.fatbin")
@@ -60,7 +60,7 @@ def verdict_among(node, directory, name, **machine):
     return next(f for f in check(node, directory, **machine).json()["files"] if f["path"].endswith(name))
 
 
-def test_d9_a_wheels_renamed_driver_is_reported_with_the_library_that_links_it(node):
+def test_a_wheels_renamed_driver_is_reported_with_the_library_that_links_it(node):
     name = "libcuda-1a2b3c4d.so.575.57.08"
     libs = node.folder("venv/pkg.libs")
     tool("patchelf", "--set-soname", name, "--output", libs / name, drivers.real_file(575))

@@ -1,5 +1,6 @@
 """When a forward-compat driver replaces the native one. 803 and 804 need the simulated driver."""
 
+import shutil
 import sys
 
 import pytest
@@ -11,7 +12,7 @@ OPEN = ("open_driver", "libcuda.so.1")
 COMPAT = "/usr/local/cuda/compat"
 
 
-def test_f3_one_image_with_compat_serves_a_newer_and_an_older_host(node):
+def test_one_image_with_compat_serves_a_newer_and_an_older_host(node):
     compat = drivers.simulated(node.folder(COMPAT), "535.104.05", compat_for=[470, 525], note=False)
     node.library_path(compat, node.install_driver("550.90.07"))
     assert node.bare(*OPEN)["init"] == 803
@@ -23,7 +24,7 @@ def test_f3_one_image_with_compat_serves_a_newer_and_an_older_host(node):
     assert (cured["init"], cured["version"], cured.stderr) == (0, 12020, "")
 
 
-def test_c1_a_geforce_gets_the_native_driver(node):
+def test_a_geforce_gets_the_native_driver(node):
     node.library_path(
         drivers.simulated(node.folder(COMPAT), "550.90.07", compat_for=[535]),
         node.install_driver("535.104.05"),
@@ -43,7 +44,7 @@ def test_c1_a_geforce_gets_the_native_driver(node):
         ("/opt/env/cuda-compat", {"CONDA_PREFIX": "/opt/env"}),
     ],
 )
-def test_c2_a_cuda_13_program_gets_the_real_compat_that_is_on_no_path(node, directory, variables):
+def test_a_cuda_13_program_gets_the_real_compat_that_is_on_no_path(node, directory, variables):
     node.install_driver("535.104.05")
     drivers.copy_real(590, node.folder(directory))
     program = code.cudart_program(13, "static")
@@ -53,7 +54,18 @@ def test_c2_a_cuda_13_program_gets_the_real_compat_that_is_on_no_path(node, dire
     assert (cured["result"], cured["version"]) == (100, 13010)
 
 
-def test_c2_a_compat_of_a_newer_major_wins_once_a_probe_has_seen_it_work(node):
+def test_a_conda_prefixs_program_gets_its_compat_driver_without_activation(node):
+    node.install_driver("535.104.05")
+    node.folder("env/conda-meta")
+    drivers.copy_real(590, node.folder("env/cuda-compat"))
+    inside, outside = (shutil.copy(code.cudart_program(13, "static"), node.folder(f"{name}/bin")) for name in ("env", "other"))
+    # With no GPU no probe could succeed, and a real driver gets as far as 100.
+    node.environment["CUDASHIM_PROBE"] = "off"
+    assert [node.bare(inside)["result"], node.shimmed(outside)["result"]] == [35, 35]
+    assert node.shimmed(inside)["result"] == 100
+
+
+def test_a_compat_of_a_newer_major_wins_once_a_probe_has_seen_it_work(node):
     node.install_driver("535.104.05")
     drivers.simulated(node.folder(COMPAT), "580.65.06", compat_for=[535])
     assert node.bare(*OPEN)["version"] == 12020
@@ -61,7 +73,7 @@ def test_c2_a_compat_of_a_newer_major_wins_once_a_probe_has_seen_it_work(node):
     assert node.probes() == ["580.65.06"]
 
 
-def test_c3_of_two_real_drivers_in_one_directory_the_link_does_not_decide(node):
+def test_of_two_real_drivers_in_one_directory_the_link_does_not_decide(node):
     node.boot("590.48.01")
     node.library_path(drivers.copy_real(575, drivers.copy_real(590, node.folder("lib"))))
     assert node.bare(*OPEN)["version"] == 12090
@@ -69,7 +81,7 @@ def test_c3_of_two_real_drivers_in_one_directory_the_link_does_not_decide(node):
 
 
 @pytest.mark.parametrize(("older_compat", "expected"), [(True, 13000), (False, 12020)])
-def test_c4_a_v100_is_not_given_a_compat_that_dropped_it(node, older_compat, expected):
+def test_a_v100_is_not_given_a_compat_that_dropped_it(node, older_compat, expected):
     newest = drivers.simulated(node.folder(COMPAT), "590.48.01", compat_for=[535])
     node.library_path(newest, node.install_driver("535.104.05", gpus=[70, 80]))
     if older_compat:
@@ -82,7 +94,7 @@ def test_c4_a_v100_is_not_given_a_compat_that_dropped_it(node, older_compat, exp
     assert (cured["version"], cured["context"]) == (expected, 0)
 
 
-def test_c5_an_empty_compat_package_leaves_the_native_driver_and_doctor_says_so(node):
+def test_an_empty_compat_package_leaves_the_native_driver_and_doctor_says_so(node):
     node.boot("590.48.01")
     node.folder(COMPAT)
     drivers.copy_real(590, node.folder("/usr/local/nvidia/lib64"))
@@ -94,7 +106,7 @@ def test_c5_an_empty_compat_package_leaves_the_native_driver_and_doctor_says_so(
 
 @pytest.mark.parametrize("way", ["shimmed", "on_library_path"])
 @pytest.mark.parametrize(("host_has_jit", "failure"), [(True, "crash"), (False, "221")])
-def test_c6_compat_gets_its_own_jit_compiler(node, host_has_jit, failure, way):
+def test_compat_gets_its_own_jit_compiler(node, host_has_jit, failure, way):
     node.boot("535.104.05")
     native = drivers.simulated(node.folder("host"), "535.104.05", jit=host_has_jit)
     compat = drivers.simulated(node.folder(COMPAT), "580.65.06", compat_for=[535])
@@ -107,7 +119,7 @@ def test_c6_compat_gets_its_own_jit_compiler(node, host_has_jit, failure, way):
 
 
 @pytest.mark.parametrize("way", ["shimmed", "on_library_path"])
-def test_c6_a_real_drivers_companions_come_from_its_own_set(node, way):
+def test_a_real_drivers_companions_come_from_its_own_set(node, way):
     node.boot("590.48.01")
     node.library_path(drivers.real(575), drivers.real(590))
     names = ["libnvidia-ptxjitcompiler.so.1", "libnvidia-nvvm.so.4"]
@@ -116,7 +128,7 @@ def test_c6_a_real_drivers_companions_come_from_its_own_set(node, way):
     assert all(cured[name].endswith("590.48.01") for name in names)
 
 
-def test_c6_a_compat_without_a_jit_compiler_is_not_given_the_hosts(node):
+def test_a_compat_without_a_jit_compiler_is_not_given_the_hosts(node):
     node.install_driver("535.104.05")
     drivers.simulated(node.folder(COMPAT), "580.65.06", compat_for=[535], jit=False)
     name = "libnvidia-ptxjitcompiler.so.1"
@@ -124,7 +136,7 @@ def test_c6_a_compat_without_a_jit_compiler_is_not_given_the_hosts(node):
     assert node.shimmed(*OPEN, name)[name] == "none"
 
 
-def test_c8_a_compat_of_the_same_major_on_no_path_is_left_alone(node):
+def test_a_compat_of_the_same_major_on_no_path_is_left_alone(node):
     node.install_driver("535.104.05")
     drivers.simulated(node.folder(COMPAT), "570.86.15", compat_for=[535])
     assert node.shimmed(*OPEN) == node.bare(*OPEN)

@@ -13,7 +13,7 @@ def install_runtime(node, major, name=None):
     shutil.copy(source, node.folder(f"/usr/local/cuda-{major}/lib64") / (name or source.name))
 
 
-def test_f4_the_four_versions_are_told_apart_and_ptxas_is_located(node):
+def test_the_four_versions_are_told_apart_and_ptxas_is_located(node):
     node.install_driver("550.90.07", gpus=[80, 80])
     install_runtime(node, 12, "libcudart.so.12.2.140")
     doctor = node.cudashim("doctor")

@@ -61,7 +61,7 @@ def test_a_real_driver_is_known_by_its_content_when_its_name_is_silent_or_wrong(
         "/opt/cray/nvidia/default/lib64",
     ],
 )
-def test_d4_a_driver_where_the_loader_does_not_look_is_found_with_its_nvml(node, directory):
+def test_a_driver_where_the_loader_does_not_look_is_found_with_its_nvml(node, directory):
     node.boot("590.48.01")
     mounted = drivers.copy_real(590, node.folder(directory))
     shutil.copy(PROGRAMS / "libsim-nvml.so", mounted / "libnvidia-ml.so.1")
@@ -110,14 +110,14 @@ def test_the_working_directory_is_searched_only_if_the_loaders_path_names_it(nod
 @pytest.mark.parametrize(
     ("present", "asked"), [("libcuda.so.1", "libcuda.so"), ("libcuda.so.1.1", "libcuda.so.1")]
 )
-def test_d5_a_driver_is_found_under_another_of_its_names(node, present, asked):
+def test_a_driver_is_found_under_another_of_its_names(node, present, asked):
     library = drivers.link_or_copy(drivers.real_file(590), node.folder("lib") / present)
     node.library_path(library.parent)
     assert "No such file" in node.bare("open_driver", asked)["error"]
     assert node.shimmed("open_driver", asked)["driver"] == str(library)
 
 
-def test_d6_wsls_library_wins_over_a_linux_driver(node):
+def test_wsls_library_wins_over_a_linux_driver(node):
     node.environment["SIM_GPUS"] = "86"
     node.place("/dev/dxg")
     drivers.wrapper(node.folder("/usr/lib/wsl/lib"))
@@ -140,7 +140,7 @@ def test_wsl_with_another_vendors_gpu_stays_silent(node):
     assert (result["init"], result.stderr) == (100, "")
 
 
-def test_d10_after_an_upgrade_without_a_reboot_the_matching_copy_is_used(node):
+def test_after_an_upgrade_without_a_reboot_the_matching_copy_is_used(node):
     node.boot("550.90.07")
     system = drivers.simulated(node.folder("lib"), "550.90.07")
     node.library_path(drivers.simulated(system, "550.107.02"))
@@ -150,7 +150,7 @@ def test_d10_after_an_upgrade_without_a_reboot_the_matching_copy_is_used(node):
     assert node.probes() == []
 
 
-def test_d10_with_no_matching_copy_both_versions_and_the_remedy_are_given(node):
+def test_with_no_matching_copy_both_versions_and_the_remedy_are_given(node):
     node.boot("550.90.07")
     node.library_path(drivers.simulated(node.folder("lib"), "550.107.02"))
     bare, shimmed = node.bare(*OPEN), node.shimmed(*OPEN)
@@ -160,7 +160,7 @@ def test_d10_with_no_matching_copy_both_versions_and_the_remedy_are_given(node):
 
 
 @pytest.mark.parametrize("inner_name", ["libcuda.so.535.104.05", "libcuda.so.1"])
-def test_d11_a_sharing_wrapper_stays_in_place(node, inner_name):
+def test_a_sharing_wrapper_stays_in_place(node, inner_name):
     node.boot("535.104.05")
     native = drivers.simulated(node.folder("/usr/lib64-nvidia"), "535.104.05")
     drivers.simulated(node.folder("/usr/local/cuda/compat"), "580.65.06", compat_for=[535])
@@ -173,7 +173,7 @@ def test_d11_a_sharing_wrapper_stays_in_place(node, inner_name):
 
 
 @pytest.mark.parametrize("inner_name", ["libcuda.so.590.48.01", "libcuda.so"])
-def test_d11_a_wrapper_around_a_real_driver_stays_in_place(node, inner_name):
+def test_a_wrapper_around_a_real_driver_stays_in_place(node, inner_name):
     node.boot("590.48.01")
     node.library_path(drivers.wrapper(node.folder("wrapper")), drivers.real(590))
     node.environment["SIM_WRAPPED"] = inner_name
@@ -181,7 +181,7 @@ def test_d11_a_wrapper_around_a_real_driver_stays_in_place(node, inner_name):
     assert node.shimmed(*OPEN)["version"] == 13010
 
 
-def test_d11_another_vendors_library_works_and_refuses_an_image_before_it_is_repaired(node):
+def test_another_vendors_library_works_and_refuses_an_image_before_it_is_repaired(node):
     node.environment["SIM_GPUS"] = "80"
     node.library_path(drivers.simulated(node.folder("zluda"), "535.104.05", name="libcuda.so.1", init=0))
     assert node.shimmed(*OPEN) == node.bare(*OPEN)
@@ -226,11 +226,17 @@ def test_a_driver_that_does_not_load_gives_way_to_the_next(node):
     assert "libgone.so" in cured.stderr
 
 
-def test_asking_whether_the_driver_is_loaded_loads_nothing(node):
-    node.library_path(drivers.real(590))
-    script = """if True:
+@pytest.mark.parametrize("name", ["libcuda.so.1", "libcuda.so"])
+def test_no_driver_is_said_to_be_loaded_until_one_is(node, name):
+    """Julia asks so before it chooses its own."""
+    drivers.point(node.install_driver("550.90.07") / "libcuda.so", "libcuda.so.1")
+    script = f"""if True:
         import ctypes, os
-        ctypes.CDLL("libcuda.so.1", mode=os.RTLD_NOLOAD)
-        print("loaded=%s" % ("590.48.01" in open("/proc/self/maps").read()))
+        dlopen = ctypes.CDLL(None).dlopen
+        print("before=%s" % bool(dlopen(b"{name}", os.RTLD_LAZY | os.RTLD_NOLOAD)))
+        print("mapped=%s" % ("550.90.07" in open("/proc/self/maps").read()))
+        ctypes.CDLL("{name}")
+        print("after=%s" % bool(dlopen(b"{name}", os.RTLD_LAZY | os.RTLD_NOLOAD)))
     """
-    assert node.shimmed(sys.executable, "-c", script)["loaded"] == "False"
+    for run in (node.bare, node.shimmed):
+        assert run(sys.executable, "-c", script).stdout == "before=False\nmapped=False\nafter=True\n"

@@ -7,7 +7,7 @@ import pytest
 
 from tests.rig import drivers, environments
 from tests.rig.environments import BASE_PYTHON, PYTHON, load_in
-from tests.rig.paths import CC, PREFIX, PROGRAMS, SHIM, part, tool
+from tests.rig.paths import CC, CUDASHIM, PREFIX, PROGRAMS, SHIM, part, tool
 from tests.rig.sanitizers import foreign_host
 
 pytestmark = foreign_host
@@ -32,7 +32,7 @@ def contents(root):
     }
 
 
-def extension(site, *links):
+def extension(site, *links, source=EXTENSION):
     include = f"-I{sysconfig.get_paths()['include']}"
     tool(
         CC,
@@ -46,7 +46,7 @@ def extension(site, *links):
         *links,
         "-o",
         site / "gpu.so",
-        input=EXTENSION,
+        input=source,
     )
 
 
@@ -73,12 +73,11 @@ def test_a_python_that_is_started_directly_and_its_children_get_the_shim(node, s
     assert [node.bare(python, "-c", script, CUDASHIM_DISABLE=1)["init"] for script in scripts] == [34] * 5
 
 
-def test_nothing_is_loaded_before_cuda_is_used(node, stub_ahead):
+def test_only_the_front_is_loaded_before_cuda_is_used(node, stub_ahead):
     python, site = environments.virtual_environment(node)
     extension(site)
     node.cudashim("enable", VIRTUAL_ENV=node.directory / "venv")
-    assert node.bare(python, "-c", f"import ctypes, json, ssl; {MAPPED}")["mapped"] == ""
-    assert node.bare(python, "-c", f"import gpu; {MAPPED}")["mapped"] == "libcuda.so.1"
+    assert node.bare(python, "-c", f"import ctypes, json, ssl, gpu; {MAPPED}")["mapped"] == "libcuda.so.1"
     assert "libcudashim-core.so" in node.bare(python, "-c", f"import gpu; gpu.init(); {MAPPED}")["mapped"]
 
 
@@ -148,6 +147,34 @@ def test_disable_restores_every_byte_and_nothing_outside_changes(node, kind):
     node.bare(python, "-c", "import ctypes")
     assert node.cudashim("disable", "env").status == 0
     assert contents(node.directory) == before
+
+
+def test_many_enables_at_once_all_succeed_and_leave_what_one_does(node):
+    environments.virtual_environment(node)
+    node.cudashim("enable", "venv")
+    once = contents(node.directory / "venv")
+    node.cudashim("disable", "venv")
+    script = 'for task in $(seq 16); do ("$0" enable venv >/dev/null; echo $?) & done; wait'
+    result = node.bare("sh", "-c", script, CUDASHIM)
+    assert (result.stdout, result.stderr) == ("0\n" * 16, "")
+    assert contents(node.directory / "venv") == once
+
+
+@pytest.mark.parametrize("shell", ["sh", "fish"])
+def test_removing_cudashim_under_an_activated_shell_leaves_no_dead_path(node, shell):
+    environments.virtual_environment(node)
+    copy = shutil.copytree(PREFIX, node.directory / "venv/libexec/cudashim", symlinks=True)
+    node.bare(copy / "bin/cudashim", "enable", "venv")
+    activate = ". venv/bin/activate" if shell == "sh" else "source venv/bin/activate.fish"
+    in_python = """python -c 'import os; os.system("env >python")'"""
+    steps = [activate, "env >on", f"rm -r {copy}", in_python, "deactivate", "env >off"]
+    steps += [activate, "env >again"]
+    program = "/bin/sh" if shell == "sh" else part("shells") / "bin/fish"
+    node.bare(program, "-c", "; ".join(steps), LIBRARY_PATH="/mine", LANG="C.UTF-8")
+    assert f"TRITON_LIBCUDA_PATH={copy}" in (node.directory / "on").read_text()
+    for name in ("python", "off", "again"):
+        variables = (node.directory / name).read_text()
+        assert str(copy) not in variables and "\nLIBRARY_PATH=/mine\n" in f"\n{variables}"
 
 
 def test_an_environment_whose_cudashim_was_removed_starts_quietly(node, stub_ahead):

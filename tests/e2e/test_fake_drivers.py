@@ -41,7 +41,7 @@ def test_with_no_real_driver_cudart_quietly_sees_no_device(node, kind, runtime, 
     assert (cured.status, cured["result"], cured.stderr) == (0, 100, "")
 
 
-def test_f5_a_link_to_libelf_on_an_amd_machine_means_no_device(node):
+def test_a_link_to_libelf_on_an_amd_machine_means_no_device(node):
     node.library_path(drivers.broken(node.folder("lib64"), "libelf", "libcuda.so"))
     assert "undefined symbol: cuDriverGetVersion" in node.bare("open_driver", "libcuda.so")["error"]
     for name in ("libcuda.so", node.directory / "lib64/libcuda.so"):
@@ -50,7 +50,7 @@ def test_f5_a_link_to_libelf_on_an_amd_machine_means_no_device(node):
     assert node.doctor()["status"] == "no-gpu"
 
 
-def test_d1_a_stub_under_the_bare_name_gives_way_to_the_one_real_driver(node):
+def test_a_stub_under_the_bare_name_gives_way_to_the_one_real_driver(node):
     stubs = drivers.broken(node.folder("stubs"), "stub", "libcuda.so")
     node.library_path(stubs, drivers.real(590))
     assert node.bare("open_driver", "libcuda.so")["init"] == 34
@@ -62,7 +62,7 @@ def test_d1_a_stub_under_the_bare_name_gives_way_to_the_one_real_driver(node):
 
 
 @pytest.mark.parametrize("tag", [["--force-rpath"], []], ids=["RPATH", "RUNPATH"])
-def test_d1_a_stub_on_a_baked_in_run_path_gives_way(node, tag):
+def test_a_stub_on_a_baked_in_run_path_gives_way(node, tag):
     program = node.directory / "program"
     stubs = drivers.broken(node.folder("stubs"), "stub")
     tool("patchelf", *tag, "--set-rpath", stubs, "--output", program, PROGRAMS / "linked_driver")
@@ -72,7 +72,7 @@ def test_d1_a_stub_on_a_baked_in_run_path_gives_way(node, tag):
     assert (cured["init"], cured["version"]) == (100, drivers.REAL_CUDA[590])
 
 
-def test_d2_an_empty_file_alone_means_a_container_without_a_gpu(node):
+def test_an_empty_file_alone_means_a_container_without_a_gpu(node):
     node.library_path(drivers.broken(node.folder("image"), "empty"))
     assert "file too short" in node.bare("open_driver", "libcuda.so.1")["error"]
     cured = node.shimmed("open_driver", "libcuda.so.1")
@@ -100,7 +100,7 @@ def test_a_container_that_sees_the_hosts_module_but_no_device_stays_silent(node)
         ("directory", "not a regular file"),
     ],
 )
-def test_d3_a_broken_file_that_comes_first_is_skipped(node, kind, reason):
+def test_a_broken_file_that_comes_first_is_skipped(node, kind, reason):
     bad = drivers.broken(node.folder("bad"), kind) / "libcuda.so.1"
     node.library_path(bad.parent, drivers.real(590))
     assert node.bare("open_driver", bad).status != 0
@@ -116,7 +116,7 @@ def test_a_fifo_in_the_drivers_place_does_not_hang(node):
 
 
 @pytest.mark.parametrize("way", WAYS_IN)
-def test_d8_a_linked_program_starts_on_a_cpu_node(node, way):
+def test_a_linked_program_starts_on_a_cpu_node(node, way):
     assert "libcuda.so.1: cannot open shared object file" in node.bare("linked_driver").stderr
     cured = getattr(node, way)("linked_driver", "call")
     assert (cured.status, cured["init"], cured["call"], cured.stderr) == (0, 100, 3, "")

@@ -55,7 +55,7 @@ def test_newer_ptx_is_lowered_inside_a_fatbin(node, entry, compress):
 
 @pytest.mark.parametrize("mode", ["LAZY", "EAGER"])
 @pytest.mark.parametrize("entry", ["cuLibraryLoadData", "cuModuleLoadFatBinary"])
-def test_p2_nvccs_own_wrapper_is_repaired(node, entry, mode):
+def test_nvccs_own_wrapper_is_repaired(node, entry, mode):
     node.install_driver("580.65.06")
     library = code.wrapper_library(PTX_ONLY, KERNELS / "scale.cu")
     assert load(node.bare, library, entry=entry, CUDA_MODULE_LOADING=mode)["result"] == 222
@@ -74,7 +74,7 @@ def test_the_prelinked_fatbins_of_a_separately_compiled_wrapper_are_repaired(nod
 
 
 @pytest.mark.parametrize("kind", ["ptx", "elf"])
-def test_p5_zstd_is_unpacked_for_a_535_driver_and_left_for_a_550(node, kind):
+def test_zstd_is_unpacked_for_a_535_driver_and_left_for_a_550(node, kind):
     image = code.fatbin(("ptx", 80, old_ptx()) if kind == "ptx" else old_cubin(80), compress="zstd")
     assert load(node.bare, image)["result"] == 200
     assert not arrives_untouched(node, image)

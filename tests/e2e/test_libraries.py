@@ -25,7 +25,7 @@ def mapped(result):
     return {line for line in result.stdout.splitlines() if "/stage/" not in line}
 
 
-def test_l1_a_wheels_nvjitlink_wins_over_an_older_one_on_the_library_path(node):
+def test_a_wheels_nvjitlink_wins_over_an_older_one_on_the_library_path(node):
     python, site = virtual_environment(node, "cusparse-12.4")
     node.library_path(part("nvjitlink-12.1") / "lib")
     for name in (site / "nvidia/cusparse/lib/libcusparse.so.12", "libcusparse.so.12"):
@@ -36,7 +36,7 @@ def test_l1_a_wheels_nvjitlink_wins_over_an_older_one_on_the_library_path(node):
         assert load_in(node.shimmed, python, name, CUDASHIM_LIBRARIES="off")["error"] == bare["error"]
 
 
-def test_l3_another_major_is_never_substituted_and_one_line_names_the_package(node):
+def test_another_major_is_never_substituted_and_one_line_names_the_package(node):
     python, _ = virtual_environment(node, "cudart-12.6")
     user = linked("libuser.so", cudart("cuda-13"))
     bare, shimmed = (load_in(run, python, user) for run in (node.bare, node.shimmed))
@@ -46,7 +46,7 @@ def test_l3_another_major_is_never_substituted_and_one_line_names_the_package(no
     assert load_in(node.shimmed, python, "libcudart.so.13").stderr == ""
 
 
-def test_l4_a_run_path_into_an_absent_toolkit_gets_the_wheel(node):
+def test_a_run_path_into_an_absent_toolkit_gets_the_wheel(node):
     python, site = virtual_environment(node, "compilers-13.0")
     wheel = site / "nvidia/cu13/lib/libnvJitLink.so.13"
     user = linked(
@@ -56,7 +56,7 @@ def test_l4_a_run_path_into_an_absent_toolkit_gets_the_wheel(node):
     assert load_in(node.shimmed, python, user)[wheel.name] == str(wheel)
 
 
-def test_l5_nvrtc_finds_the_builtins_beside_it_whatever_the_driver(node):
+def test_nvrtc_finds_the_builtins_beside_it_whatever_the_driver(node):
     node.install_driver("535.104.05")
     command = (
         BASE_PYTHON,
@@ -67,7 +67,7 @@ def test_l5_nvrtc_finds_the_builtins_beside_it_whatever_the_driver(node):
     assert node.shimmed(*command)["result"] == 0
 
 
-def test_l7_a_runtime_that_is_too_old_is_replaced_at_any_depth_by_path_or_by_name(node):
+def test_a_runtime_that_is_too_old_is_replaced_at_any_depth_by_path_or_by_name(node):
     python, site = virtual_environment(node, "cudart-12.6")
     outer = linked("libouter.so", user_of_runtime())
     node.library_path(cudart("cudart-12.4").parent, user_of_runtime().parent, outer.parent)
@@ -124,7 +124,7 @@ def test_a_soname_of_two_majors_goes_by_the_wheels_name_and_the_loaded_runtime(n
 
 
 def test_a_pair_of_two_releases_gets_one_warning_and_own_gives_the_wheels(node):
-    """Stand-ins, since the real pair of L6 takes 700 MB."""
+    """Stand-ins, since the real pair takes 700 MB."""
     python, site = virtual_environment(node)
     ours, theirs = linked("libcublasLt.so.12", defines=["cublasLtNew"]), linked("libcublasLt.so.12")
     blas = linked("libcublas.so.12", ours, options=["-Wl,--enable-new-dtags,-rpath,$ORIGIN"])
@@ -152,7 +152,7 @@ def test_a_pair_of_two_releases_gets_one_warning_and_own_gives_the_wheels(node):
 
 
 @pytest.mark.parametrize("name", ["venv", "my venv"])
-def test_l8_run_starts_an_executable_whose_libraries_are_in_wheels_and_spares_its_children(node, name):
+def test_run_starts_an_executable_whose_libraries_are_in_wheels_and_spares_its_children(node, name):
     python, _ = virtual_environment(node, "cudart-12.6", "compilers-13.0", name=name)
     program = linked(
         "solver", cudart("cudart-12.6"), part("compilers-13.0") / "nvidia/cu13/lib/libnvrtc.so.13"
@@ -166,7 +166,25 @@ def test_l8_run_starts_an_executable_whose_libraries_are_in_wheels_and_spares_it
     assert "nvidia-cuda-runtime-cu12" in node.cudashim("run", "--", program, VIRTUAL_ENV=None).stderr
 
 
-def test_l9_the_name_without_a_version_gets_the_runtime_that_is_loaded(node):
+def test_own_serves_a_program_that_a_launcher_starts(node):
+    python, _ = virtual_environment(node, "cudart-12.6")
+    launch = ("run", "--", python, "-c", "import subprocess, sys; exit(subprocess.call(sys.argv[1]))")
+    server = linked("server", cudart("cudart-12.6"))
+    assert "error while loading shared libraries" in node.cudashim(*launch, server).stderr
+    started = node.cudashim(*launch, server, CUDASHIM_LIBRARIES="own")
+    assert (started.status, started.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("soname", ["libc10.so", "libc10.so.1"])
+def test_an_extension_is_cured_when_another_of_its_libraries_is_found_only_by_being_loaded(node, soname):
+    python, site = virtual_environment(node, "cudart-12.6")
+    names = (linked(soname), linked("extension.so", linked(soname), cudart("cudart-12.6")))
+    assert f"{RUNTIME}: cannot open" in load_in(node.bare, python, *names)["error"]
+    cured = load_in(node.shimmed, python, *names)
+    assert (cured["error"], cured[RUNTIME], cured.stderr) == ("", str(site / IN_WHEEL), "")
+
+
+def test_the_name_without_a_version_gets_the_runtime_that_is_loaded(node):
     python, _ = virtual_environment(node)
     shutil.copy(cudart("cuda-13"), node.folder("/usr/local/cuda/lib64"))
     names = (cudart("cudart-12.6"), "libcudart.so")
@@ -321,7 +339,7 @@ def variable_under_run(node, name, **variables):
     return node.bare(CUDASHIM, "run", "--", "sh", "-c", f'echo "value=${name}"', **variables)["value"]
 
 
-def test_t1_triton_gets_a_ptxas_that_knows_the_gpu(node):
+def test_triton_gets_a_ptxas_that_knows_the_gpu(node):
     node.install_driver("580.65.06", gpus=[121])
     bundled = node.folder("site/triton/backends/nvidia/bin") / "ptxas"
     drivers.link_or_copy(ptxas("12.8"), bundled)
@@ -336,7 +354,7 @@ def test_t1_triton_gets_a_ptxas_that_knows_the_gpu(node):
     assert variable_under_run(node, "TRITON_PTXAS_PATH") == ""
 
 
-def test_t2_xla_is_told_where_libdevice_is(node):
+def test_xla_is_told_where_libdevice_is(node):
     node.install_driver("575.57.08")
     root = part("ptxas-12.9")
     node.environment["PATH"] = f"{root}/bin:/usr/bin:/bin"

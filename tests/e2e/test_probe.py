@@ -51,7 +51,7 @@ def test_a_healthy_node_starts_no_process_and_writes_no_file(node):
 
 
 @pytest.mark.parametrize("behaviour", ["crash", "hang"])
-def test_c7_a_probe_that_hangs_or_crashes_leaves_the_native_driver(node, behaviour):
+def test_a_probe_that_hangs_or_crashes_leaves_the_native_driver(node, behaviour):
     stage(node, init=behaviour)
     assert node.bare("timeout", "1", PROGRAMS / "open_driver", "libcuda.so.1").status in (124, 134)
     cured = node.shimmed(*OPEN, LD_PRELOAD=HURRIED_SHIM if behaviour == "hang" else SHIM)

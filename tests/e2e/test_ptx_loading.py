@@ -17,7 +17,7 @@ def node(node):
 
 @pytest.mark.parametrize("route", ["linked", "dlsym", "proc"])
 @pytest.mark.parametrize("entry", MODULES + LIBRARIES + LINKS)
-def test_p3_newer_ptx_is_lowered_with_no_compiler_on_the_node(node, entry, route):
+def test_newer_ptx_is_lowered_with_no_compiler_on_the_node(node, entry, route):
     load = ("load_kernel", route, entry, code.scale_ptx())
     assert node.bare(*load)["result"] == 222
     for run in (node.shimmed, node.on_library_path):
@@ -42,7 +42,7 @@ def test_a_readable_or_missing_file_reaches_the_driver_by_name_and_quietly(node,
 
 
 @pytest.mark.parametrize("entry", ["cuModuleLoadDataEx", "cuLinkAddData_v2"])
-def test_p7_invalid_ptx_gets_the_same_error_and_log(node, entry):
+def test_invalid_ptx_gets_the_same_error_and_log(node, entry):
     text = code.relabelled(code.scale_ptx(), "8.2").read_text().replace("ret;", "retreat;")
     load = ("load_kernel", "dlsym", entry, node.write("invalid.ptx", text))
     bare, shimmed = node.bare(*load), node.shimmed(*load)

@@ -19,7 +19,7 @@ def node(node):
 
 
 @pytest.mark.parametrize(("name", "gpu"), [("pragma used_bytes_mask", 80), ("vector atomics", 90)])
-def test_p6_a_newer_hint_is_dropped_and_a_newer_instruction_expanded(node, name, gpu):
+def test_a_newer_hint_is_dropped_and_a_newer_instruction_expanded(node, name, gpu):
     node.install_driver("525.60.13", gpus=[gpu])
     assert load(node.bare, example(node, name))["result"] == 222
     cured = load(node.shimmed, example(node, name), CUDASHIM_LOG="info")
@@ -34,7 +34,7 @@ def test_large_parameters_are_not_compiled_for_a_driver_whose_jit_is_missing(nod
     assert not compiles.exists()
 
 
-def test_p6_large_parameters_are_refused_even_with_a_compiler_at_hand(node):
+def test_large_parameters_are_refused_even_with_a_compiler_at_hand(node):
     node.install_driver("525.60.13")
     compiles = logging_ptxas(node)
     source = example(node, "kernel parameters over 4096 bytes")
@@ -53,7 +53,7 @@ def test_p6_large_parameters_are_refused_even_with_a_compiler_at_hand(node):
 @pytest.mark.parametrize(
     "place", ["PATH", "pip", "conda", "toolkit", "setting", "pip nvJitLink", "compat on a GeForce"]
 )
-def test_p6_what_cannot_be_lowered_is_recompiled_with_what_the_environment_has(node, place):
+def test_what_cannot_be_lowered_is_recompiled_with_what_the_environment_has(node, place):
     assert load(node.bare, example(node))["result"] == 222
     refused = load(node.shimmed, example(node))
     assert refused["result"] == 222
@@ -79,7 +79,7 @@ def test_p6_what_cannot_be_lowered_is_recompiled_with_what_the_environment_has(n
     assert load(node.shimmed, example(node), CUDASHIM_PTX="lower")["result"] == 222
 
 
-def test_p4_compilers_that_are_too_old_or_of_the_next_major_are_passed_over_with_the_reason(node):
+def test_compilers_that_are_too_old_or_of_the_next_major_are_passed_over_with_the_reason(node):
     unfit = [ptxas("11.8"), ptxas("12.0"), ptxas("13.0")]
     reasons = [
         f"{unfit[0]}: it is 11.8, and this driver needs code from CUDA 12",

@@ -20,7 +20,7 @@ def install_runtime(node, major):
     shutil.copy(next((part(f"cuda-{major}") / "lib").glob("libcudart.so.*")), directory)
 
 
-def test_h1_a_driver_that_has_dropped_the_gpu_is_told_from_its_pci_id(node):
+def test_a_driver_that_has_dropped_the_gpu_is_told_from_its_pci_id(node):
     node.library_path(drivers.real(595))
     node.put_on_pci("0x1c81")
     report = node.doctor()
@@ -33,14 +33,14 @@ def test_h1_a_driver_that_has_dropped_the_gpu_is_told_from_its_pci_id(node):
     assert node.doctor()["remedies"][0]["command"] == "sudo modprobe nvidia"
 
 
-def test_h2_error_3_with_the_open_module_has_a_known_cure(node):
+def test_error_3_with_the_open_module_has_a_known_cure(node):
     node.install_driver("550.90.07")
     assert "uvm_disable_hmm" not in node.cudashim("doctor", SIM_INIT=3).stdout
     node.write("proc/nvidia/version", OPEN_MODULE.format("550.90.07"))
     assert "uvm_disable_hmm=1" in node.doctor(SIM_INIT=3)["remedies"][0]["command"]
 
 
-def test_h3_a_container_that_has_lost_its_devices_is_told_so(node):
+def test_a_container_that_has_lost_its_devices_is_told_so(node):
     node.install_driver("550.90.07")
     node.place("/.dockerenv")
     opening = ("open_driver", "libcuda.so.1")
@@ -58,7 +58,7 @@ def test_h3_a_container_that_has_lost_its_devices_is_told_so(node):
 
 
 @pytest.mark.parametrize("name", ["NVIDIA A100-SXM4-80GB", "NVIDIA GeForce RTX 4090"])
-def test_v3_v4_the_other_build_comes_first_and_a_geforce_never_hears_of_compat(node, name):
+def test_the_other_build_comes_first_and_a_geforce_never_hears_of_compat(node, name):
     node.install_driver("535.104.05")
     node.name_gpus(name)
     install_runtime(node, 13)
@@ -68,7 +68,7 @@ def test_v3_v4_the_other_build_comes_first_and_a_geforce_never_hears_of_compat(n
         assert ("compat" in text) == ("A100" in name)
 
 
-def test_v5_volta_is_sent_to_a_cuda_12_compiler(node):
+def test_volta_is_sent_to_a_cuda_12_compiler(node):
     node.install_driver("580.65.06", gpus=[70])
     assert node.doctor()["remedies"][0]["command"] == "pip install nvidia-cuda-nvcc-cu12"
     assert node.doctor(PATH=ptxas("12.9").parent)["remedies"] == []

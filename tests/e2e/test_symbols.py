@@ -73,7 +73,7 @@ def test_the_null_driver_answers_cugetprocaddress_like_a_real_one(node):
 
 
 @pytest.mark.parametrize("way", ["shimmed", "on_library_path"])
-def test_d7_a_bind_now_program_starts_although_the_driver_lacks_a_function(node, way):
+def test_a_bind_now_program_starts_although_the_driver_lacks_a_function(node, way):
     node.library_path(drivers.real(575))
     assert "undefined symbol: cuCtxGetDevice_v2" in node.bare("linked_driver").stderr
     run = getattr(node, way)

@@ -32,7 +32,7 @@ def test_real_packages_get_their_true_verdicts(node, case):
         assert cells[driver, gpu]["packages"][0]["version"]
 
 
-def test_v1_one_module_with_ptx_does_not_hide_eight_without(node):
+def test_one_module_with_ptx_does_not_hide_eight_without(node):
     old = library(*[module(cubins=[80, 90])] * 8, module(cubins=[90], ptx=80))
     (file,) = check(node, old, gpu="RTX 5090")["files"]
     assert (file["verdict"], file["reason"]) == (
@@ -120,7 +120,7 @@ def test_neither_a_bundled_library_nor_an_add_on_hides_that_a_framework_has_no_c
     assert check(node, prefix, gpu="V100")["verdict"] == "cannot"
 
 
-def test_v3_v4_an_environment_is_told_in_a_screen_with_the_users_own_cure_first(node):
+def test_an_environment_is_told_in_a_screen_with_the_users_own_cure_first(node):
     prefix = node.folder("env")
     program = code.cudart_program(13, "shared")
     for index in range(40):

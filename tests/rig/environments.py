@@ -34,29 +34,25 @@ def cudart(name):
     return next(part(name).rglob("libcudart.so.*"))
 
 
+def compiled(name, source, *options, language="c"):
+    """A library, or without ".so" in its name a program."""
+    kind = ["-shared", "-fPIC"] if ".so" in name else []
+    linking = "-Wl,--no-as-needed,--allow-shlib-undefined"
+    command = [CC, *kind, "-w", f"-x{language}", "-", "-xnone", linking, *options]
+    return code.made_once(name, (command, source), lambda path: tool(*command, "-o", path, input=source))
+
+
 def linked(name, *links, calls=(), defines=(), options=()):
-    """A library, or without ".so" in its name a program, that needs these files and functions."""
+    """One that needs these files and functions. A program prints its environment."""
     source = "".join(
         f"void {function}(void); void (*use_{function})(void) = {function};\n" for function in calls
     )
     source += "".join(
         f"int {function}(void) {{ return {index}; }}\n" for index, function in enumerate(defines)
     )
-    kind = ["-shared", "-fPIC", f"-Wl,-soname,{name}"]
-    if ".so" not in name:
-        source, kind = source + 'int system(const char*); int main(void) { return system("env"); }', []
-    command = [
-        CC,
-        *kind,
-        "-w",
-        "-xc",
-        "-",
-        "-xnone",
-        "-Wl,--no-as-needed,--allow-shlib-undefined",
-        *links,
-        *options,
-    ]
-    return code.made_once(name, (command, source), lambda path: tool(*command, "-o", path, input=source))
+    if ".so" in name:
+        return compiled(name, source, f"-Wl,-soname,{name}", *links, *options)
+    return compiled(name, source + 'int system(const char*); int main() { return system("env"); }', *links, *options)
 
 
 def load_in(run, python, *names, **variables):

@@ -1,0 +1,138 @@
+"""What a Python gets after `cudashim enable`, when nothing preloads the shim for it."""
+
+import shutil
+import sysconfig
+
+import pytest
+
+from tests.e2e.test_enable import EXTENSION, INIT, extension
+from tests.rig import drivers
+from tests.rig.environments import PYTHON, compiled, cudart, load_in, virtual_environment
+from tests.rig.paths import installed, part, tool
+from tests.rig.sanitizers import foreign_host
+
+pytestmark = foreign_host
+CALL_EXTENSION = "import gpu; print('init=%d' % gpu.init())"
+IS_PRELOADED = "print('preloaded=%s' % (b'LD_PRELOAD' in open('/proc/self/environ', 'rb').read()))"
+
+
+@pytest.fixture
+def enabled(node):
+    """An enabled environment, on a node where the system loader finds a stub first."""
+    stubs = drivers.broken(node.folder("stubs"), "stub")
+    drivers.point(stubs / "libcuda.so", "libcuda.so.1")
+    node.library_path(stubs, node.install_driver("550.90.07"))
+    python, site = virtual_environment(node, "cudart-12.6")
+    extension(site)
+    assert node.cudashim("enable", "venv").status == 0
+    return python, site
+
+
+def test_a_frameworks_own_dlopen_is_cured(node):
+    """TensorFlow opens cuSPARSE so. `tools/dev bench libraries` has the real one."""
+    python, site = virtual_environment(node, "cusparse-12.4")
+    source = EXTENSION.replace("{\n  return", '{\n  return PyBool_FromLong(!!dlopen("libcusparse.so.12", RTLD_NOW));')
+    extension(site, "-Wl,--enable-new-dtags,-rpath,$ORIGIN/nvidia/cusparse/lib", source=source)
+    node.library_path(part("nvjitlink-12.1") / "lib")
+    assert node.bare(python, "-c", CALL_EXTENSION)["init"] == 0
+    node.cudashim("enable", "venv")
+    cured = node.bare(python, "-c", CALL_EXTENSION)
+    assert (cured["init"], cured.stderr) == (1, "")
+
+
+def test_an_extension_keeps_the_driver_on_its_own_run_path(node):
+    python, site = virtual_environment(node)
+    node.boot("550.90.07")
+    extension(site, f"-Wl,-rpath,{drivers.simulated(node.folder('private'), '550.90.07')}")
+    bare = node.bare(python, "-c", CALL_EXTENSION)
+    node.cudashim("enable", "venv")
+    assert (node.bare(python, "-c", CALL_EXTENSION), bare["init"]) == (bare, 0)
+
+
+def test_a_truncated_runtime_ahead_of_the_wheels_is_passed_over_as_under_a_preload(node):
+    python, site = virtual_environment(node, "cudart-12.6")
+    runtime = cudart("cudart-12.6")
+    node.library_path(node.write(f"old/{runtime.name}", runtime.read_bytes()[:100_000]).parent)
+    extension(site, runtime)
+    names = (runtime.name, site / "gpu.so")
+    assert all(load_in(node.bare, python, name).status != 0 for name in names)
+    preloaded = [load_in(node.shimmed, python, name) for name in names]
+    assert all(result[runtime.name].startswith(str(site)) for result in preloaded)
+    node.cudashim("enable", "venv")
+    assert [load_in(node.bare, python, name) for name in names] == preloaded
+    assert node.bare(python, "-c", "import gpu").status == 0
+
+
+def test_the_second_start_keeps_arguments_input_name_and_process(node, enabled):
+    script = node.write(
+        "job.py",
+        f"""#!{enabled[0]} -u
+import os, sys
+print(sys.argv[1:], sys.stdin.read(), open("/proc/self/comm").read(), os.getpid() == int(os.environ["PID"]))
+print([name for name in os.environ if "RESTART" in name], os.environ["ODD"])
+""",
+    )
+    script.chmod(0o755)
+    command = ("sh", "-c", """echo text | sh -c 'PID=$$ exec "$0" "" "a b" é' "$0" """, script)
+    expected = node.bare(*command, ODD="a=b\nc", CUDASHIM_DISABLE=1)
+    assert "['', 'a b', 'é'] text\n job.py\n True" in expected.stdout
+    assert node.bare(*command, ODD="a=b\nc") == expected
+    assert node.bare(enabled[0], "-c", IS_PRELOADED)["preloaded"] == "True"
+
+
+def test_triton_and_xla_get_their_variables_when_they_are_imported(node, enabled):
+    python, site = enabled
+    (site / "jax.py").touch()
+    root = part("ptxas-12.9")
+    show = "import os; print('flags=' + os.environ.get('XLA_FLAGS', ''))"
+    assert node.bare(python, "-c", show, CUDA_HOME=root)["flags"] == ""
+    flags = node.bare(python, "-c", f"import jax; {show}", CUDA_HOME=root)["flags"]
+    assert flags == f"--xla_gpu_cuda_data_dir={root}"
+
+
+def embedding_program():
+    library = f"{sysconfig.get_config_var('LIBDIR')}/lib{PYTHON}.so.1.0"
+    source = "int Py_BytesMain(int, char**); int main(int count, char** words) { return Py_BytesMain(count, words); }"
+    return compiled("application", source, library, f"-Wl,-rpath,{sysconfig.get_config_var('LIBDIR')}")
+
+
+@pytest.mark.parametrize("reason", ["embedded", "traced", "has a thread", "added late"])
+def test_a_python_that_must_not_start_again_still_gets_its_own_loads_cured(node, enabled, reason):
+    python, site = enabled
+    command, first = [python], ""
+    if reason == "embedded":
+        command = [shutil.copy(embedding_program(), python.parent)]
+    elif reason == "traced":
+        command = [installed("strace"), "-o", "/dev/null", python]
+    elif reason == "has a thread":
+        (site / "0-a.pth").write_text("import _thread, time; _thread.start_new_thread(time.sleep, (60,))")
+    else:
+        command, first = [python, "-S"], f"import site; site.addsitedir('{site}'); "
+    for script in (CALL_EXTENSION, INIT.format("libcuda.so")):
+        script = f"{first}{IS_PRELOADED}; {script}"
+        assert node.bare(*command, "-c", script, CUDASHIM_DISABLE=1)["init"] == 34
+        cured = node.bare(*command, "-c", f"{script}; import ctypes; ctypes.CDLL('libcudart.so.12')")
+        assert (cured["preloaded"], cured["init"], cured.status, cured.stderr) == ("False", 0, 0, "")
+
+
+def test_a_python_outside_any_environment_is_enabled_by_its_interpreter(node, enabled):
+    prefix = node.directory / "python"
+    tool("cp", "-al", part("python-3.15"), prefix)
+    shutil.rmtree(prefix / "conda-meta")
+    command = (prefix / "bin/python3", "-c", INIT.format("libcuda.so"))
+    assert node.bare(*command)["init"] == 34
+    assert node.cudashim("enable", command[0]).status == 0
+    assert node.bare(*command)["init"] == 0
+    node.cudashim("disable", command[0])
+    assert node.bare(*command)["init"] == 34
+
+
+def test_python_3_15_needs_no_code_in_a_pth_file(node, enabled):
+    tool(part("python-3.15") / "bin/python", "-m", "venv", "--without-pip", node.directory / "new")
+    node.cudashim("enable", "new")
+    command = ("new/bin/python", "-W", "error", "-c", f"{IS_PRELOADED}; {INIT.format('libcuda.so')}")
+    expected = node.bare(*command)
+    assert (expected["preloaded"], expected["init"], expected.stderr) == ("True", 0, "")
+    for file in node.directory.glob("new/lib/*/site-packages/*.pth"):
+        file.unlink()
+    assert node.bare(*command) == expected
