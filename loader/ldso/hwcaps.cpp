@@ -101,7 +101,8 @@ size_t merit_in_cache(const char* path, std::uint64_t hwcap, Arena& arena) {
   }
   // Each bit stands for one name in the path, and the file has the best of these entries first.
   const auto is_met = [&](const char* name) {
-    return strstr(path, arena.join({"/", name, "/"})) && suits_processor(name);
+    const bool has_a_bit = equal(name, "tls") || glibc_minor() >= 26;
+    return has_a_bit && strstr(path, arena.join({"/", name, "/"})) && suits_processor(name);
   };
   return has_old_names() && std::ranges::count_if(kOldNames, is_met) >= std::popcount(hwcap);
 }

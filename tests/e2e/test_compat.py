@@ -58,7 +58,10 @@ def test_a_conda_prefixs_program_gets_its_compat_driver_without_activation(node)
     node.install_driver("535.104.05")
     node.folder("env/conda-meta")
     drivers.copy_real(590, node.folder("env/cuda-compat"))
-    inside, outside = (shutil.copy(code.cudart_program(13, "static"), node.folder(f"{name}/bin")) for name in ("env", "other"))
+    inside, outside = (
+        shutil.copy(code.cudart_program(13, "static"), node.folder(f"{name}/bin"))
+        for name in ("env", "other")
+    )
     # With no GPU no probe could succeed, and a real driver gets as far as 100.
     node.environment["CUDASHIM_PROBE"] = "off"
     assert [node.bare(inside)["result"], node.shimmed(outside)["result"]] == [35, 35]

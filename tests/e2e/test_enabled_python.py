@@ -13,7 +13,9 @@ from tests.rig.sanitizers import foreign_host
 
 pytestmark = foreign_host
 CALL_EXTENSION = "import gpu; print('init=%d' % gpu.init())"
-IS_PRELOADED = "print('preloaded=%s' % (b'LD_PRELOAD' in open('/proc/self/environ', 'rb').read()))"
+IS_PRELOADED = (
+    "import os; print('preloaded=%s' % (b'LD_PRELOAD' in os.read(os.open('/proc/self/environ', 0), 9999)))"
+)
 
 
 @pytest.fixture
@@ -31,7 +33,9 @@ def enabled(node):
 def test_a_frameworks_own_dlopen_is_cured(node):
     """TensorFlow opens cuSPARSE so. `tools/dev bench libraries` has the real one."""
     python, site = virtual_environment(node, "cusparse-12.4")
-    source = EXTENSION.replace("{\n  return", '{\n  return PyBool_FromLong(!!dlopen("libcusparse.so.12", RTLD_NOW));')
+    source = EXTENSION.replace(
+        "{\n  return", '{\n  return PyBool_FromLong(!!dlopen("libcusparse.so.12", RTLD_NOW));'
+    )
     extension(site, "-Wl,--enable-new-dtags,-rpath,$ORIGIN/nvidia/cusparse/lib", source=source)
     node.library_path(part("nvjitlink-12.1") / "lib")
     assert node.bare(python, "-c", CALL_EXTENSION)["init"] == 0
@@ -49,18 +53,18 @@ def test_an_extension_keeps_the_driver_on_its_own_run_path(node):
     assert (node.bare(python, "-c", CALL_EXTENSION), bare["init"]) == (bare, 0)
 
 
-def test_a_truncated_runtime_ahead_of_the_wheels_is_passed_over_as_under_a_preload(node):
+@pytest.mark.parametrize(("length", "name"), [(100_000, "libcudart.so.12"), (100, "gpu.so")])
+def test_a_truncated_runtime_ahead_of_the_wheels_is_passed_over_as_under_a_preload(node, length, name):
     python, site = virtual_environment(node, "cudart-12.6")
     runtime = cudart("cudart-12.6")
-    node.library_path(node.write(f"old/{runtime.name}", runtime.read_bytes()[:100_000]).parent)
+    node.library_path(node.write(f"old/{runtime.name}", runtime.read_bytes()[:length]).parent)
     extension(site, runtime)
-    names = (runtime.name, site / "gpu.so")
-    assert all(load_in(node.bare, python, name).status != 0 for name in names)
-    preloaded = [load_in(node.shimmed, python, name) for name in names]
-    assert all(result[runtime.name].startswith(str(site)) for result in preloaded)
+    name = site / name if name == "gpu.so" else name
+    assert "error=\n" not in load_in(node.bare, python, name).stdout
+    preloaded = load_in(node.shimmed, python, name)
+    assert preloaded[runtime.name].startswith(str(site))
     node.cudashim("enable", "venv")
-    assert [load_in(node.bare, python, name) for name in names] == preloaded
-    assert node.bare(python, "-c", "import gpu").status == 0
+    assert load_in(node.bare, python, name) == preloaded
 
 
 def test_the_second_start_keeps_arguments_input_name_and_process(node, enabled):

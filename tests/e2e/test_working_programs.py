@@ -57,10 +57,10 @@ def test_a_build_for_this_processor_wins_over_the_plain_one(node):
 def test_on_glibc_2_17_a_plugin_that_failed_to_link_is_not_tried_again(node, by_path):
     source = """
     inline int& counter() { static int count; return count; }
-    extern int nobody_has;
-    int use() { return counter() + nobody_has; }
+    int nobody_has();
+    int use() { return counter() + nobody_has(); }
     """
-    plugin = compiled("libplugin.so", source, "-nostdlib", language="c++")
+    plugin = compiled("libplugin.so", source, "-nostdlib", "-Wl,-z,lazy", language="c++")
     build, glibc = portable_build(), part("glibc-2.17") / "lib64"
     program = shutil.copy(build / "tests/ldso_host", node.directory)
     tool("patchelf", "--set-interpreter", glibc / "ld-2.17.so", program)
@@ -72,7 +72,7 @@ def test_on_glibc_2_17_a_plugin_that_failed_to_link_is_not_tried_again(node, by_
         return [line.strip() for line in lines if line.startswith(("opened", "failed"))]
 
     # That a second try succeeds is glibc's fault, and is what makes one harmful.
-    assert outcomes() == [f"failed {plugin}: undefined symbol: nobody_has", "opened"]
+    assert outcomes() == [f"failed {plugin}: undefined symbol: _Z10nobody_hasv", "opened"]
     assert outcomes(LD_PRELOAD=build / "stage/lib/libcudashim.so") == outcomes()
 
 

@@ -1,11 +1,13 @@
 """What a program or script can see of a build: its symbols, files, flags and JSON fields."""
 
+import json
 import re
 
-from tests.rig import code
+from tests.rig import code, drivers
 from tests.rig.paths import PREFIX, SHIM, tool
 
 COMMANDS = ("doctor", "run", "env", "check", "matrix", "lower", "patch", "bake", "cache")
+COMMANDS += ("enable", "disable", "compat install", "compat list", "compat remove")
 
 
 def fields(value, path):
@@ -18,6 +20,14 @@ def fields(value, path):
     )
 
 
+def log_lines(node):
+    """Of a driver that is skipped, one that is chosen, and code that is repaired."""
+    node.library_path(drivers.broken(node.folder("stubs"), "stub"), node.install_driver("535.104.05"))
+    settings = {"CUDASHIM_LOG": "info", "CUDASHIM_LOG_FORMAT": "json", "CUDASHIM_COMPAT": "off"}
+    command = ("load_kernel", "dlsym", "cuModuleLoadData", code.scale_ptx())
+    return node.shimmed(*command, SLURM_JOB_ID=7, SLURM_PROCID=0, **settings).stderr.splitlines()
+
+
 def interface(node):
     node.install_compat_ahead()
     symbols = [line.split()[-1] for line in tool("nm", "-D", "--defined-only", SHIM).splitlines()]
@@ -28,11 +38,18 @@ def interface(node):
         if "modulefiles" not in path.parent.parts
     }
     for command in COMMANDS:
-        usage = node.cudashim(command, "--help").stdout
+        usage = node.cudashim(*command.split(), "--help").stdout
         names |= {
             f"flag {command} {flag}"
             for flag in re.findall(r"(?<![\w-])--?[a-z]+", usage.partition("Example")[0])
         }
     for command, *words in (["doctor"], ["check", code.scale_ptx()], ["matrix", code.scale_ptx()]):
         names |= fields(node.cudashim(command, "--json", *words).json(), f"json {command}")
+    names |= {f"variable {name}" for name in re.findall(r"CUDASHIM_\w+", node.cudashim("--help").stdout)}
+    node.cudashim(
+        "compat", "install", "--from", drivers.simulated(node.folder("package"), "580.65.06", [535])
+    )
+    names |= fields(node.cudashim("compat", "list", "--json").json(), "json compat list")
+    for line in log_lines(node):
+        names |= fields(json.loads(line), f"log {json.loads(line)['event']}")
     return names

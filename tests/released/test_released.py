@@ -24,8 +24,9 @@ def test_its_config_file_is_read_whole(node, release):
     node.write("home/.config/cudashim/cudashim.toml", (release / "cudashim.toml").read_text())
     report = node.cudashim("doctor")
     assert report.stderr == ""
-    # All but the empty one.
-    assert report.stdout.count(f", from {node.home}/.config") == 11
+    # All but the comment and the empty one.
+    settings = len((release / "cudashim.toml").read_text().splitlines()) - 2
+    assert report.stdout.count(f", from {node.home}/.config") == settings
 
 
 def test_its_cache_is_listed_and_cleared(node, release):

@@ -52,7 +52,9 @@ def linked(name, *links, calls=(), defines=(), options=()):
     )
     if ".so" in name:
         return compiled(name, source, f"-Wl,-soname,{name}", *links, *options)
-    return compiled(name, source + 'int system(const char*); int main() { return system("env"); }', *links, *options)
+    return compiled(
+        name, source + 'int system(const char*); int main() { return system("env"); }', *links, *options
+    )
 
 
 def load_in(run, python, *names, **variables):

@@ -1,0 +1,1 @@
+if [ -z "${CUDASHIM_ACTIVATED-}" ]; then :; elif [ -x /opt/cudashim/bin/cudashim ]; then eval "$(/opt/cudashim/bin/cudashim env --unset)"; else LD_PRELOAD=${LD_PRELOAD%"$CUDASHIM_ADDED_LD_PRELOAD"}; LD_PRELOAD=${LD_PRELOAD%:}; unset CUDASHIM_ACTIVATED CUDASHIM_ADDED_LD_PRELOAD; fi # by `cudashim enable`
