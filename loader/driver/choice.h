@@ -74,6 +74,7 @@ struct Choice {
   std::vector<std::size_t> order;
 
   const Judged* selected() const { return order.empty() ? nullptr : &candidates[order.front()]; }
+  std::optional<CudaVersion> cuda() const { return selected() ? selected()->cuda() : std::nullopt; }
 };
 
 using Probe = std::function<ProbeResult(const Candidate&)>;

@@ -1,7 +1,6 @@
 #include "loader/driver/compat_store.h"
 
 #include <algorithm>
-#include <set>
 
 #include "loader/support/text.h"
 #include "tables/directories.h"
@@ -22,9 +21,8 @@ std::optional<Path> users_compat_store() {
 
 std::vector<Path> compat_stores(const Context& context) {
   std::vector<Path> stores;
-  std::set<std::string> seen;
   const auto add = [&](const Path& store) {
-    if (seen.insert(store.native()).second) stores.push_back(store);
+    if (std::ranges::count(stores, store) == 0) stores.push_back(store);
   };
   if (const auto own = users_compat_store()) add(*own);
   add(compat_store_below(context.installation.prefix));

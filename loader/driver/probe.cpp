@@ -123,10 +123,7 @@ int watch_first_init(const Settings& settings, const Node& node, const Path& lib
   const Cache cache(settings);
   const std::string entry = entry_for(node, library);
   ProbeResult result = ended(End::answered);
-  {
-    const Cache::Trial trial(cache, entry);
-    result.init_result = init();
-  }
+  cache.on_trial(entry, [&] { result.init_result = init(); });
   if (result.never_works()) cache.store(entry, to_json(result));
   return result.init_result;
 }

@@ -1,5 +1,4 @@
-#include "loader/driver/requests.h"
-
+// Where a dlopen of the driver, or of a library that is released with it, goes.
 #include <dlfcn.h>
 
 #include "loader/driver/companions.h"

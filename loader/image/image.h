@@ -2,7 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
+#include <string>
 #include <string_view>
+#include <utility>
 
 #include "loader/image/fatbin.h"
 
@@ -58,6 +61,17 @@ struct Image {
  private:
   // Empty if there is no fatbin there.
   static std::string_view fatbin_bytes(const void* start);
+};
+
+// listing.cpp
+struct CodeListing {
+  std::set<Arch> cubins;
+  std::set<std::pair<Arch, PtxIsa>> ptx;
+  std::set<CudaVersion> tile_ir;
+
+  void add(const Image& image);
+  // "machine code for sm_80 sm_90; PTX 8.4 for sm_90"; empty if there is none.
+  std::string str() const;
 };
 
 }  // namespace cudashim

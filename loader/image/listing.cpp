@@ -1,4 +1,5 @@
-#include "loader/image/listing.h"
+// Which GPUs some images have code for, from their headers.
+#include "loader/image/image.h"
 
 #include "loader/image/cubin.h"
 #include "loader/ptx/lexer.h"

@@ -1,6 +1,5 @@
 #include "loader/libraries/installed.h"
 
-#include <algorithm>
 #include <climits>
 
 #include "loader/environment/packages.h"
@@ -23,24 +22,27 @@ LibrarySet set_of(const Path& place, Place::Kind kind, const std::vector<Path>& 
 
 }  // namespace
 
-InstalledLibraries::InstalledLibraries(const Settings& its_settings, const void* caller, Lookups lookups)
+InstalledLibraries::InstalledLibraries(const Settings& its_settings, const void* caller, DriverLookup driver)
     : settings(its_settings),
       is_in_process(true),
       loader(caller),
       loaded(ldso::loaded_objects(loader.arena())),
-      lookups_(std::move(lookups)) {}
+      askers{ldso::file_at(caller)},
+      driver_(std::move(driver)) {}
 
 InstalledLibraries::InstalledLibraries(const Settings& its_settings, ldso::NewProgram program,
-                                       Lookups lookups)
+                                       DriverLookup driver)
     : settings(its_settings),
       is_in_process(false),
       loader(program),
       loaded(ldso::preloaded_objects(loader)),
-      lookups_(std::move(lookups)) {}
+      askers{program.path},
+      driver_(std::move(driver)) {}
 
 const std::vector<LibrarySet>& InstalledLibraries::sets() {
   if (sets_) return *sets_;
-  const Application application = lookups_.application();
+  const Application application =
+      is_in_process ? Application::running(askers) : Application::started_as(askers.front());
   std::vector<LibrarySet> sets;
   const auto add = [&](LibrarySet set) {
     if (!set.files.empty()) sets.push_back(std::move(set));
@@ -76,7 +78,8 @@ std::set<int> InstalledLibraries::loaded_majors() const {
 }
 
 int InstalledLibraries::driver_major() {
-  if (!driver_major_) driver_major_ = lookups_.driver().value_or(CudaVersion{INT_MAX, 0}).major;
+  if (!driver_major_)
+    driver_major_ = (driver_ ? driver_() : std::nullopt).value_or(CudaVersion{INT_MAX, 0}).major;
   return *driver_major_;
 }
 

@@ -19,16 +19,12 @@ struct LibrarySet {
 
 class InstalledLibraries {
  public:
-  // Each is called only if the system loader's choice will not do.
-  struct Lookups {
-    std::function<Application()> application;
-    // Nothing if there is no driver.
-    std::function<std::optional<CudaVersion>()> driver;
-  };
+  // Called only if the system loader's choice will not do. Nothing if there is no driver.
+  using DriverLookup = std::function<std::optional<CudaVersion>()>;
 
   // `caller` is an address in the object of this process that called dlopen.
-  InstalledLibraries(const Settings& its_settings, const void* caller, Lookups lookups);
-  InstalledLibraries(const Settings& its_settings, ldso::NewProgram program, Lookups lookups);
+  InstalledLibraries(const Settings& its_settings, const void* caller, DriverLookup driver = {});
+  InstalledLibraries(const Settings& its_settings, ldso::NewProgram program, DriverLookup driver = {});
 
   // In the order of preference.
   const std::vector<LibrarySet>& sets();
@@ -47,11 +43,12 @@ class InstalledLibraries {
   const ldso::Loader loader;
   const List<ldso::File> loaded;
   SymbolCheck symbols{is_in_process};
-  // More directories for sets(), until that is first called.
+  // Until sets() is first called: the files whose environments count, and more directories.
+  std::vector<Path> askers;
   std::vector<Path> run_paths;
 
  private:
-  Lookups lookups_;
+  DriverLookup driver_;
   std::optional<int> driver_major_;
   std::optional<std::vector<LibrarySet>> sets_;
 };

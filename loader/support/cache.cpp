@@ -59,8 +59,6 @@ class EntryLock {
       }
     }
   }
-  EntryLock(const EntryLock&) = delete;
-  EntryLock& operator=(const EntryLock&) = delete;
 
   ~EntryLock() {
     if (!held_) return;
@@ -135,16 +133,15 @@ std::optional<std::string> Cache::load_or_make(
 
 // Those on trial share a lock on the mark, which the kernel drops when they die. It is empty until it is
 // locked.
-Cache::Trial::Trial(const Cache& cache, const std::string& name)
-    : directory_(cache.directory_.get()), mark_(name + kTrialSuffix) {
-  if (!cache.directory_) return;
-  const NoWriteSignals no_signals;
-  file_ = Fd(openat(directory_, mark_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600));
-  if (file_ && flock(file_.get(), LOCK_SH | LOCK_NB) == 0) write_all(file_.get(), "!");
-}
-
-Cache::Trial::~Trial() {
-  if (file_) unlinkat(directory_, mark_.c_str(), 0);
+void Cache::on_trial(const std::string& name, const std::function<void()>& work) const {
+  const std::string mark = name + kTrialSuffix;
+  const Fd file(openat(directory_.get(), mark.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600));
+  if (file && flock(file.get(), LOCK_SH | LOCK_NB) == 0) {
+    const NoWriteSignals no_signals;
+    write_all(file.get(), "!");
+  }
+  work();
+  if (file) unlinkat(directory_.get(), mark.c_str(), 0);
 }
 
 bool Cache::was_abandoned(const std::string& name) const {

@@ -27,20 +27,6 @@ class Cache {
     std::int64_t used_at;
   };
 
-  // Marks that a process is relying on an entry. The mark stays behind only if the process dies.
-  class Trial {
-   public:
-    Trial(const Cache& cache, const std::string& name);
-    Trial(const Trial&) = delete;
-    Trial& operator=(const Trial&) = delete;
-    ~Trial();
-
-   private:
-    int directory_;
-    std::string mark_;
-    Fd file_;
-  };
-
   // Takes the first directory that this user alone can write. With none, every lookup is a miss.
   explicit Cache(const Settings& settings);
 
@@ -56,7 +42,9 @@ class Cache {
                                           const std::function<bool(std::string_view)>& is_current,
                                           const std::function<std::optional<std::string>()>& make) const;
 
-  // Whether a process died during a Trial of this entry.
+  // Marks that this process relies on an entry while `work` runs. The mark stays behind only if it dies.
+  void on_trial(const std::string& name, const std::function<void()>& work) const;
+  // Whether a process died during a trial of this entry.
   bool was_abandoned(const std::string& name) const;
   void forget_abandoned(const std::string& name) const;
 

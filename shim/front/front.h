@@ -66,8 +66,6 @@ void hide_unbound_lookups();
 class LoadInFlight {
  public:
   LoadInFlight();
-  LoadInFlight(const LoadInFlight&) = delete;
-  LoadInFlight& operator=(const LoadInFlight&) = delete;
   ~LoadInFlight();
 
  private:

@@ -1,6 +1,8 @@
-#include "shim/hooks/lazy_failures.h"
+// A lazily loaded library is accepted whatever is in it, and fails when one of its kernels is first needed.
+// That is the moment to say why: before it, the code may be for another GPU and never be wanted.
+#include "shim/hooks/repair.h"
 
-#include "loader/image/listing.h"
+#include "loader/image/image.h"
 #include "loader/ldso/loaded_objects.h"
 #include "loader/repair/wording.h"
 #include "shim/hooks/driver.h"

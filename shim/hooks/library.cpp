@@ -3,7 +3,6 @@
 #include "shim/hooks/driver.h"
 #include "shim/hooks/handle_map.h"
 #include "shim/hooks/hooks.h"
-#include "shim/hooks/lazy_failures.h"
 #include "shim/hooks/repair.h"
 
 namespace cudashim::hooks {

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "loader/driver/requests.h"
+#include "loader/driver/companions.h"
 #include "loader/libraries/library_plan.h"
 #include "loader/libraries/names.h"
 #include "loader/support/memo.h"
@@ -50,24 +50,17 @@ void warn_of_mixes(const std::vector<Path>& files) {
                     {event::kLibraryMix, describe(mix), {{"path", mix.library.string()}}});
 }
 
-// That of the driver which is loaded, or would be. Asking for a library settles nothing about it.
-std::optional<CudaVersion> driver_cuda(const void* caller) {
-  const Decision decision = loaded_driver() ? driver().decision : decide(context(), caller);
-  return decision.choice.selected() ? decision.choice.selected()->cuda() : std::nullopt;
-}
-
 // Returns the name to open.
 const char* with_libraries(const char* name, int flags, const void* caller) {
   if (context().settings.libraries_in_force() == LibraryPolicy::off) return name;
-  LibraryRequest request;
-  const Path asker = ldso::file_at(caller);
-  const auto application = [&] {
-    return Application::running(
-        {contains(request.name, "/") ? std::filesystem::absolute(request.name) : Path(), asker});
-  };
-  InstalledLibraries installed(context().settings, caller,
-                               {application, [&] { return driver_cuda(caller); }});
-  request.name = contains(name, "/") ? installed.loader.expand(name, installed.loader.caller()) : name;
+  // Asking for a library settles nothing about the driver.
+  InstalledLibraries installed(context().settings, caller, [&] {
+    return (loaded_driver() ? driver().decision : decide(context(), caller)).choice.cuda();
+  });
+  const Path asker = installed.askers.front();
+  LibraryRequest request{contains(name, "/") ? installed.loader.expand(name, installed.loader.caller())
+                                             : name};
+  if (contains(name, "/")) installed.askers = {std::filesystem::absolute(request.name), asker};
   request.binds_now = flags & RTLD_NOW || environment("LD_BIND_NOW");
   request.is_for_a_part = nvidia_library(name) && contains(asker.filename().native(), stem_of_parts(name));
   const LibraryPlan plan = plan_libraries(request, installed);
@@ -114,7 +107,7 @@ const char* redirect(const char* name, int flags, const void* caller) {
 
 void note_loaded_libraries() {
   if (context().settings.libraries_in_force() != LibraryPolicy::off)
-    warn_of_mixes(InstalledLibraries(context().settings, nullptr, {}).loaded_files());
+    warn_of_mixes(InstalledLibraries(context().settings, nullptr).loaded_files());
 }
 
 bool prefers_own_libraries() { return context().settings.libraries_in_force() == LibraryPolicy::own; }

@@ -2,8 +2,8 @@
 
 #include "loader/ptx/lexer.h"
 #include "loader/repair/wording.h"
+#include "shim/hooks/driver.h"
 #include "shim/hooks/process.h"
-#include "shim/hooks/target.h"
 
 namespace cudashim::hooks {
 namespace {

@@ -11,8 +11,8 @@
 #include <string>
 
 #include "loader/repair/toolchain.h"
+#include "shim/hooks/driver.h"
 #include "shim/hooks/jit_options.h"
-#include "shim/hooks/target.h"
 
 namespace cudashim::hooks {
 
@@ -79,5 +79,21 @@ CUresult load_with_repair(Use use, const Image& image, const JitArguments& argum
 
 // With the compilers of the application's environment. `hint` is an address in the application's code.
 Toolchain toolchain_for(const void* hint);
+
+// lazy_failures.cpp
+// Where a library's code came from.
+struct LibrarySource {
+  Image image;
+  // What the caller passed, if it has promised that this stays readable until the unload, as cudart does.
+  const void* lasting = nullptr;
+  // For a load from a file.
+  const char* file_name = nullptr;
+};
+
+// `outcome` is null if the shim had nothing to do.
+void note_library(CUlibrary library, const LibrarySource& source, const Outcome* outcome);
+
+// Calls the driver.
+CUresult unload_noted_library(CUlibrary library);
 
 }  // namespace cudashim::hooks

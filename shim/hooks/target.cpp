@@ -1,5 +1,4 @@
-#include "shim/hooks/target.h"
-
+// What the loaded driver can take, and for which GPUs.
 #include <algorithm>
 #include <vector>
 

@@ -9,7 +9,6 @@
 #include "loader/driver/compat_store.h"
 #include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/compat/package.h"
-#include "tools/cudashim/compat/store.h"
 #include "tools/cudashim/compat/wanted.h"
 #include "tools/cudashim/support/terminal.h"
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "loader/image/embedded.h"
-#include "loader/image/listing.h"
+#include "loader/image/image.h"
 #include "loader/repair/wording.h"
 #include "loader/support/text.h"
 #include "tables/architectures.h"

@@ -32,7 +32,8 @@ class Commands {
   static constexpr const char* kPaths =
       "Directories, wheels, conda packages, programs, libraries or GPU code; the active environment by "
       "default";
-  static constexpr const char* kEnvironment = "A virtual or conda environment; the active one by default";
+  static constexpr const char* kEnvironment =
+      "A virtual or conda environment, or an interpreter; the active one by default";
 
   CLI::App* add(CLI::App& parent, const std::string& name, const std::string& purpose,
                 const std::string& example, const std::function<int()>& action) {

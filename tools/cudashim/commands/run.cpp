@@ -52,13 +52,9 @@ void preload_libraries(const Context& context, const std::string& program) {
   const bool is_found =
       !application.files.empty() && application.files.front().filename() == Path(program).filename();
   if (!is_found || settings.libraries_in_force() == LibraryPolicy::off) return;
-  const auto driver = [&] {
-    const Decision decision = decide(context);
-    return decision.choice.selected() ? decision.choice.selected()->cuda() : std::nullopt;
-  };
   const Path& file = application.files.front();
   InstalledLibraries installed(settings, ldso::NewProgram{file.c_str()},
-                               {[&] { return Application(application); }, driver});
+                               [&] { return decide(context).choice.cuda(); });
   const LibraryPlan plan = plan_libraries({file}, installed);
   if (plan.files.empty()) {
     if (plan.problems.empty()) return;

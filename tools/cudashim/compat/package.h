@@ -36,4 +36,28 @@ CompatPackage unpack_compat(const Path& source, const Path& directory);
 // Installs the newest of these that conda-forge has into a new prefix. Throws std::runtime_error.
 void download_compat(const std::vector<const Release*>& wanted, const Path& prefix);
 
+// store.cpp
+// One command at a time has a store; another waits here. Throws std::system_error.
+class OpenStore {
+ public:
+  explicit OpenStore(Path directory);
+  // Leaves only packages, and none of the directories that it made if there are none.
+  ~OpenStore();
+
+  // A new, empty directory that goes away by itself.
+  Path scratch(const std::string& name) const;
+  // Moves a scratch directory into the store, in place of any package of that name.
+  Path add(const Path& package, const std::string& name) const;
+  void remove(const Path& package) const;
+
+ private:
+  void make_directories(const Path& directory);
+  bool lock();
+
+  Path directory_;
+  Path work_;
+  Fd lock_;
+  std::vector<Path> made_;
+};
+
 }  // namespace cudashim::cli

@@ -1,4 +1,6 @@
-#include "tools/cudashim/compat/store.h"
+// Changing a store of compat packages. A package appears and goes by one rename, so the shim sees it whole
+// or not at all, whenever a command is killed.
+#include "tools/cudashim/compat/package.h"
 
 #include <sys/file.h>
 #include <sys/stat.h>

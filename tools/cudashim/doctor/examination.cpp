@@ -6,7 +6,6 @@
 #include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
-
 namespace {
 
 // What cuInit would give, for when it may not be tried.
@@ -45,7 +44,7 @@ Examination examine_node(const Context& context) {
   const bool stops_early = context.settings.driver.empty();
   Examination node{decide(context, nullptr, {}, stops_early), {}, {}, {}, {}};
   const Judged* selected = node.decision.choice.selected();
-  if (selected) node.cuda = selected->cuda();
+  node.cuda = node.decision.choice.cuda();
   std::optional<ProbeResult> probe;
   if (selected && context.settings.probe) probe = run_probe(context, selected->candidate.path);
   // After the probe, whose cuInit may have made the device nodes.

@@ -87,9 +87,7 @@ std::string without_shim(const Report& report) {
 Report make_report(const Context& context) {
   Report report{examine_node(context), {}, {}, {}, {}, {}};
   report.presence = find_presence(context, report.choice());
-  InstalledLibraries installed(
-      context.settings, ldso::NewProgram{},
-      {[] { return Application::started_as({}); }, [&] { return report.node.cuda; }});
+  InstalledLibraries installed(context.settings, ldso::NewProgram{}, [&] { return report.node.cuda; });
   add_runtimes(report, context, installed);
   report.libraries = report_libraries(installed);
   const Diagnosis& diagnosis = report.node.diagnosis;

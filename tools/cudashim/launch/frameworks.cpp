@@ -8,8 +8,7 @@ namespace cudashim::cli {
 namespace {
 
 std::optional<CudaVersion> driver_cuda(const Decision& decision) {
-  const Judged* driver = decision.choice.selected();
-  return driver && decision.node.expects_gpu() ? driver->cuda() : std::nullopt;
+  return decision.node.expects_gpu() ? decision.choice.cuda() : std::nullopt;
 }
 
 std::vector<Compiler> every_ptxas(const Context& context, const Application& application) {

@@ -1,4 +1,5 @@
-#include "tools/cudashim/predict/advice.h"
+// What to tell the user about a package: why it fails, and what to do, with the easiest cure first.
+#include "tools/cudashim/predict/judgement.h"
 
 #include <algorithm>
 

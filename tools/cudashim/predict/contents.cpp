@@ -8,7 +8,7 @@
 #include "loader/driver/driver_file.h"
 #include "loader/image/cubin.h"
 #include "loader/image/embedded.h"
-#include "loader/image/listing.h"
+#include "loader/image/image.h"
 #include "loader/libraries/runtimes.h"
 #include "loader/support/text.h"
 

@@ -9,9 +9,7 @@ namespace cudashim::cli {
 
 Dependencies dependencies_of(const Path& binary, bool lists_files, const Settings& settings) {
   const Path whole = std::filesystem::absolute(binary);
-  InstalledLibraries installed(
-      settings, ldso::NewProgram{whole.c_str()},
-      {[&] { return Application::started_as(whole); }, [] { return std::optional<CudaVersion>(); }});
+  InstalledLibraries installed(settings, ldso::NewProgram{whole.c_str()});
   const LibraryPlan plan = plan_libraries({whole}, installed);
   Dependencies found;
   for (const auto& [name, user, file] : plan.libraries | std::views::drop(1)) {

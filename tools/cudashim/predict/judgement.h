@@ -52,4 +52,18 @@ struct Judgement {
 // One for each of the machines that were surveyed. They point into the survey.
 std::vector<Judgement> judge(const Survey& survey, std::size_t machines);
 
+// advice.cpp
+// With the driver and the compat package that it needs.
+std::string full_reason(const Prediction& prediction);
+
+// `compat_install` is the command up to the version, and `machine_options` what follows that.
+struct Advisor {
+  Machine machine;
+  std::string compat_install;
+  std::string machine_options;
+
+  // Empty if there is nothing to do, or nothing is known.
+  std::string remedy_for(const Unit& unit) const;
+};
+
 }  // namespace cudashim::cli

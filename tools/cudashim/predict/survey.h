@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "loader/environment/packages.h"
-#include "loader/image/listing.h"
+#include "loader/image/image.h"
 #include "loader/support/files.h"
 #include "loader/support/settings.h"
 #include "tools/cudashim/predict/prediction.h"

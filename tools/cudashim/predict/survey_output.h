@@ -1,7 +1,7 @@
 // What `check` and `matrix` print alike.
 #pragma once
 
-#include "tools/cudashim/predict/advice.h"
+#include "tools/cudashim/predict/judgement.h"
 #include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {

@@ -4,7 +4,7 @@
 
 #include <cerrno>
 #include <csignal>
-#include <system_error>
+#include <memory>
 
 namespace cudashim::cli {
 namespace {
@@ -15,21 +15,6 @@ Path leftover_of(const Path& destination) {
   // Short enough for any file system, whatever the destination's name.
   return directory_of(destination) / ('.' + destination.filename().string().substr(0, 200) + ".cudashim-new");
 }
-
-class NoInterruption {
- public:
-  NoInterruption() {
-    sigset_t all;
-    sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &before_);
-  }
-  NoInterruption(const NoInterruption&) = delete;
-  NoInterruption& operator=(const NoInterruption&) = delete;
-  ~NoInterruption() { sigprocmask(SIG_SETMASK, &before_, nullptr); }
-
- private:
-  sigset_t before_{};
-};
 
 }  // namespace
 
@@ -87,17 +72,20 @@ void OutputFile::copy_to(const Path& name) const {
 
 void OutputFile::commit() {
   finish(file_);
-  const NoInterruption no_interruption;
+  sigset_t all;
+  sigset_t before;
+  sigfillset(&all);
+  sigprocmask(SIG_BLOCK, &all, &before);
+  // However this ends, no second name is left, and only then can a signal end the command.
+  const std::shared_ptr<void> at_the_end(nullptr, [&](void*) {
+    discard_leftover(destination_);
+    sigprocmask(SIG_SETMASK, &before, nullptr);
+  });
   discard_leftover(destination_);
   if (link_as(destination_)) return;
   const Path name = leftover_of(destination_);
-  try {
-    if (!link_as(name)) copy_to(name);
-    if (rename(name.c_str(), destination_.c_str()) != 0) fail();
-  } catch (const std::exception&) {
-    discard_leftover(destination_);
-    throw;
-  }
+  if (!link_as(name)) copy_to(name);
+  if (rename(name.c_str(), destination_.c_str()) != 0) fail();
 }
 
 void OutputFile::discard_leftover(const Path& destination) { unlink(leftover_of(destination).c_str()); }

@@ -23,7 +23,9 @@ std::string escaped(std::string_view text, std::string_view special);
 inline std::string markdown_text(std::string_view text) {
   return escaped(printable(text), "\\`*_[]<>|#~&$!");
 }
-std::string padded(std::string text, std::size_t width);
+inline std::string padded(std::string_view text, std::size_t width) {
+  return fmt::format("{:{}}", text, width);
+}
 std::string counted(std::size_t count, std::string_view noun);
 
 void print_json(const Json& value);
