@@ -23,8 +23,8 @@ struct DlopenCall {
 namespace cudashim::front {
 namespace {
 
-// Names that a caller has asked for before, and that led to no library of NVIDIA's.
-constinit Memo unrelated_requests;
+// Names that a caller has asked for before, and that loaded as they were or led to no library of NVIDIA's.
+constinit Memo settled_requests;
 
 bool is_driver(const char* file) { return equal(file, "libcuda.so") || equal(file, "libcuda.so.1"); }
 
@@ -91,13 +91,14 @@ DlopenCall try_first(const char* path, int flags, const void* caller, int& error
     return {redirect(path, flags, caller), next};
   // What it has brought in stands behind it in the loader's list.
   if (handle && static_cast<const link_map*>(handle)->l_next) note_parts(path, loader.arena());
+  if (handle) settled_requests.add(Memo::key(path, caller));
   return {static_cast<const char*>(handle), give_back};
 }
 
 DlopenCall filter(const char* name, int flags, const void* caller, int& error) {
   const auto jump_with = [](const char* final_name) { return DlopenCall{final_name, next_dlopen()}; };
   const std::uint64_t request = Memo::key(name, caller);
-  if (unrelated_requests.has(request)) return jump_with(name);
+  if (settled_requests.has(request)) return jump_with(name);
   if (is_released_with_driver(name)) return jump_with(redirect(name, flags, caller));
   const LibraryMode mode = library_mode();
   if (flags & RTLD_NOLOAD || !*name || mode == LibraryMode::off) return jump_with(name);
@@ -105,7 +106,7 @@ DlopenCall filter(const char* name, int flags, const void* caller, int& error) {
   if (mode == LibraryMode::cure_failures && may_try_first(name)) return try_first(name, flags, caller, error);
 
   const Finding finding = look_into(name, ldso::Loader(caller));
-  if (finding == Finding::unrelated) unrelated_requests.add(request);
+  if (finding == Finding::unrelated) settled_requests.add(request);
   return jump_with(finding == Finding::involves_cuda ? redirect(name, flags, caller) : name);
 }
 

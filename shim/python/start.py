@@ -113,12 +113,13 @@ def take_back_additions() -> None:
 
 def is_preloaded_by_now() -> bool:
     name = os.environb.pop(RESTARTED, None)
-    maps = read("/proc/self/maps")
-    is_preloaded = b"/libcudashim.so" in maps or b"/cudashim/libcuda.so.1" in maps
     if name is not None:
         with open("/proc/self/comm", "wb", buffering=0) as file:
             file.write(name)
-    elif not is_preloaded and may_restart(maps):
+        return True
+    maps = read("/proc/self/maps")
+    is_preloaded = b"/libcudashim.so" in maps or b"/cudashim/libcuda.so.1" in maps
+    if not is_preloaded and may_restart(maps):
         restart()
     return is_preloaded
 

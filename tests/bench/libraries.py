@@ -48,7 +48,24 @@ def torch(node):
     row("`import torch` with CUDA 12.1 on the path", f"bare: {last_line(bare)}; shimmed: it works")
 
 
+def tensorflow(node):
+    python, _ = virtual_environment(node, "tensorflow", "cusparse-12.4")
+    node.library_path(part("nvjitlink-12.1") / "lib", node.install_driver("550.90.07"))
+    script = (
+        "import tensorflow as tf; tf.config.list_physical_devices(); print(open('/proc/self/maps').read())"
+    )
+    bare = node.bare(python, "-c", script)
+    node.cudashim("enable", "venv")
+    enabled = node.bare(python, "-c", script)
+    assert (bare.status, "libcusparse.so" in bare.stdout) == (0, False), bare.stderr
+    assert (enabled.status, "libcusparse.so" in enabled.stdout) == (0, True), enabled.stderr
+    row(
+        "TensorFlow's own dlopen of cuSPARSE, with nvJitLink 12.1 on the path",
+        "bare: it fails; enabled: it works",
+    )
+
+
 def run():
-    for case in (cudnn_parts, cublas_pair, torch):
+    for case in (cudnn_parts, cublas_pair, torch, tensorflow):
         with tempfile.TemporaryDirectory() as directory:
             case(Node(directory))

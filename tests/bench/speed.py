@@ -29,6 +29,8 @@ def start_up(node):
 def enabled_python(node):
     plain, enabled = (environments.virtual_environment(node, name=name)[0] for name in ("plain", "enabled"))
     node.cudashim("enable", "enabled")
+    # As many images have it.
+    node.environment["PYTHONDONTWRITEBYTECODE"] = "1"
     baseline, ours = medians(node, 400, ([plain, "-c", "pass"], {}), ([enabled, "-c", "pass"], {}))
     row("`python -c pass` after `enable`", f"{ours / baseline:.3f}x, {(ours - baseline) * 1000:.1f} ms more")
 
@@ -53,9 +55,10 @@ def unrelated_dlopen(node):
     variables = {f"{letter}_OF_A_JOB_{number}": "x" * 20 for letter in "CLMPS" for number in range(50)}
     for work, *command in (
         ("by path", "time_dlopen", library),
+        ("by a new path each time", "time_dlopen", library, library.parent),
         ("by bare name, from a caller with a run path", "time_dlopen_with_run_path", library.name),
         (
-            "the same, when the name is new each time",
+            "by a new bare name each time",
             "time_dlopen_with_run_path",
             library.name,
             library.parent,

@@ -71,11 +71,12 @@ PARTS = {
     "cusparse-12.4": Part("wheel", "nvidia-cusparse-cu12==12.3.1.170 nvidia-nvjitlink-cu12==12.4.127"),
     "nvjitlink-12.1": Part("wheel", "nvidia-nvjitlink-cu12==12.1.105", "nvidia/nvjitlink"),
     "compilers-13.0": Part("wheel", "nvidia-nvjitlink==13.0.88 nvidia-cuda-nvrtc==13.0.88"),
-    # Only `tools/dev bench libraries` needs these five.
+    # Only `tools/dev bench libraries` needs these six.
     "cudnn-9.1": Part("wheel", "nvidia-cudnn-cu12==9.1.0.70 ctranslate2==4.5.0"),
     "cublas-12.4.5": Part("wheel", "nvidia-cublas-cu12==12.4.5.8"),
     "cublas-12.4.2": Part("wheel", "nvidia-cublas-cu12==12.4.2.65", "nvidia/cublas"),
     "toolkit-12.1": Part("environment", "cuda-libraries=12.1.1 cuda-version=12.1"),
+    "tensorflow": Part("wheels", "tensorflow==2.20.0"),
     "torch-2.5": Part("wheels", "torch==2.5.1"),
     # Only `tools/dev bench verdicts` needs these twelve.
     "torch-2.16": Part("wheels", "torch==2.16.0"),

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/cudashim/commands/commands.h"
-#include "tools/cudashim/predict/question.h"
+#include "tools/cudashim/predict/machine.h"
 #include "tools/cudashim/predict/survey_output.h"
 
 namespace cudashim::cli {

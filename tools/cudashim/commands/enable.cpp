@@ -9,6 +9,7 @@
 #include <set>
 
 #include "loader/support/additions.h"
+#include "loader/support/child.h"
 #include "loader/support/text.h"
 #include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/doctor/examination.h"
@@ -152,6 +153,7 @@ class PythonEnvironment {
     for (const Path& site : sites()) {
       fs::create_directory(site / "_cudashim");
       for (const auto& [name, text] : python_files(installation)) write(site / name, text);
+      compile_hook(site);
     }
     if (is_conda()) add_conda_hooks(command);
     for (const Shell& shell : kShells) {
@@ -212,6 +214,14 @@ class PythonEnvironment {
       if (site.parent_path().filename() != "python3" && is_inside(site)) found.insert(real_path(site));
     }
     return found;
+  }
+
+  // Python may be unable to keep what it compiles, and would take 4 ms over it at each start. Another user's
+  // interpreter is not ours to run. The variable makes the result independent of the files' times.
+  void compile_hook(const Path& site) const {
+    if (struct stat status{}; fstat(lock_.get(), &status) != 0 || status.st_uid != geteuid()) return;
+    run_child({prefix_ / "bin" / site.parent_path().filename(), "-BISm", "compileall", site / "_cudashim"},
+              {{"SOURCE_DATE_EPOCH", "0"}}, std::chrono::seconds(20));
   }
 
   Path script_path(const Shell& shell) const { return prefix_ / "bin" / shell.venv_script; }

@@ -4,7 +4,7 @@
 
 #include "loader/driver/compat_store.h"
 #include "loader/support/text.h"
-#include "tools/cudashim/predict/question.h"
+#include "tools/cudashim/predict/machine.h"
 
 namespace cudashim::cli {
 namespace {

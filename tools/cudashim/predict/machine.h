@@ -9,6 +9,7 @@
 #include "loader/repair/target.h"
 #include "loader/support/context.h"
 #include "tables/versions.h"
+#include "tools/cudashim/doctor/examination.h"
 
 namespace cudashim::cli {
 
@@ -65,5 +66,20 @@ struct Surroundings {
   // The one that the shim would choose there under a policy, if any.
   std::optional<Candidate> compat_chosen(const Machine& machine, CompatPolicy under) const;
 };
+
+// question.cpp
+// Which machines a command is asked about: this node, or one that --driver and --gpu describe.
+struct Question {
+  // One for each kind of GPU. None if this node cannot run CUDA at all, and then `diagnosis` says why.
+  std::vector<Machine> machines;
+  Surroundings surroundings;
+  Diagnosis diagnosis;
+};
+
+// An empty driver or GPU stands for this node's. Throws WrongUse.
+Question ask(const Context& context, const std::string& driver, const std::string& gpu);
+
+// One for each kind.
+std::vector<MachineGpu> gpus_of(const Examination& node);
 
 }  // namespace cudashim::cli

@@ -1,4 +1,4 @@
-#include "tools/cudashim/predict/question.h"
+#include "tools/cudashim/predict/machine.h"
 
 #include <algorithm>
 
