@@ -5,7 +5,6 @@
 #include <map>
 #include <set>
 
-#include "loader/driver/compat_store.h"
 #include "loader/environment/environment.h"
 #include "loader/support/text.h"
 #include "tables/directories.h"

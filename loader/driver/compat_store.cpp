@@ -1,4 +1,5 @@
-#include "loader/driver/compat_store.h"
+// Where `cudashim compat install` keeps packages, and so where the shim looks for them.
+#include "loader/driver/candidates.h"
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include "loader/driver/candidates.h"
 #include "loader/driver/probe.h"
 #include "loader/support/cache.h"
-#include "loader/support/digest.h"
+#include "loader/support/text.h"
 
 namespace cudashim {
 namespace {

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "loader/support/child.h"
-#include "loader/support/digest.h"
+#include "loader/support/text.h"
 
 namespace cudashim {
 namespace {

@@ -205,7 +205,8 @@ std::vector<Path> toolkit_prefixes(const Path& library_directory) {
   const Path program = std::filesystem::read_symlink("/proc/self/exe", ignored);
   for (const Path& directory : std::set{program.parent_path(), library_directory}) {
     const Path prefix = directory / "..";
-    if (!is_setuid() && is_conda_prefix(prefix) && !is_shared(prefix, program)) add_once(prefixes, prefix);
+    if (!is_setuid() && prefix.is_absolute() && is_conda_prefix(prefix) && !is_shared(prefix, program))
+      add_once(prefixes, prefix);
   }
   return prefixes;
 }

@@ -51,20 +51,4 @@ File Load::resolve(const char* name, const Asker& asker) const {
   return file;
 }
 
-List<File> preloaded_objects(const Loader& loader) {
-  Arena& arena = loader.arena();
-  List<File> files;
-  const char* entry = secure_getenv("LD_PRELOAD");
-  for (size_t length = 0; entry && *(entry += strspn(entry, ": ")); entry += length) {
-    length = strcspn(entry, ": ");
-    if (const File file = loader.pick(arena.join({{entry, length}})); file.is_usable())
-      files.add(arena, file);
-  }
-  File shim;
-  shim.headers.links.soname = "libcuda.so.1";
-  files.add(arena, shim);
-  for (File& file : files) file.is_loaded = true;
-  return files;
-}
-
 }  // namespace cudashim::ldso

@@ -41,7 +41,4 @@ class Load {
   size_t need_ = 0;
 };
 
-// What a new program has before its own libraries: the preloads, and the shim.
-List<File> preloaded_objects(const Loader& loader);
-
 }  // namespace cudashim::ldso

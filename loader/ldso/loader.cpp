@@ -59,7 +59,10 @@ const char* origin_of_program(const char* path, Arena& arena) {
   return directory_of(real && realpath(path, real) ? real : path, arena);
 }
 
+// dlinfo crashes where glibc has recorded no origin: for the loader itself, which is the caller when a
+// constructor ends in dlopen, and for what was opened from a deleted directory. So it is the last resort.
 const char* origin_of_object(link_map* object, Arena& arena) {
+  if (*object->l_name == '/' || object == loader_map()) return directory_of(object->l_name, arena);
   char* const origin = arena.allocate<char>(PATH_MAX);
   if (!origin) return "";
   // The kernel gives no base if the loader itself was the command, and /proc/self/exe is then the loader.
@@ -87,7 +90,7 @@ Loader::Loader(const void* caller) : caller_address_(caller) {
   size_t start = 0;
   if (end > 0 && value_in(program_map()->l_ld, DT_RPATH) && !value_in(program_map()->l_ld, DT_RUNPATH)) {
     Asker program;
-    program.origin = origin_of_object(program_map(), arena_);
+    program.object = program_map();
     for (const char* directory : split(program_links(arena_).run_path, ":", program))
       start += start < end && equal(all[start], directory);
   }
@@ -111,7 +114,8 @@ const Asker& Loader::caller() const {
   const bool is_found = caller_address_ && dladdr1(caller_address_, &unused, &found, RTLD_DL_LINKMAP);
   link_map* const object = is_found ? static_cast<link_map*>(found) : program_map();
   if (!object) return asker;
-  asker.origin = origin_of_object(object, arena_);
+  asker.object = object;
+  asker.origin = directory_of(object->l_name, arena_);
   asker.skips_default_directories = value_in(object->l_ld, DT_FLAGS_1) & DF_1_NODEFLIB;
   const Names all = directories_by_glibc(object, arena_);
   const size_t defaults = asker.skips_default_directories ? 0 : default_directories_.count;
@@ -139,6 +143,10 @@ Asker Loader::asker_for(const File& file, const Asker& above) const {
   return asker;
 }
 
+const char* Loader::origin_of(const Asker& asker) const {
+  return asker.object ? origin_of_object(asker.object, arena_) : asker.origin;
+}
+
 const char* Loader::expand(const char* text, const Asker& asker) const {
   const char* const dollar = strchr(text, '$');
   if (!dollar) return text;
@@ -147,7 +155,7 @@ const char* Loader::expand(const char* text, const Asker& asker) const {
   };
   // A setuid program gets no $ORIGIN, and "/-" is no directory.
   if (const size_t length = token_length(dollar, "ORIGIN"))
-    return with(getauxval(AT_SECURE) ? "/-" : asker.origin, length);
+    return with(getauxval(AT_SECURE) ? "/-" : origin_of(asker), length);
   if (const size_t length = token_length(dollar, "PLATFORM")) return with(platform(), length);
   // Its value was built into the loader, along with the first default directory.
   if (const size_t length = token_length(dollar, "LIB"); length > 0 && default_directories_.count > 0)

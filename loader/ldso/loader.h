@@ -14,7 +14,9 @@ namespace cudashim::ldso {
 
 // What of a program or library steers a search that is made for it.
 struct Asker {
+  // A loaded one's may be relative to a former directory; Loader::origin_of is exact.
   const char* origin = "";
+  link_map* object = nullptr;
   // Its own DT_RPATH, then that of each object above it.
   List<Names> rpaths;
   // A DT_RUNPATH switches all of those off, and comes after the library path.
@@ -46,8 +48,9 @@ class Loader {
 
   // For a file that `above` has brought in.
   Asker asker_for(const File& file, const Asker& above) const;
-  // It may call dlinfo, which clears dlerror. No other method does, unless it is left to ask for this.
+  // These three may call dlinfo, which clears dlerror. No other does, unless it is left to ask for them.
   const Asker& caller() const;
+  const char* origin_of(const Asker& asker) const;
   // With $ORIGIN, $LIB and $PLATFORM filled in.
   const char* expand(const char* text, const Asker& asker) const;
 

@@ -20,6 +20,21 @@ LibrarySet set_of(const Path& place, Place::Kind kind, const std::vector<Path>& 
   return set;
 }
 
+// What a new program has before its own libraries: the preloads, and the shim.
+List<ldso::File> preloaded_objects(const ldso::Loader& loader) {
+  List<ldso::File> files;
+  const std::string preloads = environment("LD_PRELOAD").value_or("");
+  for (const std::string_view entry : split(preloads, ": ")) {
+    const ldso::File file = loader.pick(loader.arena().join({entry}));
+    if (file.is_usable()) files.add(loader.arena(), file);
+  }
+  ldso::File shim;
+  shim.headers.links.soname = "libcuda.so.1";
+  files.add(loader.arena(), shim);
+  for (ldso::File& file : files) file.is_loaded = true;
+  return files;
+}
+
 }  // namespace
 
 InstalledLibraries::InstalledLibraries(const Settings& its_settings, const void* caller, DriverLookup driver)
@@ -35,7 +50,7 @@ InstalledLibraries::InstalledLibraries(const Settings& its_settings, ldso::NewPr
     : settings(its_settings),
       is_in_process(false),
       loader(program),
-      loaded(ldso::preloaded_objects(loader)),
+      loaded(preloaded_objects(loader)),
       askers{program.path},
       driver_(std::move(driver)) {}
 

@@ -48,19 +48,18 @@ void SymbolCheck::add_missing(const ldso::Load& load, const ldso::Member& user, 
     const ldso::Member* provider = nvidia_provider(import, user, load);
     if ((only_nvidias && !(provider && provider->file.is_usable())) || too_old.contains(provider)) continue;
     const auto may_define = [&](const ldso::Member& member) {
-      // A file that has lost its sections does not show what it has. That proves no fault, and no cure.
+      // A file that has lost its sections, or is gone, does not show what it has. That proves no fault.
       const bool is_silent =
           member.file.is_usable() && *member.file.path && definitions_of(member.file.path).is_unread;
-      return defines(member.file.path, import.symbol) || (only_nvidias && is_silent);
+      return defines(member.file.path, import.symbol) || is_silent;
     };
     const ldso::Member* source = import.source.empty() ? nullptr : load.find(import.source.data());
     const auto& versions = definitions_of(source ? source->file.path : "").versions;
     if (versions.empty() || std::ranges::count(versions, import.version) > 0) {
       if ((provider && may_define(*provider)) || std::ranges::any_of(load.members(), may_define)) continue;
       if (is_in_process_ && dlsym(ldso::program_map(), import.symbol.data())) continue;
-      const bool may_wait = !binds_now && !user.file.headers.links.binds_now;
-      if (may_wait && !bound_at_load) bound_at_load = elf.imports_bound_at_load();
-      if (may_wait && !bound_at_load->contains(import.symbol)) continue;
+      if (!bound_at_load) bound_at_load = elf.imports_bound_at_load(binds_now || elf.links().binds_now);
+      if (!bound_at_load->contains(import.symbol)) continue;
     }
     too_old.insert(provider);
     found.push_back({&user, provider, std::string(import.symbol)});

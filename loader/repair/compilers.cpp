@@ -7,7 +7,6 @@
 #include "loader/environment/environment.h"
 #include "loader/image/cubin.h"
 #include "loader/support/child.h"
-#include "loader/support/digest.h"
 #include "loader/support/elf_file.h"
 #include "loader/support/text.h"
 #include "tables/architectures.h"

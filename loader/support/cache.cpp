@@ -11,7 +11,6 @@
 #include <thread>
 #include <tuple>
 
-#include "loader/support/digest.h"
 #include "loader/support/host.h"
 #include "loader/support/text.h"
 #include "loader/support/write_signals.h"

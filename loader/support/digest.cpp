@@ -1,5 +1,3 @@
-#include "loader/support/digest.h"
-
 #include "loader/support/text.h"
 
 #define XXH_INLINE_ALL

@@ -93,15 +93,18 @@ std::vector<ElfFile::Import> ElfFile::imports() const {
   return found;
 }
 
-std::set<std::string_view> ElfFile::imports_bound_at_load() const {
+std::set<std::string_view> ElfFile::imports_bound_at_load(bool with_calls) const {
   const std::vector<Symbol> symbols = dynamic_symbols();
   std::set<std::string_view> found;
-  // The other table of relocations, which follows it, is that of the calls.
-  Elf_Data* const relocations = section(".rela.dyn") ? table_of_type(elf_.get(), SHT_RELA).first : nullptr;
-  GElf_Rela relocation{};
-  for (int index = 0; gelf_getrela(relocations, index, &relocation); ++index) {
-    if (const std::size_t symbol = GELF_R_SYM(relocation.r_info) - 1; symbol < symbols.size())
-      found.insert(symbols[symbol].name);
+  for (const Section& table : sections()) {
+    if (table.name != ".rela.dyn" && !(with_calls && table.name == ".rela.plt")) continue;
+    Elf_Data* const relocations =
+        elf_getdata_rawchunk(elf_.get(), static_cast<std::int64_t>(table.offset), table.size, ELF_T_RELA);
+    GElf_Rela relocation{};
+    for (int index = 0; gelf_getrela(relocations, index, &relocation); ++index) {
+      if (const std::size_t symbol = GELF_R_SYM(relocation.r_info) - 1; symbol < symbols.size())
+        found.insert(symbols[symbol].name);
+    }
   }
   return found;
 }

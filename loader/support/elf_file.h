@@ -50,8 +50,8 @@ class ElfFile {
   std::vector<Symbol> dynamic_symbols() const;
   // The symbols that it cannot do without.
   std::vector<Import> imports() const;
-  // Those among them that the loader binds at once, even where it binds calls lazily.
-  std::set<std::string_view> imports_bound_at_load() const;
+  // Those among them that the loader binds at once. It never looks for one that no relocation names.
+  std::set<std::string_view> imports_bound_at_load(bool with_calls) const;
   std::vector<std::string_view> defined_versions() const;
   std::vector<Section> sections() const;
   std::optional<Section> section(std::string_view name) const;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,5 +42,11 @@ Value look_up(Key key, std::type_identity_t<std::initializer_list<std::pair<Key,
 inline bool contains(std::string_view text, std::string_view piece) {
   return text.find(piece) != std::string_view::npos;
 }
+
+// digest.cpp
+inline constexpr std::size_t kDigestLength = 32;
+
+// 128 bits in hexadecimal. Where one part ends and the next begins counts too.
+std::string digest(std::initializer_list<std::string_view> parts);
 
 }  // namespace cudashim

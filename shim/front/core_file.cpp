@@ -70,7 +70,8 @@ const CoreApi* open_core() {
   const ldso::Loader loader(&the_core);
   char* const path = loader.arena().allocate<char>(PATH_MAX + 64);
   // The origin was made absolute at load time; the name may be relative to a former directory.
-  const char* own = loader.arena().join({loader.caller().origin, "/", file_name(ldso::file_at(&the_core))});
+  const char* own =
+      loader.arena().join({loader.origin_of(loader.caller()), "/", file_name(ldso::file_at(&the_core))});
   if (!path || !realpath(own, path)) {
     complain(kCoreFile, "the installation was moved or removed");
     return nullptr;

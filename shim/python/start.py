@@ -6,6 +6,7 @@ that is not safe, loads.py does what can be done from within.
 Every start of any Python from 3.6 on runs this, so it imports nothing that is not loaded already.
 """
 
+import _signal  # type: ignore[import-not-found]
 import os
 import sys
 
@@ -17,6 +18,8 @@ ADDITIONS: "dict[bytes, bytes]"
 ADDED = b"CUDASHIM_ADDED_"
 # Set for the second start alone. It holds the name that the process had in `ps`.
 RESTARTED = b"CUDASHIM_RESTARTED"
+# SIGINT, the signals of a crash, and glibc's own two.
+HANDLED_AS_A_RULE = sum(1 << number - 1 for number in (2, 4, 6, 7, 8, 11, 32, 33))
 done: "set[str]" = set()
 
 
@@ -30,7 +33,8 @@ def variable_is(name: str, *words: str) -> bool:
 
 
 def as_variables(block: bytes) -> "dict[bytes, bytes]":
-    return dict(entry.split(b"=", 1) for entry in block.split(b"\0") if b"=" in entry[1:])
+    pairs = [entry.split(b"=", 1) for entry in block.split(b"\0")[:-1] if b"=" in entry[1:]]
+    return dict(pairs + pairs[::-1])  # of two with one name, the first counts
 
 
 def ask_cudashim(occasion: str) -> "dict[bytes, bytes]":
@@ -43,17 +47,19 @@ def ask_cudashim(occasion: str) -> "dict[bytes, bytes]":
         try:
             actions = [(os.POSIX_SPAWN_DUP2, sink, 1), (os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)]
             command = [COMMAND, "python-variables", occasion, sys.executable or "python3"]
-            child = os.posix_spawn(COMMAND, command, os.environb, file_actions=actions)
+            child = os.posix_spawn(
+                COMMAND, command, {**os.environb, b"LD_PRELOAD": b""}, file_actions=actions
+            )
         finally:
             os.close(sink)
         variables = as_variables(answer.read())
-    return variables if os.waitpid(child, 0)[1] == 0 else {}
+    # Where SIGCHLD is ignored, no child is left to wait for.
+    is_reaped = _signal.getsignal(_signal.SIGCHLD) == _signal.SIG_IGN
+    return variables if is_reaped or os.waitpid(child, 0)[1] == 0 else {}
 
 
 def may_restart(maps: bytes) -> bool:
     """Only while nothing has happened that a second start would lose, or do twice."""
-    import _signal  # type: ignore[import-not-found]
-
     outermost = sys._getframe()
     while outermost.f_back:
         outermost = outermost.f_back
@@ -67,6 +73,8 @@ def may_restart(maps: bytes) -> bool:
         and b"\nThreads:\t1\n" in status
         and b"\nTracerPid:\t0\n" in status
         and b"/vgpreload_" not in maps
+        # A profiler's timer would outlive its handler.
+        and int(status.split(b"SigCgt:")[1].split()[0], 16) & ~HANDLED_AS_A_RULE == 0
         # This raises ValueError in a subinterpreter.
         and _signal.set_wakeup_fd(-1) == -1
     )
@@ -76,13 +84,13 @@ def restart() -> None:
     """With the arguments and variables that the kernel was given, before Python changed any."""
     arguments, changes = read("/proc/self/cmdline"), ask_cudashim("start")
     # Before Linux 4.2, that file ends after a page.
-    if changes and len(arguments) != 4096:
+    if b"LD_PRELOAD" in changes and len(arguments) != 4096:
         changes[RESTARTED] = read("/proc/self/comm").rstrip(b"\n")
-        os.execve(
-            sys.executable,
-            arguments.split(b"\0")[:-1],
-            {**as_variables(read("/proc/self/environ")), **changes},
+        variables = as_variables(read("/proc/self/environ"))
+        changes[b"LD_PRELOAD"] = (variables.get(b"LD_PRELOAD", b"") + b":" + changes[b"LD_PRELOAD"]).lstrip(
+            b":"
         )
+        os.execve(sys.executable, arguments.split(b"\0")[:-1], {**variables, **changes})
 
 
 class FrameworkWatcher:
@@ -136,7 +144,7 @@ def start() -> None:
     try:
         if is_preloaded_by_now():
             return
-    except (OSError, ValueError):
+    except (OSError, ValueError, IndexError):
         pass
     if "libcudashim.so" in os.environ.get("LD_PRELOAD", ""):
         return

@@ -8,13 +8,13 @@ import pytest
 from tests.e2e.test_enable import EXTENSION, INIT, extension
 from tests.rig import drivers
 from tests.rig.environments import PYTHON, compiled, cudart, load_in, virtual_environment
-from tests.rig.paths import installed, part, tool
+from tests.rig.paths import CUDASHIM, installed, part, tool
 from tests.rig.sanitizers import foreign_host
 
 pytestmark = foreign_host
 CALL_EXTENSION = "import gpu; print('init=%d' % gpu.init())"
 IS_PRELOADED = (
-    "import os; print('preloaded=%s' % (b'LD_PRELOAD' in os.read(os.open('/proc/self/environ', 0), 9999)))"
+    "import os; print('preloaded=%s' % (b'libcudashim' in os.read(os.open('/proc/self/environ', 0), 9999)))"
 )
 
 
@@ -84,6 +84,26 @@ print([name for name in os.environ if "RESTART" in name], os.environ["ODD"])
     assert node.bare(enabled[0], "-c", IS_PRELOADED)["preloaded"] == "True"
 
 
+def test_the_users_own_preload_stays_and_the_command_does_not_get_it(node, enabled):
+    source = '__attribute__((constructor)) void start(void) { write(1, "on\\n", 3); unsetenv("LD_PRELOAD"); }'
+    script = f"print('mapped=%s' % ('libtool.so' in open('/proc/self/maps').read())); {IS_PRELOADED}"
+    result = node.bare(
+        enabled[0], "-c", f"{script}; {CALL_EXTENSION}", LD_PRELOAD=compiled("libtool.so", source)
+    )
+    assert result.stdout == "on\non\nmapped=True\npreloaded=True\ninit=0\n"
+
+
+def test_it_starts_again_where_children_are_not_waited_for(node, enabled):
+    assert node.bare("env", "--ignore-signal=CHLD", enabled[0], "-c", IS_PRELOADED)["preloaded"] == "True"
+
+
+def test_other_users_can_read_the_hook_whatever_the_umask(node):
+    _, site = virtual_environment(node)
+    assert node.bare("sh", "-c", 'umask 077; "$0" enable venv', CUDASHIM).status == 0
+    assert {path.stat().st_mode & 0o777 for path in site.rglob("*")} == {0o644, 0o755}
+    assert len(list(site.glob("_cudashim/__pycache__/*.pyc"))) == 2
+
+
 def test_triton_and_xla_get_their_variables_when_they_are_imported(node, enabled):
     python, site = enabled
     (site / "jax.py").touch()
@@ -100,7 +120,7 @@ def embedding_program():
     return compiled("application", source, library, f"-Wl,-rpath,{sysconfig.get_config_var('LIBDIR')}")
 
 
-@pytest.mark.parametrize("reason", ["embedded", "traced", "has a thread", "added late"])
+@pytest.mark.parametrize("reason", ["embedded", "traced", "has a thread", "profiled", "added late"])
 def test_a_python_that_must_not_start_again_still_gets_its_own_loads_cured(node, enabled, reason):
     python, site = enabled
     command, first = [python], ""
@@ -110,6 +130,11 @@ def test_a_python_that_must_not_start_again_still_gets_its_own_loads_cured(node,
         command = [installed("strace"), "-o", "/dev/null", python]
     elif reason == "has a thread":
         (site / "0-a.pth").write_text("import _thread, time; _thread.start_new_thread(time.sleep, (60,))")
+    elif reason == "profiled":
+        source = (
+            "void tick(int signal) {} __attribute__((constructor)) void start(void) { signal(27, tick); }"
+        )
+        command = ["env", f"LD_PRELOAD={compiled('libprofiler.so', source)}", python]
     else:
         command, first = [python, "-S"], f"import site; site.addsitedir('{site}'); "
     for script in (CALL_EXTENSION, INIT.format("libcuda.so")):

@@ -184,6 +184,16 @@ def test_an_extension_is_cured_when_another_of_its_libraries_is_found_only_by_be
     assert (cured["error"], cured[RUNTIME], cured.stderr) == ("", str(site / IN_WHEEL), "")
 
 
+def test_an_extension_is_cured_when_the_file_of_a_loaded_library_is_gone(node):
+    python, _ = virtual_environment(node, "cudart-12.6")
+    base = linked("libbase.so", defines=["base"])
+    extension = linked("extension.so", base, cudart("cudart-12.6"), calls=["base"])
+    script = f"import ctypes, os; ctypes.CDLL('./{base.name}'); os.remove('{base.name}'); ctypes.CDLL('{extension}')"
+    for run, status in ((node.bare, 1), (node.shimmed, 0)):
+        shutil.copy(base, node.directory)
+        assert run(python, "-c", script).status == status
+
+
 def test_the_name_without_a_version_gets_the_runtime_that_is_loaded(node):
     python, _ = virtual_environment(node)
     shutil.copy(cudart("cuda-13"), node.folder("/usr/local/cuda/lib64"))

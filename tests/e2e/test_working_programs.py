@@ -7,7 +7,7 @@ import pytest
 
 from tests.e2e.test_libraries import NEWER_FUNCTION, RUNTIME, user_of_runtime
 from tests.rig import drivers
-from tests.rig.environments import compiled, cudart, linked, virtual_environment
+from tests.rig.environments import compiled, cudart, linked, load_in, virtual_environment
 from tests.rig.paths import SHIM, installed, part, portable_build, tool
 from tests.rig.sanitizers import foreign_host
 
@@ -74,6 +74,31 @@ def test_on_glibc_2_17_a_plugin_that_failed_to_link_is_not_tried_again(node, by_
     # That a second try succeeds is glibc's fault, and is what makes one harmful.
     assert outcomes() == [f"failed {plugin}: undefined symbol: _Z10nobody_hasv", "opened"]
     assert outcomes(LD_PRELOAD=build / "stage/lib/libcudashim.so") == outcomes()
+
+
+def test_a_constructor_may_end_in_a_dlopen(node):
+    """The call becomes a jump, so the caller is the system loader itself."""
+    node.install_driver("550.90.07")
+    for name in ("libm.so.6", "libcuda.so.1", "$ORIGIN/libabsent.so"):
+        source = f'void* dlopen(); __attribute__((constructor)) void start(void) {{ dlopen("{name}", 2); }}'
+        plugin = compiled("libplugin.so", source, "-O2")
+        assert as_bare(node, host(), plugin)["1"] == str(plugin)
+
+
+def test_a_library_that_was_opened_from_a_deleted_directory_may_open_others(node):
+    source = 'void* dlopen(); __attribute__((constructor)) void start(void) { dlopen("libm.so.6", 2); }'
+    shutil.copy(compiled("libplugin.so", source, "-O0"), node.directory)
+    script = 'mkdir gone; cd gone; rmdir ../gone; exec "$0" ../libplugin.so'
+    assert as_bare(node, "sh", "-c", script, host())["1"] == "../libplugin.so"
+
+
+def test_a_symbol_that_nothing_refers_to_does_not_make_a_runtime_too_old(node):
+    python, _ = virtual_environment(node, "cudart-12.6")
+    user = compiled("libuser.so", f'asm(".globl {NEWER_FUNCTION}");', cudart("cudart-12.4"))
+    assert NEWER_FUNCTION in tool("nm", "-Du", user)
+    node.library_path(cudart("cudart-12.4").parent, user.parent)
+    for run in (node.bare, node.shimmed):
+        assert load_in(run, python, user.name)[RUNTIME] == str(cudart("cudart-12.4"))
 
 
 # The fork is under way, and waits for the mutex, by the time that its holder opens a library.

@@ -6,7 +6,7 @@
 
 #include "loader/driver/probe.h"
 #include "loader/repair/compile_job.h"
-#include "loader/support/digest.h"
+#include "loader/support/text.h"
 #include "tests/unit/catch.h"
 
 namespace cudashim {

@@ -6,7 +6,7 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
-#include "loader/driver/compat_store.h"
+#include "loader/driver/candidates.h"
 #include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/compat/package.h"
 #include "tools/cudashim/compat/wanted.h"

@@ -283,6 +283,8 @@ int enable(const Context& context, const std::string& name) {
   for (const Path& part : {installation.preload(), installation.asleep()}) {
     if (const auto problem = installation.why_unusable(part)) throw std::runtime_error(*problem);
   }
+  // Whoever can run the environment's Python must be able to read its hook.
+  umask(022);
   const PythonEnvironment environment(name, context.installation);
   const bool has_python = environment.enable(installation);
   std::cout << "cudashim is on in " << printable(environment.prefix().native())

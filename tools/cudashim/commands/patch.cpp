@@ -9,8 +9,8 @@
 #include <map>
 
 #include "loader/support/child.h"
-#include "loader/support/digest.h"
 #include "loader/support/elf_file.h"
+#include "loader/support/text.h"
 #include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/support/output_file.h"
 #include "tools/cudashim/support/terminal.h"

@@ -1,6 +1,6 @@
 #include "tools/cudashim/compat/package.h"
 
-#include "loader/driver/compat_store.h"
+#include "loader/driver/candidates.h"
 #include "loader/support/text.h"
 #include "tools/cudashim/support/archive.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "loader/driver/compat_store.h"
+#include "loader/driver/candidates.h"
 #include "loader/support/text.h"
 #include "tools/cudashim/predict/machine.h"
 
