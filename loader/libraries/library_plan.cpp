@@ -214,7 +214,7 @@ std::optional<Trial> find_cure(const LibraryRequest& request, const std::set<int
       // A load that works is changed only for the environment's own copies.
       if (works_already && (set.kind != Place::Kind::own || overrides_run_paths)) continue;
       if (best && set.kind != Place::Kind::toolkit) break;
-      const Trial trial(request, {&set, overrides_run_paths, majors}, installed);
+      Trial trial(request, {&set, overrides_run_paths, majors}, installed);
       if (trial.first_copy.empty() || trial.lacks_another_library()) continue;
       std::vector<LibraryProblem> left = trial.problems(true);
       if (left.empty() && !trial.holds_in_rehearsal()) continue;

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "tables/libraries.h"
+
 namespace cudashim {
 namespace {
 

@@ -29,7 +29,7 @@ std::size_t find_bytes(std::string_view bytes, std::string_view piece);
 template <class Items, class Make>
 auto mapped(Items&& items, Make make) {
   std::vector<std::remove_cvref_t<decltype(std::invoke(make, *std::begin(items)))>> results;
-  for (auto& item : items) results.push_back(std::invoke(make, item));
+  std::ranges::transform(items, std::back_inserter(results), make);
   return results;
 }
 

@@ -46,7 +46,7 @@ def ask_cudashim(occasion: str) -> "dict[bytes, bytes]":
     with open(source, "rb") as answer:
         try:
             actions = [(os.POSIX_SPAWN_DUP2, sink, 1), (os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)]
-            command = [COMMAND, "python-variables", occasion, sys.executable or "python3"]
+            command = (COMMAND, "python-variables", occasion, sys.executable or "python3")
             child = os.posix_spawn(
                 COMMAND, command, {**os.environb, b"LD_PRELOAD": b""}, file_actions=actions
             )
