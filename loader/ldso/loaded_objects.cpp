@@ -57,12 +57,20 @@ struct FullLinkMap : link_map {
   const Name* names;
 };
 
-// ThreadSanitizer cannot see the loader's lock.
+// ThreadSanitizer cannot see the loader's lock, and in a program that has it, it watches our strlen too.
+[[gnu::no_sanitize("thread")]] const char* copy_unwatched(const volatile char* text, Arena& arena) {
+  size_t length = 0;
+  while (text[length]) ++length;
+  char* const copy = arena.allocate<char>(length + 1);
+  for (size_t index = 0; copy && index < length; ++index) copy[index] = text[index];
+  return copy ? copy : "";
+}
+
 [[gnu::no_sanitize("thread")]] File file_of(const link_map* map, Arena& arena) {
   File file{.path = arena.join({map->l_name}), .headers = {}, .is_loaded = true, .names = {}};
   const auto* full = static_cast<const FullLinkMap*>(map);
   for (const auto* name = full->itself == map ? full->names : nullptr; name; name = name->next)
-    file.names.add(arena, arena.join({name->text}));
+    file.names.add(arena, copy_unwatched(name->text, arena));
   return file;
 }
 

@@ -80,7 +80,6 @@ Cache::Cache(const Settings& settings) : size_limit_(settings.cache_size) {
 }
 
 std::optional<std::string> Cache::load(const std::string& name) const {
-  if (!directory_) return std::nullopt;
   const Fd file = open_regular(name.c_str(), directory_.get());
   if (!file || !is_private(file)) return std::nullopt;
   auto bytes = read_all(file, size_limit_);
@@ -144,7 +143,6 @@ void Cache::on_trial(const std::string& name, const std::function<void()>& work)
 }
 
 bool Cache::was_abandoned(const std::string& name) const {
-  if (!directory_) return false;
   // NFS gives an exclusive lock only to a writer.
   const Fd mark(openat(directory_.get(), (name + kTrialSuffix).c_str(), O_RDWR | O_CLOEXEC | O_NOFOLLOW));
   struct stat status{};
