@@ -67,7 +67,7 @@ struct FullLinkMap : link_map {
 }
 
 [[gnu::no_sanitize("thread")]] File file_of(const link_map* map, Arena& arena) {
-  File file{.path = arena.join({map->l_name}), .headers = {}, .is_loaded = true, .names = {}};
+  File file{.path = copy_unwatched(map->l_name, arena), .headers = {}, .is_loaded = true, .names = {}};
   const auto* full = static_cast<const FullLinkMap*>(map);
   for (const auto* name = full->itself == map ? full->names : nullptr; name; name = name->next)
     file.names.add(arena, copy_unwatched(name->text, arena));
