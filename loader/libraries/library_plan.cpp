@@ -52,8 +52,8 @@ class Trial {
     });
   }
 
-  // A file that is loaded ahead is searched for by nobody, and inherits no run path. So the loads are gone
-  // through once more, as they would be made.
+  // A file that is loaded ahead answers only to its SONAME, and inherits no run path. So the loads are gone
+  // through once more, as they would be made, and must come to the same files.
   bool holds_in_rehearsal() const {
     Arena& arena = installed_.loader.arena();
     List<ldso::File> loaded;
@@ -61,7 +61,9 @@ class Trial {
     for (const Path& path : plan({}).files) {
       ldso::Load step(installed_.loader, loaded, path.c_str());
       while (Member* member = step.next()) {
-        if (!will_do(*member)) return false;
+        const Member* planned = load.find(member->name);
+        if (!will_do(*member) || (planned && planned->file.headers.identity != member->file.headers.identity))
+          return false;
         if (std::exchange(member->file.is_loaded, true)) continue;
         member->file.names.add(arena, arena.join({member->name}));
         loaded.add(arena, member->file);

@@ -3,8 +3,6 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include <cstdint>
-
 namespace cudashim {
 
 std::string digest(std::initializer_list<std::string_view> parts) {
