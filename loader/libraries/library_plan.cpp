@@ -52,21 +52,26 @@ class Trial {
     });
   }
 
-  // A file that is loaded ahead answers only to its SONAME, and inherits no run path. So the loads are gone
-  // through once more, as they would be made, and must come to the same files.
+  // A file that is loaded ahead answers only to its SONAME, and has neither its user's run path nor its
+  // symbols. So the loads are gone through once more, as they would be made, and must come to the same files.
   bool holds_in_rehearsal() const {
     Arena& arena = installed_.loader.arena();
     List<ldso::File> loaded;
     for (const ldso::File& file : installed_.loaded) loaded.add(arena, file);
-    for (const Path& path : plan({}).files) {
+    const std::vector<Path> files = plan({}).files;
+    for (const Path& path : files) {
       ldso::Load step(installed_.loader, loaded, path.c_str());
-      while (Member* member = step.next()) {
+      while (const Member* member = step.next()) {
         const Member* planned = load.find(member->name);
         if (!will_do(*member) || (planned && planned->file.headers.identity != member->file.headers.identity))
           return false;
-        if (std::exchange(member->file.is_loaded, true)) continue;
-        member->file.names.add(arena, arena.join({member->name}));
-        loaded.add(arena, member->file);
+      }
+      if (installed_.is_in_process && path != files.back() && installed_.symbols.lacks_any(step, false))
+        return false;
+      for (Member& member : step.members()) {
+        if (std::exchange(member.file.is_loaded, true)) continue;
+        member.file.names.add(arena, arena.join({member.name}));
+        loaded.add(arena, member.file);
       }
     }
     return true;
@@ -131,14 +136,14 @@ class Trial {
       preference_.majors = {major};
   }
 
-  // The newest that fits.
+  // The newest that fits. A dependency is loaded ahead, so it must have that SONAME.
   ldso::File copy_in(const LibrarySet& set, const Member& member) const {
     ldso::File best;
     for (const Path& path : set.files) {
       if (!answers_to(path.filename(), name_of(member)) || !has_fitting_major(path, member)) continue;
       if (best.is_usable() && installed_.cuda_major(best.path) >= installed_.cuda_major(path)) continue;
       const ldso::File file = installed_.loader.pick(installed_.loader.arena().join({path.native()}), {});
-      if (file.is_usable()) best = file;
+      if (file.is_usable() && (is_request(member) || file.answers_to(member.name))) best = file;
     }
     return best;
   }

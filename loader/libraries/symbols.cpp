@@ -50,10 +50,10 @@ void SymbolCheck::add_missing(const ldso::Load& load, const ldso::Member& user, 
     const ldso::Member* provider = nvidia_provider(import, user, load);
     if ((only_nvidias && !(provider && provider->file.is_usable())) || too_old.contains(provider)) continue;
     const auto may_define = [&](const ldso::Member& member) {
-      // A file that has lost its sections, or is gone, does not show what it has. That proves no fault.
-      const bool is_silent =
-          member.file.is_usable() && *member.file.path && definitions_of(member.file.path).is_unread;
-      return defines(member.file.path, import.symbol) || is_silent;
+      // A file that has lost its sections proves no fault, and no cure. A loaded one may be gone by now.
+      const char* path = member.file.path;
+      const bool is_silent = member.file.is_usable() && *path && definitions_of(path).is_unread;
+      return is_silent ? only_nvidias || !is_present(path) : defines(path, import.symbol);
     };
     const ldso::Member* source = import.source.empty() ? nullptr : load.find(import.source.data());
     const auto& versions = definitions_of(source ? source->file.path : "").versions;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "loader/driver/choice.h"
 #include "loader/driver/companions.h"
 #include "loader/support/once.h"
 #include "shim/hooks/hooks.h"

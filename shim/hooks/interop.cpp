@@ -3,7 +3,6 @@
 #include <array>
 #include <utility>
 
-#include "loader/driver/choice.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/hooks.h"
 #include "shim/hooks/process.h"

@@ -21,7 +21,7 @@ def test_loads_with_cuda_keep_their_files_unless_they_are_cured(node, glibc):
     assert min(result["opened"], result["failed"], result["cured"]) > 100
 
 
-@pytest.mark.parametrize("seed", [4681, 5607, 6884])
-def test_a_copy_that_would_not_answer_to_its_name_is_not_loaded(node, glibc, seed):
+@pytest.mark.parametrize("seed", [4681, 5607, 6884, 7594, 8619])
+def test_nothing_is_loaded_in_vain_among_misnamed_or_stripped_copies(node, glibc, seed):
     result = compare(node, range(seed, seed + 1), True, glibc, portable_build() if glibc else BUILD)
     assert result["differences"] == []

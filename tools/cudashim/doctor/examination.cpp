@@ -1,6 +1,5 @@
 #include "tools/cudashim/doctor/examination.h"
 
-#include "loader/driver/choice.h"
 #include "loader/environment/environment.h"
 #include "tables/init_results.h"
 #include "tools/cudashim/support/terminal.h"

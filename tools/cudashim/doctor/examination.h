@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "loader/driver/choice.h"
 #include "loader/driver/decision.h"
 #include "loader/driver/diagnosis.h"
 #include "loader/libraries/installed.h"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "loader/driver/choice.h"
 #include "loader/libraries/runtimes.h"
 #include "loader/support/text.h"
 #include "tables/init_results.h"
