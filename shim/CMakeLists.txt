@@ -1,5 +1,5 @@
 add_library(front SHARED
-  front/${CMAKE_SYSTEM_PROCESSOR}.S front/binding.cpp front/core_file.cpp
+  front/${CMAKE_SYSTEM_PROCESSOR}.S front/addresses.cpp front/binding.cpp front/core_file.cpp
   front/dlopen_filter.cpp front/fork_gate.cpp
   front/hide_symbols.cpp front/libdl.cpp front/system_loader.cpp front/take_back.cpp ${FREESTANDING_SOURCES})
 # Linked as C, so that nothing but libc can creep in. musl has no fortified functions.
@@ -7,6 +7,8 @@ set_target_properties(front PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LINKER_LANGU
                                        LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/front/exports.map")
 target_compile_options(front PRIVATE -U_FORTIFY_SOURCE -U_GLIBCXX_ASSERTIONS -fno-sanitize=all
                        "$<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions;-fno-rtti>")
+# The trampolines cannot begin with endbr64; x86_64.S says why.
+set_source_files_properties(front/x86_64.S PROPERTIES COMPILE_OPTIONS -fcf-protection=return)
 # A sanitizer's runtime calls the front before it is ready itself. Traps need no runtime.
 if(CUDASHIM_SANITIZE MATCHES undefined)
   target_compile_options(front PRIVATE -fsanitize=undefined -fsanitize-undefined-trap-on-error)
@@ -27,6 +29,9 @@ add_library(link_stub SHARED front/link_stub.cpp)
 set_target_properties(link_stub PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LINKER_LANGUAGE C)
 target_compile_options(link_stub PRIVATE -fno-sanitize=all)
 cudashim_ship(link_stub lib/cudashim/stubs)
+add_custom_command(TARGET link_stub POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E make_directory "${STAGE}/lib/cudashim/lib/stubs"
+  COMMAND ${CMAKE_COMMAND} -E create_symlink ../../stubs/libcuda.so.1 "${STAGE}/lib/cudashim/lib/stubs/libcuda.so")
 
 add_library(core MODULE
   hooks/complaints.cpp hooks/core.cpp hooks/driver.cpp hooks/hooks.cpp hooks/init.cpp hooks/interop.cpp hooks/jit_options.cpp

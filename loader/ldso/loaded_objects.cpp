@@ -11,19 +11,46 @@
 namespace cudashim::ldso {
 namespace {
 
-struct DynamicSection {
-  const Elf64_Dyn* entries = nullptr;
-  const char* strings = nullptr;
+List<const Elf64_Phdr> segments_of(const dl_phdr_info& object) {
+  return {object.dlpi_phdr, object.dlpi_phnum};
+}
 
-  explicit DynamicSection(const dl_phdr_info& object) {
-    for (const Elf64_Phdr& segment : List<const Elf64_Phdr>{object.dlpi_phdr, object.dlpi_phnum}) {
-      if (segment.p_type != PT_DYNAMIC) continue;
-      entries = reinterpret_cast<const Elf64_Dyn*>(object.dlpi_addr + segment.p_vaddr);
-      // glibc has added the base already where the section is writable, which the vDSO's is not.
-      const Elf64_Addr base = segment.p_flags & PF_W ? 0 : object.dlpi_addr;
-      strings = reinterpret_cast<const char*>(base + value_in(entries, DT_STRTAB));
-    }
+// The loaded segment of an object that holds an address, or null.
+const Elf64_Phdr* segment_in(const dl_phdr_info& object, Elf64_Addr address) {
+  for (const Elf64_Phdr& segment : segments_of(object)) {
+    if (segment.p_type == PT_LOAD && address - object.dlpi_addr - segment.p_vaddr < segment.p_memsz)
+      return &segment;
   }
+  return nullptr;
+}
+
+const Elf64_Dyn* entries_of(const dl_phdr_info& object) {
+  for (const Elf64_Phdr& segment : segments_of(object)) {
+    if (segment.p_type == PT_DYNAMIC)
+      return reinterpret_cast<const Elf64_Dyn*>(object.dlpi_addr + segment.p_vaddr);
+  }
+  return nullptr;
+}
+
+// Whether a loader adds the base to the dynamic section's addresses depends on the loader, its version, the
+// processor and the object, and gVisor's vDSO is linked above where it lies. So both readings are tried, and
+// the one that points into the object is right.
+char* table_in(const dl_phdr_info& object, Elf64_Sxword tag) {
+  const Elf64_Dyn* const entries = entries_of(object);
+  const Elf64_Addr value = entries ? value_in(entries, tag) : 0;
+  for (const Elf64_Addr address : {value, object.dlpi_addr + value}) {
+    if (value != 0 && segment_in(object, address)) return reinterpret_cast<char*>(address);
+  }
+  return nullptr;
+}
+
+// An object whose strings cannot be found has no entries either.
+struct DynamicSection {
+  const char* strings;
+  const Elf64_Dyn* entries;
+
+  explicit DynamicSection(const dl_phdr_info& object)
+      : strings(table_in(object, DT_STRTAB)), entries(strings ? entries_of(object) : nullptr) {}
 
   Links links(Arena& arena) const {
     return links_in(entries, arena, [&](size_t offset) { return arena.join({strings + offset}); });
@@ -139,12 +166,31 @@ const char* file_at(const void* address) {
 FilePosition origin_of(const void* address) {
   FilePosition found;
   find_object([&](const dl_phdr_info& object) {
-    for (const Elf64_Phdr& segment : List<const Elf64_Phdr>{object.dlpi_phdr, object.dlpi_phnum}) {
-      const size_t inside = reinterpret_cast<Elf64_Addr>(address) - object.dlpi_addr - segment.p_vaddr;
-      if (segment.p_type == PT_LOAD && inside < segment.p_filesz)
-        found = {*object.dlpi_name ? object.dlpi_name : "/proc/self/exe", segment.p_offset + inside};
-    }
-    return *found.file != '\0';
+    const Elf64_Addr number = reinterpret_cast<Elf64_Addr>(address);
+    const Elf64_Phdr* const segment = segment_in(object, number);
+    const size_t inside = segment ? number - object.dlpi_addr - segment->p_vaddr : 0;
+    if (segment && inside < segment->p_filesz)
+      found = {*object.dlpi_name ? object.dlpi_name : "/proc/self/exe", segment->p_offset + inside};
+    return segment != nullptr;
+  });
+  return found;
+}
+
+std::string_view segment_at(const void* address) {
+  std::string_view found;
+  find_object([&](const dl_phdr_info& object) {
+    if (const Elf64_Phdr* segment = segment_in(object, reinterpret_cast<Elf64_Addr>(address)))
+      found = {reinterpret_cast<const char*>(object.dlpi_addr + segment->p_vaddr), segment->p_memsz};
+    return !found.empty();
+  });
+  return found;
+}
+
+void* table_of(const void* address, Elf64_Sxword tag) {
+  void* found = nullptr;
+  find_object([&](const dl_phdr_info& object) {
+    if (segment_in(object, reinterpret_cast<Elf64_Addr>(address))) found = table_in(object, tag);
+    return found != nullptr;
   });
   return found;
 }

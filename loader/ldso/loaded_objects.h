@@ -43,6 +43,10 @@ struct FilePosition {
 };
 // Where the byte at an address was loaded from.
 FilePosition origin_of(const void* address);
+// The loaded segment that holds an address; empty if none does.
+std::string_view segment_at(const void* address);
+// Where a table such as DT_SYMTAB is, in the object that holds an address; null if it has none.
+void* table_of(const void* address, Elf64_Sxword tag);
 
 // Whether these bytes of a library hold the symbol that marks a copy of the shim.
 bool names_the_front(std::string_view bytes);
@@ -51,7 +55,7 @@ const char* file_of_loaded_driver();
 // An address in the first loaded object that links the driver, or null.
 const void* first_object_linking_driver();
 
-// The first value with this tag, or 0.
+// The first value with this tag, or 0. For a tag that gives an address, use table_of.
 Elf64_Xword value_in(const Elf64_Dyn* entries, Elf64_Sxword tag);
 
 }  // namespace cudashim::ldso

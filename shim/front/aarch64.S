@@ -2,21 +2,17 @@
 
   .set count, 0
 
-  .macro load_slot register
-  adrp \register, cudashim_slots + 8 * count
-  add \register, \register, :lo12:cudashim_slots + 8 * count
-  ldar \register, [\register]
-  .endm
-
   .macro function symbol
-  .text
-  .balign 16
   .globl linked_\symbol
   .type linked_\symbol, %function
   .symver linked_\symbol, \symbol@CUDASHIM_LINKED
 linked_\symbol:
-.Llinked_\symbol:
-  load_slot x16
+  .rept 5
+  mov x16, #0
+  .endr
+  adrp x16, cudashim_slots + 8 * count
+  add x16, x16, :lo12:cudashim_slots + 8 * count
+  ldar x16, [x16]
   cbz x16, 1f
   br x16
 1:
@@ -28,25 +24,23 @@ linked_\symbol:
   .type lookup_\symbol, %gnu_indirect_function
   .symver lookup_\symbol, \symbol@@CUDASHIM_LOOKUP
 lookup_\symbol:
-  load_slot x0
-  adr x1, .Llinked_\symbol
-  cmp x0, #0
-  csel x0, x0, x1, ne
-  ret
+  mov w0, #count
+  b cudashim_look_up
   .size lookup_\symbol, . - lookup_\symbol
 
+  .balign 64
   .set count, count + 1
   .endm
 
   .text
-  .globl cudashim_trampolines, cudashim_trampolines_end
-  .hidden cudashim_trampolines, cudashim_trampolines_end
+  .balign 64
+  .globl cudashim_trampolines
+  .hidden cudashim_trampolines
 cudashim_trampolines:
   .cfi_startproc
 #define CUDASHIM_FUNCTION(symbol, name, since, per_thread) function symbol
 #include "tables/driver_api.inc"
   .cfi_endproc
-cudashim_trampolines_end:
 
   .macro enter size
   .cfi_startproc

@@ -7,31 +7,7 @@
 
 #include "loader/ldso/loaded_objects.h"
 #include "shim/front/front.h"
-
-namespace {
-
-// One string, since an array of pointers would cost every process 740 relocations.
-constexpr char kSymbols[] =
-#define CUDASHIM_FUNCTION(symbol, name, since, per_thread) #symbol "\0"
-#include "tables/driver_api.inc"
-#undef CUDASHIM_FUNCTION
-    ;
-
-constexpr unsigned kCount = 0
-// NOLINTNEXTLINE(bugprone-macro-parentheses)
-#define CUDASHIM_FUNCTION(symbol, name, since, per_thread) +1
-#include "tables/driver_api.inc"
-#undef CUDASHIM_FUNCTION
-    ;
-
-const char* next_symbol(const char* symbol) { return symbol + strlen(symbol) + 1; }
-
-}  // namespace
-
-extern "C" {
-// Null before the driver is loaded, and afterwards for the functions that it lacks.
-std::atomic<void*> cudashim_slots[kCount];
-}
+#include "shim/front/symbols.h"
 
 namespace cudashim::front {
 namespace {
@@ -51,16 +27,8 @@ void* open_driver_without_shim(const void* caller) {
   return libc_loader().open(path, RTLD_LAZY | RTLD_NODELETE | (linked ? RTLD_GLOBAL : RTLD_LOCAL));
 }
 
-template <class Find>
-void bind_slots(Find find) {
-  // Racing threads all write the same values.
-  const char* symbol = kSymbols;
-  for (std::atomic<void*>& slot : cudashim_slots) {
-    void* function = find(symbol);
-    // A wrapper that links libcuda.so.1 leads back to us for whatever it does not define.
-    if (!is_trampoline(function)) slot.store(function, std::memory_order_release);
-    symbol = next_symbol(symbol);
-  }
+void bind_slots(FindFunction find, void* driver, const void* in_core) {
+  fill_slots(find, driver, in_core);
   hide_unbound_lookups();
   is_bound.store(true);
 }
@@ -76,7 +44,7 @@ bool is_opened_asleep() {
 // directory, close its descriptors or register exit handlers. And without the filter, nothing would load
 // the driver between the application's dlopen and its dlsym.
 [[gnu::constructor]] void start() {
-  install_fork_gate();
+  if (!is_switched_off()) install_fork_gate();
   take_back_additions();
   const bool is_filtering = filters_dlopen();
   const bool is_linked = is_filtering && ldso::first_object_linking_driver();
@@ -98,9 +66,10 @@ void load_driver(const char* requested, const void* caller) {
   if (const CoreApi* api = core()) {
     api->load_driver(requested, caller, filters_dlopen());
     binder.store(api);
-    bind_slots(api->find);
+    bind_slots([](void* /*driver*/, const char* symbol) { return binder.load()->find(symbol); }, nullptr,
+               reinterpret_cast<const void*>(api->find));
   } else if (void* driver = open_driver_without_shim(caller)) {
-    bind_slots([driver, find = libc_loader().find](const char* symbol) { return find(driver, symbol); });
+    bind_slots(libc_loader().find, driver, nullptr);
   }
   dlerror();
 }
@@ -114,9 +83,6 @@ extern "C" void* cudashim_bind(unsigned index, const void* caller) {
   errno = saved_errno;
   if (!is_bound.load()) return reinterpret_cast<void*>(without_driver);
   if (void* function = cudashim_slots[index].load()) return function;
-
-  const char* symbol = kSymbols;
-  while (index-- > 0) symbol = next_symbol(symbol);
   const cudashim::CoreApi* api = binder.load();
-  return api ? api->stand_in(symbol) : reinterpret_cast<void*>(without_function);
+  return api ? api->stand_in(symbol_of(index)) : reinterpret_cast<void*>(without_function);
 }

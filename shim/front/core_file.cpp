@@ -33,8 +33,6 @@ bool variable_is_one_of(const char* name, std::initializer_list<const char*> wor
   return found && value[length + strspn(value + length, kSpaces)] == '\0';
 }
 
-bool is_switched_off() { return variable_is_one_of("CUDASHIM_DISABLE", {"1", "true", "yes", "on"}); }
-
 void complain(const char* path, const char* problem) {
   if (has_complained.exchange(true) || variable_is_one_of("CUDASHIM_LOG", {"off", "error"})) return;
   Arena arena;
@@ -91,6 +89,8 @@ const CoreApi* open_core() {
 }
 
 }  // namespace
+
+bool is_switched_off() { return variable_is_one_of("CUDASHIM_DISABLE", {"1", "true", "yes", "on"}); }
 
 const CoreApi* core() {
   const CoreApi* api = the_core.load();

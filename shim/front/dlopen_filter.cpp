@@ -28,9 +28,17 @@ constinit Memo settled_requests;
 
 bool is_driver(const char* file) { return equal(file, "libcuda.so") || equal(file, "libcuda.so.1"); }
 
-bool is_released_with_driver(const char* name) {
-  return is_driver(file_name(name)) || starts_with(name, "libnvidia-") ||
-         starts_with(name, "libcudadebugger.");
+bool is_companion(const char* name) {
+  return starts_with(name, "libnvidia-") || starts_with(name, "libcudadebugger.");
+}
+
+// The name by which the front is opened in a driver's place. A path stays a path: a tool behind us in line,
+// such as compute-sanitizer, answers the bare name by opening a path, and would get the bare name again for
+// ever.
+const char* front_in_place_of(const char* name) {
+  constexpr const char* kSoname = "libcuda.so.1";
+  const void* front = strchr(name, '/') ? libc_loader().open(kSoname, RTLD_LAZY | RTLD_NOLOAD) : nullptr;
+  return front ? static_cast<const link_map*>(front)->l_name : kSoname;
 }
 
 // What to open in place of `name`. The core may load other libraries first.
@@ -44,7 +52,7 @@ const char* redirect(const char* name, int flags, const void* caller) {
   if (const char* other = api->redirect(name, flags, caller)) return other;
   load_driver(name, caller);
   if (flags & RTLD_GLOBAL) api->make_driver_global();
-  return "libcuda.so.1";
+  return front_in_place_of(name);
 }
 
 enum class Finding : std::uint8_t { absent, unrelated, involves_cuda };
@@ -73,10 +81,10 @@ void note_parts(const char* path, Arena& arena) {
 void* give_back(const char* handle, int /*flags*/) { return const_cast<char*>(handle); }
 
 // glibc takes the caller's run paths and $ORIGIN from the return address, so only for a plain path is a call
-// from here the same as a jump. And an old glibc keeps part of a library whose load has failed, so that a
-// second try would succeed, and crash.
+// from here the same as a jump. Another library's dlopen may look at its caller for any name. And an old
+// glibc keeps part of a library whose load has failed, so that a second try would succeed, and crash.
 bool may_try_first(const char* name) {
-  return strchr(name, '/') && !strchr(name, '$') && ldso::glibc_minor() >= 28;
+  return strchr(name, '/') && !strchr(name, '$') && is_last_before_libc() && ldso::glibc_minor() >= 28;
 }
 
 // A load that works then costs no look at its files. `error` is the errno that the caller is to have.
@@ -99,7 +107,8 @@ DlopenCall filter(const char* name, int flags, const void* caller, int& error) {
   const auto jump_with = [](const char* final_name) { return DlopenCall{final_name, next_dlopen()}; };
   const std::uint64_t request = Memo::key(name, caller);
   if (settled_requests.has(request)) return jump_with(name);
-  if (is_released_with_driver(name)) return jump_with(redirect(name, flags, caller));
+  if (is_driver(file_name(name)) || (is_companion(name) && !is_switched_off()))
+    return jump_with(redirect(name, flags, caller));
   const LibraryMode mode = library_mode();
   if (flags & RTLD_NOLOAD || !*name || mode == LibraryMode::off) return jump_with(name);
   if (find_nvidia_library(file_name(name))) return jump_with(redirect(name, flags, caller));

@@ -31,12 +31,16 @@ bool can_load_libraries();
 // system_loader.cpp
 LibcLoader libc_loader();
 Dlopen next_dlopen();
+// Whether the next dlopen is libc's own, and not that of another preloaded library.
+bool is_last_before_libc();
 // False in a second copy of the shim, which stands aside.
 bool is_first_copy();
 // Whether other objects' calls to dlopen come through a copy of the shim.
 bool filters_dlopen();
 
 // core_file.cpp
+// By CUDASHIM_DISABLE, which is the way out of any fault of ours: as little as possible runs then.
+bool is_switched_off();
 // Null if the shim is switched off, or, after one line on stderr, if the installation is broken.
 const CoreApi* core();
 // Null until the core is loaded.
@@ -57,6 +61,12 @@ void take_back_additions();
 void load_driver(const char* requested, const void* caller);
 bool has_driver();
 
+// addresses.cpp
+using FindFunction = void* (*)(void* driver, const char* symbol);
+// Points the trampolines at what `find` gives. `in_core` is an address in the core's code, or null without
+// one.
+void fill_slots(FindFunction find, void* driver, const void* in_core);
+
 // hide_symbols.cpp
 void hide_unbound_lookups();
 
@@ -75,13 +85,3 @@ class LoadInFlight {
 void install_fork_gate();
 
 }  // namespace cudashim::front
-
-// NOLINTBEGIN(bugprone-dynamic-static-initializers)
-#pragma GCC visibility push(hidden)
-extern "C" const char cudashim_trampolines[], cudashim_trampolines_end[];
-#pragma GCC visibility pop
-// NOLINTEND(bugprone-dynamic-static-initializers)
-
-inline bool is_trampoline(const void* address) {
-  return address >= cudashim_trampolines && address < cudashim_trampolines_end;
-}

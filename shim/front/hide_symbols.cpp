@@ -11,6 +11,7 @@
 
 #include "loader/ldso/loaded_objects.h"
 #include "shim/front/front.h"
+#include "shim/front/symbols.h"
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's name for this library's first byte
 extern "C" [[gnu::visibility("hidden")]] char __ehdr_start[];
@@ -39,12 +40,11 @@ bool leave_as_last_writer() {
 }  // namespace
 
 void hide_unbound_lookups() {
+  auto* const symbols = static_cast<Elf64_Sym*>(ldso::table_of(__ehdr_start, DT_SYMTAB));
+  const auto* const hashes = static_cast<const Elf64_Word*>(ldso::table_of(__ehdr_start, DT_HASH));
   // Racing threads each do the whole job, since none may wait for another or return before it is done.
-  if (!join_writers()) return;
-  // NOLINTBEGIN(performance-no-int-to-ptr): the loader has made these entries addresses
-  auto* const symbols = reinterpret_cast<Elf64_Sym*>(ldso::value_in(_DYNAMIC, DT_SYMTAB));
-  const Elf64_Word count = reinterpret_cast<const Elf64_Word*>(ldso::value_in(_DYNAMIC, DT_HASH))[1];
-  // NOLINTEND(performance-no-int-to-ptr)
+  if (!symbols || !hashes || !join_writers()) return;
+  const Elf64_Word count = hashes[1];
   // The table lies in the first segment, which -z separate-code keeps free of code.
   const auto length = static_cast<size_t>(reinterpret_cast<char*>(symbols + count) - __ehdr_start);
   if (mprotect(__ehdr_start, length, PROT_READ | PROT_WRITE) != 0) return;
@@ -53,8 +53,9 @@ void hide_unbound_lookups() {
     const std::atomic_ref<Elf64_Addr> value(symbol->st_value);
     const Elf64_Addr offset = value.load(std::memory_order_relaxed);
     if (ELF64_ST_TYPE(symbol->st_info) != STT_GNU_IFUNC || offset == 0) continue;
-    const auto resolve = reinterpret_cast<void* (*)()>(__ehdr_start + offset);
-    if (is_trampoline(resolve())) value.store(0, std::memory_order_relaxed);
+    const size_t function = function_at(__ehdr_start + offset);
+    if (function < kFunctionCount && !cudashim_slots[function].load())
+      value.store(0, std::memory_order_relaxed);
   }
   if (leave_as_last_writer()) mprotect(__ehdr_start, length, PROT_READ);
 }

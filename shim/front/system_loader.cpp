@@ -25,6 +25,7 @@ constexpr const char* kOldestGlibc = "GLIBC_2.17";
 #endif
 
 std::atomic<Dlopen> the_next_dlopen;
+std::atomic<bool> is_next_in_libc;
 
 // A hook defines its dlopen or dlsym without a version, so asking for one gets past it.
 void* from_libc(const char* symbol) {
@@ -47,14 +48,17 @@ LibcLoader libc_loader() {
 }
 
 Dlopen next_dlopen() {
-  Dlopen next = the_next_dlopen.load(std::memory_order_relaxed);
+  Dlopen next = the_next_dlopen.load();
   if (next) return next;
   const LibcLoader libc = libc_loader();
   next = reinterpret_cast<Dlopen>(libc.find(RTLD_NEXT, "dlopen"));
   if (!next) next = libc.open;
-  the_next_dlopen.store(next, std::memory_order_relaxed);
+  is_next_in_libc.store(next == libc.open);
+  the_next_dlopen.store(next);
   return next;
 }
+
+bool is_last_before_libc() { return next_dlopen() && is_next_in_libc.load(); }
 
 bool is_first_copy() {
   if (!can_load_libraries()) return false;

@@ -2,8 +2,11 @@
 //
 // Each driver function is exported twice. A linked program needs every symbol to bind, even one that
 // the driver lacks; its unversioned reference gets the first version, CUDASHIM_LINKED, a trampoline.
-// A dlsym caller needs the truth; it gets the default version, CUDASHIM_LOOKUP, an IFUNC that gives the
-// driver's own address.
+// A dlsym caller needs the truth; it gets the default version, CUDASHIM_LOOKUP, an IFUNC whose answer
+// addresses.cpp gives.
+//
+// A trampoline begins with instructions that do nothing and can be moved, for libraries such as UCX that hook a
+// function by overwriting its start. They know no endbr64, so this file is not marked for branch tracking.
 //
 // The slots start as zeros and nothing here has a relocation, so a process that never uses CUDA does
 // not touch these pages.
@@ -12,15 +15,15 @@
 
   .set count, 0
 
+  // Each takes kTrampolineSize bytes.
   .macro function symbol
-  .text
-  .balign 16
   .globl linked_\symbol
   .type linked_\symbol, @function
   .symver linked_\symbol, \symbol@CUDASHIM_LINKED
 linked_\symbol:
-.Llinked_\symbol:
-  _CET_ENDBR
+  .rept 3
+  movl $0, %eax
+  .endr
   movq cudashim_slots + 8 * count(%rip), %r11
   testq %r11, %r11
   jz 1f
@@ -30,31 +33,27 @@ linked_\symbol:
   jmp bind_and_jump
   .size linked_\symbol, . - linked_\symbol
 
-  // A resolver also runs during relocation, so it must not load anything.
   .globl lookup_\symbol
   .type lookup_\symbol, @gnu_indirect_function
   .symver lookup_\symbol, \symbol@@CUDASHIM_LOOKUP
 lookup_\symbol:
-  _CET_ENDBR
-  leaq .Llinked_\symbol(%rip), %rax
-  movq cudashim_slots + 8 * count(%rip), %rdx
-  testq %rdx, %rdx
-  cmovnzq %rdx, %rax
-  ret
+  movl $count, %edi
+  jmp cudashim_look_up
   .size lookup_\symbol, . - lookup_\symbol
 
+  .balign 64
   .set count, count + 1
   .endm
 
   .text
-  .globl cudashim_trampolines, cudashim_trampolines_end
-  .hidden cudashim_trampolines, cudashim_trampolines_end
+  .balign 64
+  .globl cudashim_trampolines
+  .hidden cudashim_trampolines
 cudashim_trampolines:
   .cfi_startproc
 #define CUDASHIM_FUNCTION(symbol, name, since, per_thread) function symbol
 #include "tables/driver_api.inc"
   .cfi_endproc
-cudashim_trampolines_end:
 
 // Calls cudashim_bind(index in r11, return address), and jumps to its result with the arguments intact.
 // No driver function takes more than two floats, or any vector.
@@ -94,7 +93,6 @@ bind_and_jump:
   .type dlopen, @function
 dlopen:
   .cfi_startproc
-  _CET_ENDBR
   movq (%rsp), %rdx
   pushq %rsi
   .cfi_adjust_cfa_offset 8
