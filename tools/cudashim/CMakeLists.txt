@@ -2,7 +2,7 @@ add_library(predict STATIC
   doctor/examination.cpp doctor/library_report.cpp doctor/presence.cpp doctor/report.cpp launch/environment.cpp launch/frameworks.cpp
   predict/advice.cpp predict/check_text.cpp predict/contents.cpp predict/dependencies.cpp predict/judgement.cpp predict/machine.cpp
   predict/prediction.cpp predict/question.cpp predict/scan.cpp predict/survey.cpp predict/survey_output.cpp
-  support/archive.cpp support/archive_without_encryption.cpp support/image_root.cpp support/output_file.cpp
+  support/archive.cpp support/archive_reader.cpp support/archive_without_encryption.cpp support/image_root.cpp support/output_file.cpp
   support/terminal.cpp)
 target_link_libraries(predict PUBLIC driver libraries repair json PRIVATE libarchive)
 

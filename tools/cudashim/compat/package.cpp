@@ -34,6 +34,21 @@ void write_member(const ArchiveMember& member, const Path& path) {
   if (!is_written) throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
 }
 
+// A package may have a library twice under one name, as in lib and lib32. The copy for this machine wins.
+void keep_fitting_copy(const ArchiveMember& member, const Path& path) {
+  const auto is_for_another_machine = [](const Path& file) {
+    return ElfFile(file).defect() == Defect::other_machine;
+  };
+  if (!is_present(path) || is_for_another_machine(path)) {
+    write_member(member, path);
+    return;
+  }
+  const Path other = path.parent_path() / "other-copy";
+  write_member(member, other);
+  if (!is_for_another_machine(other)) fs::rename(other, path);
+  fs::remove(other);
+}
+
 // No name or link of the archive's decides where anything is written: all goes into one directory.
 void extract(const Path& archive, const Path& directory) {
   for_each_member(archive, kCompatLimits, [&](const ArchiveMember& member) {
@@ -43,7 +58,7 @@ void extract(const Path& archive, const Path& directory) {
     const bool is_wanted =
         is_drivers_library(name.filename().native()) || is_licence(name.filename().native());
     if (member.type == ArchiveMember::Type::file && is_wanted && name.parent_path().filename() != "stubs")
-      write_member(member, directory / name.filename());
+      keep_fitting_copy(member, directory / name.filename());
   });
 }
 

@@ -11,7 +11,7 @@
 
 namespace cudashim::cli {
 
-// It is cut short, of another kind, or past a limit.
+// It is cut short, damaged, of another kind, or past a limit.
 struct BadArchive : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
