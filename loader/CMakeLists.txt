@@ -34,6 +34,6 @@ add_library(image STATIC image/cubin.cpp image/embedded.cpp image/fatbin.cpp ima
 target_link_libraries(image PUBLIC ptx PRIVATE lz4 zstd)
 
 add_library(repair STATIC
-  repair/assessment.cpp repair/compile_job.cpp repair/compilers.cpp repair/lowerings.cpp repair/plan.cpp
+  repair/assessment.cpp repair/compile_job.cpp repair/compilers.cpp repair/coverage.cpp repair/lowerings.cpp repair/plan.cpp
   repair/rewrite.cpp repair/target.cpp repair/toolchain.cpp repair/wording.cpp)
 target_link_libraries(repair PUBLIC image node environment PRIVATE json)

@@ -1,8 +1,10 @@
 #include "loader/driver/probe.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "loader/support/child.h"
+#include "loader/support/host.h"
 #include "loader/support/text.h"
 
 namespace cudashim {
@@ -61,22 +63,36 @@ ProbeResult ended(End end) {
   return result;
 }
 
-std::string entry_for(const Node& node, const Path& library) {
-  return "probe-" +
-         digest({fingerprint(node), real_path(library).native(), file_id(library).value_or(FileId{}).str()});
+// A value of CUDA_VISIBLE_DEVICES; nothing for the whole node.
+using Share = std::optional<std::string>;
+
+Share share_of_job() { return environment("CUDA_VISIBLE_DEVICES"); }
+
+std::string entry_for(const Node& node, const Path& library, const Share& share) {
+  const std::string of_node =
+      digest({fingerprint(node), real_path(library).native(), file_id(library).value_or(FileId{}).str()});
+  // A scheduler numbers each job's GPUs from 0.
+  return "probe-" + (share ? digest({of_node, *share, job_id().value_or("")}) : of_node);
 }
 
-}  // namespace
-
-std::string to_json(const ProbeResult& result, bool is_suspect) {
-  return encode(result, is_suspect).dump(-1, ' ', false, json::error_handler_t::replace);
+// One probe serves every job of a node, unless one of its GPUs may be to blame: one that refuses forward
+// compatibility, or one that is older than the others.
+template <class Probe>
+ProbeResult for_this_job(Probe probe) {
+  const ProbeResult of_node = probe(Share());
+  const bool has_unlike_gpus = std::ranges::any_of(
+      of_node.gpus, [&](const Gpu& gpu) { return gpu.arch != of_node.gpus.front().arch; });
+  const Share share = share_of_job();
+  if (!share || (of_node.init_result != cu::kCompatNotSupportedOnDevice && !has_unlike_gpus)) return of_node;
+  ProbeResult of_job = probe(share);
+  of_job.is_for_job = true;
+  return of_job.works() ? of_job : of_node;
 }
 
-ProbeResult run_probe(const Context& context, const Path& library) {
+ProbeResult probe_share(const Context& context, const Path& library, const Share& share) {
   const auto inherited = environment("LD_LIBRARY_PATH");
   const EnvironmentChanges changes{
-      // The result is kept for the node, not for this job's share of it.
-      {"CUDA_VISIBLE_DEVICES", std::nullopt},
+      {"CUDA_VISIBLE_DEVICES", share},
       // Profilers and debuggers are meant for the application.
       {"CUDA_INJECTION64_PATH", std::nullopt},
       {"LD_PRELOAD", std::nullopt},
@@ -93,9 +109,9 @@ ProbeResult run_probe(const Context& context, const Path& library) {
   return ended(child.end == ChildResult::End::timed_out ? End::timed_out : End::crashed);
 }
 
-ProbeResult cached_probe(const Context& context, const Cache& cache, const Node& node, const Path& library,
-                         Clock::time_point asked_at) {
-  const std::string entry = entry_for(node, library);
+ProbeResult probe_share_once(const Context& context, const Cache& cache, const Node& node,
+                             const Path& library, const Share& share, Clock::time_point asked_at) {
+  const std::string entry = entry_for(node, library, share);
   const auto is_current = [&](std::string_view text) {
     const auto record = decode(text);
     if (!record) return false;
@@ -110,7 +126,7 @@ ProbeResult cached_probe(const Context& context, const Cache& cache, const Node&
     const auto earlier = decode(cache.load(entry).value_or(""));
     const bool has_killed = earlier && earlier->result.works();
     const ProbeResult result =
-        has_killed && earlier->is_suspect ? ended(End::crashed) : run_probe(context, library);
+        has_killed && earlier->is_suspect ? ended(End::crashed) : probe_share(context, library, share);
     cache.forget_abandoned(entry);
     return result.end == End::not_started ? std::nullopt : std::optional(to_json(result, has_killed));
   };
@@ -118,10 +134,26 @@ ProbeResult cached_probe(const Context& context, const Cache& cache, const Node&
   return record ? record->result : ended(End::not_started);
 }
 
+}  // namespace
+
+std::string to_json(const ProbeResult& result, bool is_suspect) {
+  return encode(result, is_suspect).dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+ProbeResult run_probe(const Context& context, const Path& library) {
+  return for_this_job([&](const Share& share) { return probe_share(context, library, share); });
+}
+
+ProbeResult cached_probe(const Context& context, const Cache& cache, const Node& node, const Path& library,
+                         Clock::time_point asked_at) {
+  return for_this_job(
+      [&](const Share& share) { return probe_share_once(context, cache, node, library, share, asked_at); });
+}
+
 int watch_first_init(const Settings& settings, const Node& node, const Path& library,
-                     const std::function<int()>& init) {
+                     const ProbeResult& probe, const std::function<int()>& init) {
   const Cache cache(settings);
-  const std::string entry = entry_for(node, library);
+  const std::string entry = entry_for(node, library, probe.is_for_job ? share_of_job() : Share());
   ProbeResult result = ended(End::answered);
   cache.on_trial(entry, [&] { result.init_result = init(); });
   if (result.never_works()) cache.store(entry, to_json(result));

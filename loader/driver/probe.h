@@ -24,6 +24,8 @@ struct ProbeResult {
   CudaVersion cuda;
   std::vector<Gpu> gpus;
   std::string loader_message;
+  // It holds for the GPUs of CUDA_VISIBLE_DEVICES alone, and not for the node.
+  bool is_for_job = false;
 
   bool works() const { return end == End::answered && init_result == cu::kSuccess; }
   // A stub, a kernel module that does not fit, or a GPU without forward compatibility. Other
@@ -35,6 +37,7 @@ struct ProbeResult {
 
 std::string to_json(const ProbeResult& result, bool is_suspect = false);
 
+// It asks about the whole node, and where that leaves the answer open, about the GPUs that this job sees.
 ProbeResult run_probe(const Context& context, const Path& library);
 
 // The same through the cache, so that the ranks of a job share one run.
@@ -44,6 +47,6 @@ ProbeResult cached_probe(const Context& context, const Cache& cache, const Node&
 // Runs the application's first cuInit of a library that has passed its probe. If that is refused, or the
 // process dies in it, later processes do not go on trusting the probe.
 int watch_first_init(const Settings& settings, const Node& node, const Path& library,
-                     const std::function<int()>& init);
+                     const ProbeResult& probe, const std::function<int()>& init);
 
 }  // namespace cudashim

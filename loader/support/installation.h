@@ -25,6 +25,9 @@ struct Installation {
   Path helper() const { return library_directory() / "cudashim-helper"; }
   // For linking only. A program linked against the shim itself would need its symbol versions for ever.
   Path stubs_directory() const { return library_directory() / "stubs"; }
+  // The same stub, for LIBRARY_PATH. EasyBuild puts that variable into a program's run path, all but the
+  // directories that end in lib/stubs. And this one has no libcuda.so.1, so it could do no harm there.
+  Path link_directory() const { return library_directory() / "lib/stubs"; }
   Path site_config() const { return prefix / "etc/cudashim.toml"; }
 
   // What a user types to run this installation's command.

@@ -4,6 +4,7 @@
 #include "loader/support/log.h"
 
 #include <fmt/chrono.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -74,6 +75,22 @@ Fd open_log_file(const Path& path) {
   return Fd(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NONBLOCK | O_NOCTTY, 0666));
 }
 
+// Where two users' patterns give the same name, as outside a job, the file is the first one's. The others
+// each get one beside it, which the same wildcard finds: none-node1-uid1001.jsonl.
+Fd open_own_log_file(std::string& name) {
+  Fd file = open_log_file(name);
+  if (file || errno != EACCES) return file;
+  struct stat existing{};
+  if (stat(name.c_str(), &existing) == 0 && S_ISREG(existing.st_mode) && existing.st_uid != geteuid()) {
+    Path own(name);
+    own.replace_filename(fmt::format("{}-uid{}{}", own.stem().string(), geteuid(), own.extension().string()));
+    file = open_log_file(own);
+    if (file) name = own;
+  }
+  if (!file) errno = EACCES;
+  return file;
+}
+
 // A job's id is a file's name, and not a path.
 std::string job_for_file_name() {
   std::string job = job_id().value_or("none");
@@ -117,9 +134,9 @@ void Log::write_anyway(LogLevel level, const LogRecord& record) const {
     write_all(STDERR_FILENO, as_json ? json_line(level, record) : line_for_user(record.message));
     return;
   }
-  const std::string name = log_file_name(file_pattern_);
+  std::string name = log_file_name(file_pattern_);
   const std::string line = as_json ? json_line(level, record) : line_for_file(record.message);
-  const Fd file = open_log_file(name);
+  const Fd file = open_own_log_file(name);
   if (!file || !write_all(file.get(), line)) {
     write_all(STDERR_FILENO, line_for_user(fmt::format("{} (CUDASHIM_LOG_FILE: cannot write {}: {})",
                                                        record.message, name, strerror(errno))));

@@ -13,7 +13,7 @@ CUresult init_and_watch(unsigned flags) {
   if (!was_probed || has_called_init.exchange(true)) return driver().init(flags);
   std::optional<CUresult> result;
   guarded([&] {
-    watch_first_init(context().settings, driver().decision.node, library->candidate.path,
+    watch_first_init(context().settings, driver().decision.node, library->candidate.path, *library->probe,
                      [&] { return result.emplace(driver().init(flags)); });
   });
   return result ? *result : driver().init(flags);

@@ -33,6 +33,12 @@ constexpr std::array kSymbols{
     "cuVDPAUGetDevice",
 };
 
+// Arguments, contexts and memory are the caller's own affair under any driver.
+bool may_come_from_compat(CUresult result) {
+  return result != CUDA_SUCCESS && result != CUDA_ERROR_INVALID_VALUE && result != CUDA_ERROR_OUT_OF_MEMORY &&
+         result != CUDA_ERROR_NOT_INITIALIZED && result != CUDA_ERROR_INVALID_CONTEXT;
+}
+
 // Each takes at most five integers or pointers, which all travel in registers.
 using Word = std::uintptr_t;
 using Call = CUresult (*)(Word, Word, Word, Word, Word);
@@ -43,7 +49,7 @@ WarnOnce warn_of_interop;
 template <std::size_t kIndex>
 CUresult interop_call(Word a, Word b, Word c, Word d, Word e) {
   const CUresult result = originals[kIndex].load()(a, b, c, d, e);
-  if (result != CUDA_SUCCESS) {
+  if (may_come_from_compat(result)) {
     guarded([&] {
       warn_of_interop({event::kInteropFailed,
                        std::string(kSymbols[kIndex]) + " gave " + describe_error(result) +

@@ -2,8 +2,11 @@
 // That is the moment to say why: before it, the code may be for another GPU and never be wanted.
 #include "shim/hooks/repair.h"
 
+#include <algorithm>
+
 #include "loader/image/image.h"
 #include "loader/ldso/loaded_objects.h"
+#include "loader/repair/coverage.h"
 #include "loader/repair/wording.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/handle_map.h"
@@ -53,6 +56,15 @@ std::string why_unloadable(const Image& image, std::span<const Arch> gpus) {
   return {};
 }
 
+// A file that was built for these GPUs may still hold modules for others. NCCL asks about each of its own on
+// every GPU, and so does the runtime when it loads eagerly.
+bool is_only_trying(const std::string& file, std::span<const Arch> gpus) {
+  const auto is_built_for = [&](Arch gpu) {
+    return coverage_of_file(file, gpu, driver_target().force_ptx).has_own_code();
+  };
+  return !loads_lazily() || (!file.empty() && std::ranges::all_of(gpus, is_built_for));
+}
+
 void report(CUlibrary library, CUresult error) {
   const std::span<const Arch> gpus = current_gpu().empty() ? visible_gpus() : current_gpu();
   const Image image = Image::in_memory(lasting_images.get(library));
@@ -62,9 +74,11 @@ void report(CUlibrary library, CUresult error) {
     found.why = "the driver's compiler refuses its PTX. It has to be rebuilt.";
 
   const std::string line = describe_unloadable(found.file, found.code, gpus, error, found.why);
-  if (!Reported::put_if_absent(found.file.empty() ? line : found.file)) return;
-  // When it loads eagerly, the runtime resolves every module, including those that are for other GPUs.
-  if (error == CUDA_ERROR_NO_BINARY_FOR_GPU && !loads_lazily()) {
+  const bool lacks_code = error == CUDA_ERROR_NO_BINARY_FOR_GPU;
+  // What may be harmless must not use up the file's one line.
+  if (!Reported::put_if_absent((found.file.empty() ? line : found.file) + (lacks_code ? "\n209" : "")))
+    return;
+  if (lacks_code && is_only_trying(found.file, gpus)) {
     context().log.detail(line);
   } else {
     context().log.warn({event::kCodeFailed, line, {{"error", int(error)}, {"path", found.file}}});

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <map>
+#include <numeric>
 
 #include "tests/sim/sim.h"
 
@@ -17,6 +18,19 @@ namespace {
 std::atomic<bool> initialized;
 // A context is its device's ordinal plus one.
 thread_local std::vector<std::intptr_t> contexts;
+
+std::vector<int> visible_indices() {
+  std::vector<int> all(numbers_in(variable("SIM_GPUS")).size());
+  std::iota(all.begin(), all.end(), 0);
+  if (!getenv("CUDA_VISIBLE_DEVICES")) return all;
+  std::string listed = variable("CUDA_VISIBLE_DEVICES");
+  std::ranges::replace(listed, ',', ' ');
+  // The list ends at its first entry that is no GPU.
+  std::vector<int> visible = numbers_in(listed);
+  visible.erase(std::ranges::find_if(visible, [&](int index) { return std::ranges::count(all, index) == 0; }),
+                visible.end());
+  return visible;
+}
 
 int init_result() {
   const std::string kernel = variable("SIM_KERNEL");
@@ -29,7 +43,11 @@ int init_result() {
   if (kernel == setting("version") || behaviour == "0") return 0;
   if (kernel.empty() || std::ranges::count(numbers_in(setting("kernels")), std::stoi(kernel)) == 0)
     return 803;
-  return variable("SIM_GEFORCE").empty() ? 0 : 804;
+  // SIM_GEFORCE_AT lists the node's GPUs that are GeForces, where not all are.
+  const auto is_geforce = [](int index) {
+    return std::ranges::count(numbers_in(variable("SIM_GEFORCE_AT")), index) > 0;
+  };
+  return variable("SIM_GEFORCE").empty() && std::ranges::none_of(visible_indices(), is_geforce) ? 0 : 804;
 }
 
 template <class T>
@@ -51,11 +69,9 @@ int create_context(std::intptr_t* context, int device) {
 bool is_initialized() { return initialized; }
 
 std::vector<int> gpus() {
-  std::vector<int> all = numbers_in(variable("SIM_GPUS"));
-  if (!getenv("CUDA_VISIBLE_DEVICES")) return all;
+  const std::vector<int> all = numbers_in(variable("SIM_GPUS"));
   std::vector<int> visible;
-  for (const int index : numbers_in(variable("CUDA_VISIBLE_DEVICES")))
-    visible.push_back(all.at(static_cast<std::size_t>(index)));
+  for (const int index : visible_indices()) visible.push_back(all.at(static_cast<std::size_t>(index)));
   return visible;
 }
 

@@ -5,7 +5,6 @@ help("Preloads cudashim. `cudashim doctor` says what it does on this node.")
 -- A site may link this file into a module tree of its own.
 local real_name = subprocess("readlink -f -- '" .. myFileName():gsub("'", "'\\''") .. "'")
 local prefix = real_name:match("^(.*)/share/cudashim/modulefiles/")
-local stubs = pathJoin(prefix, "lib/cudashim/stubs")
 
 -- The shim takes back what these note when Apptainer starts, so that no path of the host enters a container.
 local function append(name, entry)
@@ -28,5 +27,5 @@ else
   append("LD_PRELOAD", pathJoin(prefix, "lib/libcudashim.so"))
 end
 append_path("PATH", pathJoin(prefix, "bin"))
-append("LIBRARY_PATH", stubs)
-set_default("TRITON_LIBCUDA_PATH", stubs)
+append("LIBRARY_PATH", pathJoin(prefix, "lib/cudashim/lib/stubs"))
+set_default("TRITON_LIBCUDA_PATH", pathJoin(prefix, "lib/cudashim/stubs"))

@@ -9,7 +9,6 @@ proc ModulesHelp {} {
 # Tcl resolves links in every part of a path but the last, so this adds one.
 set prefix [file normalize [file join $ModulesCurrentModulefile _]]
 for {set level 0} {$level < 6} {incr level} { set prefix [file dirname $prefix] }
-set stubs [file join $prefix lib cudashim stubs]
 
 # The shim takes back what these note when Apptainer starts, so that no path of the host enters a container.
 proc add_entry {name entry} {
@@ -31,5 +30,5 @@ if {[string first " " $prefix] >= 0} {
   add_entry LD_PRELOAD [file join $prefix lib libcudashim.so]
 }
 append-path PATH [file join $prefix bin]
-add_entry LIBRARY_PATH $stubs
-set_default TRITON_LIBCUDA_PATH $stubs
+add_entry LIBRARY_PATH [file join $prefix lib cudashim lib stubs]
+set_default TRITON_LIBCUDA_PATH [file join $prefix lib cudashim stubs]

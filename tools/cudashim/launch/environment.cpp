@@ -148,10 +148,10 @@ Variables shim_environment(const Context& context, const std::string& program, b
   add_preload(editor, installation);
   if (context.settings.disable) return editor.variables;
   // Triton searches `ldconfig -p` for a file to link against, and others link with plain -lcuda.
-  if (!installation.why_untrusted(installation.stubs_directory())) {
+  if (!installation.why_untrusted(installation.stubs_directory()))
     editor.set_default("TRITON_LIBCUDA_PATH", installation.stubs_directory());
-    editor.add_directory("LIBRARY_PATH", installation.stubs_directory());
-  }
+  if (!installation.why_untrusted(installation.link_directory()))
+    editor.add_directory("LIBRARY_PATH", installation.link_directory());
   add_nvml(editor, context);
   const Application application = Application::started_as(program);
   if (context.settings.libraries == LibraryPolicy::own) {

@@ -102,13 +102,6 @@ std::string_view name_of(Verdict verdict) {
   return verdict == Verdict::compat ? "compat" : "cannot";
 }
 
-Coverage& Coverage::operator+=(const Coverage& other) {
-  modules += other.modules;
-  with_machine_code += other.with_machine_code;
-  with_any_code += other.with_any_code;
-  return *this;
-}
-
 bool Prediction::is_worse_than(const Prediction& other) const {
   // What no driver cures is worst.
   const auto rank = [](const Prediction& one) {
@@ -131,12 +124,8 @@ const Coverage& Predictor::coverage(Arch gpu) {
   const auto [entry, is_new] = coverage_.try_emplace(gpu);
   Coverage& counts = entry->second;
   if (!is_new) return counts;
-  // A driver that reads everything.
-  const Target target = Target::of_driver({INT_MAX, 0}, {surroundings_.switches.forced, false}).for_gpu(gpu);
   for (const Image& module : contents_.modules) {
-    const Assessment needs = assess(module, target);
-    const bool has_code = needs.fault != Fault::no_code;
-    counts += {1, has_code && !needs.uses_ptx && needs.tile_ir.major == 0, has_code};
+    counts.add(module, gpu, surroundings_.switches.forced);
     contents_.file->note_read(module.bytes.size());
   }
   return counts;

@@ -6,28 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "loader/repair/coverage.h"
 #include "loader/repair/toolchain.h"
 #include "tables/releases.h"
 #include "tools/cudashim/predict/contents.h"
 #include "tools/cudashim/predict/machine.h"
 
 namespace cudashim::cli {
-
-// How many modules have something for one GPU, whatever the driver.
-struct Coverage {
-  std::size_t modules = 0;
-  std::size_t with_machine_code = 0;
-  // With machine code, PTX or Tile IR.
-  std::size_t with_any_code = 0;
-
-  // Which modules a program will load is not in its files. Machine code shows that its makers built it for
-  // this GPU, even in few modules, since large libraries keep a set for each GPU. PTX runs on later GPUs
-  // by itself and shows no such thing, so it has to be in most of them.
-  bool serves_gpu() const { return is_built_for_gpu() || with_any_code * 2 >= modules; }
-  bool is_built_for_gpu() const { return with_machine_code * 100 > modules; }
-  bool has_own_code() const { return modules > 0 && serves_gpu(); }
-  Coverage& operator+=(const Coverage& other);
-};
 
 struct Prediction {
   enum class Verdict : std::uint8_t { runs, repair, compat, cannot };
