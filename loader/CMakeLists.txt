@@ -15,9 +15,9 @@ add_library(environment STATIC environment/environment.cpp environment/packages.
 target_link_libraries(environment PUBLIC support PRIVATE json)
 
 add_library(driver STATIC
-  driver/candidates.cpp driver/choice.cpp driver/companions.cpp driver/compat_store.cpp driver/decision.cpp driver/diagnosis.cpp
+  driver/called_library.cpp driver/candidates.cpp driver/choice.cpp driver/companions.cpp driver/compat_store.cpp driver/decision.cpp driver/diagnosis.cpp
   driver/driver_file.cpp driver/probe.cpp driver/reasons.cpp driver/requests.cpp)
-target_link_libraries(driver PUBLIC node environment PRIVATE json)
+target_link_libraries(driver PUBLIC node environment PRIVATE cuda_headers json)
 
 add_library(libraries STATIC
   libraries/installed.cpp libraries/library_plan.cpp libraries/library_wording.cpp libraries/mixes.cpp libraries/names.cpp

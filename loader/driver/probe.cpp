@@ -144,6 +144,11 @@ ProbeResult run_probe(const Context& context, const Path& library) {
   return for_this_job([&](const Share& share) { return probe_share(context, library, share); });
 }
 
+ProbeResult probe_visible_gpus(const Context& context, const Path& library) {
+  const char* visible = getenv("CUDA_VISIBLE_DEVICES");
+  return probe_share(context, library, visible ? Share(visible) : Share());
+}
+
 ProbeResult cached_probe(const Context& context, const Cache& cache, const Node& node, const Path& library,
                          Clock::time_point asked_at) {
   return for_this_job(

@@ -40,7 +40,10 @@ std::string to_json(const ProbeResult& result, bool is_suspect = false);
 // It asks about the whole node, and where that leaves the answer open, about the GPUs that this job sees.
 ProbeResult run_probe(const Context& context, const Path& library);
 
-// The same through the cache, so that the ranks of a job share one run.
+// For exactly what this process sees, be that nothing.
+ProbeResult probe_visible_gpus(const Context& context, const Path& library);
+
+// run_probe through the cache, so that the ranks of a job share one run.
 ProbeResult cached_probe(const Context& context, const Cache& cache, const Node& node, const Path& library,
                          std::chrono::system_clock::time_point asked_at);
 

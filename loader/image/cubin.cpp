@@ -16,6 +16,25 @@ std::optional<CubinHeader> read_cubin_header(std::string_view bytes) {
   return CubinHeader{abi, {static_cast<int>((abi >= 8 ? header.e_flags >> 8 : header.e_flags) & 0xff)}};
 }
 
+std::string_view cubin_section(std::string_view bytes, std::string_view name) {
+  if (!read_cubin_header(bytes)) return {};
+  const auto header = load<Elf64_Ehdr>(bytes, 0);
+  const auto part = [&](std::size_t start, std::size_t size) {
+    return bytes.substr(std::min(start, bytes.size()), size);
+  };
+  const std::string_view table = part(header.e_shoff, header.e_shnum * sizeof(Elf64_Shdr));
+  const std::size_t count = table.size() / sizeof(Elf64_Shdr);
+  if (header.e_shstrndx >= count) return {};
+  const auto section = [&](std::size_t index) { return load<Elf64_Shdr>(table, index * sizeof(Elf64_Shdr)); };
+  for (std::size_t index = 0; index < count; ++index) {
+    const std::string_view its_name =
+        part(section(header.e_shstrndx).sh_offset + section(index).sh_name, name.size() + 1);
+    if (its_name.substr(0, its_name.find('\0')) == name)
+      return part(section(index).sh_offset, section(index).sh_size);
+  }
+  return {};
+}
+
 std::optional<CudaVersion> cubin_toolkit(std::string_view bytes) {
   const auto header = read_cubin_header(bytes);
   if (!header) return std::nullopt;

@@ -14,6 +14,8 @@ struct CubinHeader {
 };
 
 std::optional<CubinHeader> read_cubin_header(std::string_view bytes);
+// Empty if it has none of that name.
+std::string_view cubin_section(std::string_view bytes, std::string_view name);
 
 // The compiler's version, where the cubin records it.
 std::optional<CudaVersion> cubin_toolkit(std::string_view bytes);

@@ -48,6 +48,22 @@ std::string pack(const std::string& plain, Compression compression) {
   return packed;
 }
 
+// As fatbinary lays them out: last in the header, behind their descriptor, with a NUL and padding.
+void set_options(std::string& header, std::string_view options) {
+  const std::size_t old_descriptor = entry_field::kOptionsDescriptor.in(header);
+  const std::size_t end_of_name =
+      std::size_t{entry_field::string_start(entry_field::kSourceNameDescriptor).in(header)} +
+      entry_field::string_size(entry_field::kSourceNameDescriptor).in(header);
+  if (old_descriptor >= std::max(FatbinEntry::kHeaderSize, end_of_name) && old_descriptor < header.size())
+    header.resize(old_descriptor);
+  const std::size_t descriptor = header.size();
+  header.append(entry_field::kDescriptorSize, '\0').append(options);
+  header.resize(round_up(header.size() + 1, 8));
+  entry_field::kOptionsDescriptor.set(header, descriptor);
+  entry_field::string_start(descriptor).set(header, descriptor + entry_field::kDescriptorSize);
+  entry_field::string_size(descriptor).set(header, options.size());
+}
+
 }  // namespace
 
 // Nothing says where it ends, but for the two strings that it may hold. Each has a NUL and is padded.
@@ -105,9 +121,11 @@ std::string FatbinEntry::contents() const {
   return code;
 }
 
-std::string FatbinEntry::with_contents(std::string_view code, Compression compression) const {
+std::string FatbinEntry::with_contents(std::string_view code, Compression compression,
+                                       std::string_view options) const {
   std::string entry(header_);
-  entry_field::kHeaderSize.set(entry, header_.size());
+  if (options != compiler_options()) set_options(entry, options);
+  entry_field::kHeaderSize.set(entry, entry.size());
   std::string payload(code);
   std::uint64_t new_flags = flags() & ~(kLz4 | kZstd);
   if (is_ptx()) {
@@ -131,17 +149,34 @@ std::string FatbinEntry::with_contents(std::string_view code, Compression compre
   return entry + payload;
 }
 
-std::string FatbinEntry::for_cubin(std::string_view cubin, Arch arch) {
+std::string FatbinEntry::new_header(int kind, Arch arch) {
   constexpr std::uint64_t kLinux64 = 0x11;
-  std::string entry(kHeaderSize, '\0');
-  entry_field::kKind.set(entry, entry_kind::kCubin);
-  entry_field::kVersion.set(entry, 0x0101);
-  entry_field::kHeaderSize.set(entry, kHeaderSize);
-  entry_field::kMinor.set(entry, read_cubin_header(cubin).value_or(CubinHeader{}).abi);
-  entry_field::kMajor.set(entry, 1);
-  entry_field::kArch.set(entry, arch.number);
-  entry_field::kFlags.set(entry, kLinux64 | (arch.scope == Arch::Scope::exact ? kExact : 0));
-  return FatbinEntry(entry, entry).with_contents(cubin, Compression::none);
+  std::string header(kHeaderSize, '\0');
+  entry_field::kKind.set(header, kind);
+  entry_field::kVersion.set(header, 0x0101);
+  entry_field::kHeaderSize.set(header, kHeaderSize);
+  entry_field::kArch.set(header, arch.number);
+  entry_field::kFlags.set(header, kLinux64 | (arch.scope == Arch::Scope::exact ? kExact : 0));
+  return header;
+}
+
+std::string FatbinEntry::for_cubin(std::string_view cubin, Arch arch) {
+  std::string header = new_header(entry_kind::kCubin, arch);
+  entry_field::kMinor.set(header, read_cubin_header(cubin).value_or(CubinHeader{}).abi);
+  entry_field::kMajor.set(header, 1);
+  // From Blackwell on, the header repeats which GPUs the code can run on, where PTX has its options.
+  if (const std::string_view records = cubin_section(cubin, ".nv.compat");
+      arch.number >= 100 && !records.empty()) {
+    set_options(header, records);
+    entry_field::kFlags.set(header, entry_field::kFlags.in(header) | kHasCompatRecords);
+  }
+  return FatbinEntry(header, header).with_contents(cubin, Compression::none, {});
+}
+
+std::string FatbinEntry::for_ptx(std::string_view ptx) {
+  std::string header = new_header(entry_kind::kPtx, read_ptx_header(ptx).value().target);
+  set_options(header, {});
+  return FatbinEntry(header, header).with_contents(ptx, Compression::none, {});
 }
 
 std::string Fatbin::assemble(std::string_view entries, std::size_t size) {

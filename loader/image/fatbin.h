@@ -66,19 +66,24 @@ class FatbinEntry {
   // The code, unpacked; PTX without its NUL. Throws BadImage.
   std::string contents() const;
 
-  // The bytes of an entry of its own like this one, with other code in it.
-  std::string with_contents(std::string_view code, Compression compression) const;
+  // The bytes of an entry of its own like this one, with other code in it, and for PTX other options.
+  std::string with_contents(std::string_view code, Compression compression, std::string_view options) const;
   static std::string for_cubin(std::string_view cubin, Arch arch);
+  // It must have a readable header.
+  static std::string for_ptx(std::string_view ptx);
 
  private:
   static constexpr std::uint64_t kLz4 = 0x2000;
   static constexpr std::uint64_t kZstd = 0x8000;
   static constexpr std::uint64_t kExact = 0x100000;
   static constexpr std::uint64_t kFamily = 0x200000;
+  static constexpr std::uint64_t kHasCompatRecords = 0x1000000;
 
   friend class Fatbin;
 
   FatbinEntry(std::string_view header, std::string_view stored) : header_(header), stored_(stored) {}
+
+  static std::string new_header(int kind, Arch arch);
 
   int kind() const { return entry_field::kKind.in(header_); }
   std::uint64_t flags() const { return entry_field::kFlags.in(header_); }

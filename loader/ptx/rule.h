@@ -1,6 +1,6 @@
 // What to do about PTX that an older version lacks. Each rule is one object in one of the files in rules/,
 // and has an example in tests/rig/ptx_examples.py that holds it to real compilers. One that computes
-// in another way has a numerical case in tests/hardware/rewrites.py too.
+// in another way has a kernel in tools/cudashim/selftest/expansions.cpp too.
 #pragma once
 
 #include <cstdint>

@@ -1,6 +1,8 @@
 #include "loader/repair/lowerings.h"
 
 #include "loader/repair/assessment.h"
+#include "loader/support/text.h"
+#include "tables/ptxas_options.h"
 
 namespace cudashim {
 
@@ -8,6 +10,25 @@ PtxSource::PtxSource(std::string_view text) : text_(text) {
   const PtxHeader header = read_ptx_header(text).value();
   isa_ = header.isa;
   target_ = header.target;
+}
+
+std::string options_for(std::string_view options, CudaVersion compiler) {
+  const std::vector<std::string_view> words = split(options, " ");
+  std::vector<std::string> kept;
+  for (std::size_t index = 0; index < words.size(); ++index) {
+    const std::string_view word = words[index];
+    const std::vector<std::string_view> parts = split(word.substr(word.starts_with("--") ? 2 : 1), "=");
+    const auto* const newer = std::ranges::find_if(kHarmlessOptions, [&](const HarmlessOption& option) {
+      return word.starts_with('-') && !parts.empty() && option.since > compiler &&
+             (parts[0] == option.name || parts[0] == option.short_name);
+    });
+    if (newer == kHarmlessOptions.end()) {
+      kept.emplace_back(word);
+    } else if (newer->takes_value && parts.size() == 1) {
+      ++index;
+    }
+  }
+  return kept.size() == words.size() ? std::string(options) : join(kept, " ");
 }
 
 std::vector<PtxSource> used_ptx(const Image& image, const Target& target) {

@@ -36,6 +36,9 @@ class PtxSource {
   Arch target_;
 };
 
+// A PTX entry's options, less the harmless ones that the compiler of this CUDA version does not know.
+std::string options_for(std::string_view options, CudaVersion compiler);
+
 std::vector<PtxSource> used_ptx(const Image& image, const Target& target);
 
 // The images must outlive it. Throws BadImage.

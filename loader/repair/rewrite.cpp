@@ -22,7 +22,9 @@ std::string rewrite_entries(const Fatbin& fatbin, const Target& target, Destinat
     if (entry.is_concatenated() && !used && destination == Destination::driver) return;
     std::optional<std::string> code = used ? change(entry) : std::nullopt;
     if (!code && (entry.is_concatenated() || (used && !target.can_unpack(entry)))) code = entry.contents();
-    entries += code ? entry.with_contents(*code, compression) : entry.bytes();
+    entries +=
+        code ? entry.with_contents(*code, compression, options_for(entry.compiler_options(), target.cuda))
+             : entry.bytes();
     if (entries.size() > kImageLimit) throw BadImage("the repaired fatbin would be over the limit of 2 GiB");
   });
   if (!is_whole) throw BadImage("a fatbin entry's sizes reach past the end of the fatbin");

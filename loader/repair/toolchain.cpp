@@ -64,7 +64,8 @@ std::unique_ptr<Replacement> Toolchain::compile(const RepairRequest& request, co
                                                 const std::vector<std::string>& options) {
   return compile_image(request.image, request.target, [&](const PtxSource& source, Arch arch) {
     CodeInput input{CodeInput::Type::ptx, "module.ptx", lowerings.text(source, step.isa), {}};
-    for (const std::string_view option : split(source.options(), " ")) {
+    const std::string own_options = options_for(source.options(), step.compiler->version.value());
+    for (const std::string_view option : split(own_options, " ")) {
       if (option != "--compile-only" && option != "-c") input.options.emplace_back(option);
     }
     input.options.insert(input.options.end(), options.begin(), options.end());

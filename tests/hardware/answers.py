@@ -27,7 +27,8 @@ def record(run, directory):
         output = run(*command, shim=way == "shimmed", CUDA_MODULE_LOADING=mode.upper(), **no_compiler)
         if "devices_error" in output:
             return None
-        return f"{image} {route} {mode} {way}", int(output["result"]) if "result" in output else "crashed"
+        ending = "hung" if output["status"] == "hung" else "crashed"
+        return f"{image} {route} {mode} {way}", int(output["result"]) if "result" in output else ending
 
     images = sorted((directory / "images").iterdir())
     loads = [

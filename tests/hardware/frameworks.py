@@ -38,6 +38,17 @@ def pytorch_profiler():
     return kernels
 
 
+def nccl():
+    import torch
+    import torch.distributed as distributed
+
+    distributed.init_process_group("nccl", store=distributed.HashStore(), rank=0, world_size=1)
+    values = torch.arange(8, dtype=torch.float32, device="cuda")
+    distributed.all_reduce(values, distributed.ReduceOp.AVG)
+    distributed.destroy_process_group()
+    return values.tolist()
+
+
 def numba():
     import numpy
     from numba import cuda

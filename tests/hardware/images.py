@@ -51,6 +51,8 @@ def images():
         "turing-only.fatbin": code.fatbin(cubin(75)),
         "old-and-nearer-new.fatbin": code.fatbin(ptx(old), ptx(code.scale_ptx(80), 80)),
         "old-and-new-90a.fatbin": code.fatbin(ptx(old), ptx(code.scale_ptx("90a"), "90a")),
+        "old-newer-option.fatbin": code.fatbin(ptx(old), options="--verbose2"),
+        "new-newer-option.fatbin": code.fatbin(ptx(new), options="--verbose2"),
         "nvcc-13.5.fatbin": code.nvcc("all.fatbin", "-fatbin", "-arch=all-major", KERNELS / "scale.cu"),
         "cubin.o": code.nvcc("cubin.o", "-dc", "-arch=sm_90", KERNELS / "scale.cu"),
         "ptx.o": code.nvcc("ptx.o", "-dc", "-gencode=arch=compute_75,code=compute_75", KERNELS / "scale.cu"),

@@ -45,12 +45,15 @@ def gather(directory):
         "new.fatbin": code.fatbin(("ptx", 75, newer), compress="zstd"),
         "runtime": code.nvcc("runtime", ptx_only, main, KERNELS / "scale.cu"),
         "runtime-separate": code.nvcc("runtime", *separate),
-        **{name: PROGRAMS / name for name in ("load_kernel", "open_driver", "register_kernel")},
+        **{
+            name: PROGRAMS / name
+            for name in ("load_kernel", "open_driver", "register_kernel", "ucx_hooks", "ucx_hooks_linked")
+        },
         **{
             f"libcudart-{major}.so": next((part(f"cuda-{major}") / "lib").glob("libcudart.so.*"))
             for major in RUNTIMES
         },
-        **{name: HERE / name for name in ("suite.py", "answers.py", "rewrites.py", "frameworks.py")},
+        **{name: HERE / name for name in ("suite.py", "answers.py", "frameworks.py")},
     }
     for name, source in files.items():
         shutil.copy(source, directory / name)
@@ -63,6 +66,11 @@ def gather(directory):
     drivers.broken(directory / "stub", "stub")
     drivers.copy_real(575, directory / "stale")
     drivers.copy_real(595, directory / "compat")
+    for file in [*part("ucx").glob("lib/**/lib*.so.0"), *part("ucx").parent.glob("*.libs/libcudart*")]:
+        if file.name.startswith(("libucm", "libucs.", "libcudart")):
+            copy = directory / "ucx" / file.relative_to(part("ucx").parent)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(file, copy)
     jit = f"libnvidia-ptxjitcompiler.so.{drivers.REAL[595]}"
     shutil.copy(drivers.real(595) / jit, directory / "compat")
     drivers.point(directory / "compat/libnvidia-ptxjitcompiler.so.1", jit)

@@ -1,28 +1,26 @@
 """The hardware suite. It runs from an unpacked bundle, and needs only Python and an NVIDIA GPU."""
 
+import contextlib
 import importlib.util
+import itertools
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
+import tempfile
 from functools import partial
 from pathlib import Path
 
 import answers
-from rewrites import REWRITES, WORDS
 
 HERE = Path(__file__).resolve().parent
 CUDASHIM = HERE / "shim/bin/cudashim"
 SCALED = [3 * word + 1 for word in range(1, 33)]
-ENTRIES = (
-    "cuModuleLoad",
-    "cuModuleLoadDataEx",
-    "cuLibraryLoadData",
-    "cuLibraryLoadFromFile",
-    "cuLinkAddData_v2",
-    "cuLinkAddFile",
-)
+# `cudashim selftest` has those that load from memory.
+ENTRIES = ("cuModuleLoad", "cuLibraryLoadFromFile", "cuLinkAddFile")
+SECONDS_FOR_A_COMMAND = float(os.environ.get("SUITE_TIME_LIMIT", 180))
 
 
 class NotHereError(Exception):
@@ -34,17 +32,40 @@ def run(*command, shim, ahead=None, **variables):
     path = [ahead and HERE / ahead, os.environ.get("LD_LIBRARY_PATH"), HERE / "lib"]
     environment = os.environ | {"CUDASHIM_CACHE_DIR": HERE / "cache", "CUDA_CACHE_DISABLE": 1} | variables
     environment["LD_LIBRARY_PATH"] = ":".join(str(directory) for directory in path if directory)
-    done = subprocess.run(
-        [str(word) for word in ([CUDASHIM, "run", "--"] if shim else []) + list(command)],
-        env={name: str(value) for name, value in environment.items()},
-        cwd=HERE, capture_output=True, text=True, errors="replace", timeout=180,
-    )  # fmt: skip
-    pairs = dict(line.split("=", 1) for line in done.stdout.splitlines() if "=" in line)
-    return pairs | {"stdout": done.stdout, "stderr": done.stderr, "status": done.returncode}
+    words = [str(word) for word in ([CUDASHIM, "run", "--"] if shim else []) + list(command)]
+    status, stdout, stderr = run_in_time(words, {name: str(value) for name, value in environment.items()})
+    pairs = dict(line.split("=", 1) for line in stdout.splitlines() if "=" in line)
+    return pairs | {"stdout": stdout, "stderr": stderr, "status": status}
 
 
-def kernel(file, entry="cuModuleLoadDataEx", words=32):
-    return HERE / "load_kernel", "proc", entry, file, f"launch={words}"
+def run_in_time(words, environment):
+    """A process that hangs in the driver may never die or close its pipes, so it gets files, and is not waited for."""
+    with (
+        tempfile.TemporaryFile("w+", errors="replace") as out,
+        tempfile.TemporaryFile("w+", errors="replace") as err,
+    ):
+        process = subprocess.Popen(
+            words,
+            env=environment,
+            cwd=HERE,
+            stdin=subprocess.DEVNULL,
+            stdout=out,
+            stderr=err,
+            start_new_session=True,
+        )
+        try:
+            status = process.wait(SECONDS_FOR_A_COMMAND)
+        except subprocess.TimeoutExpired:
+            status = "hung"
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+        out.seek(0), err.seek(0)
+        return status, out.read(), err.read()
+
+
+def kernel(file, entry="cuModuleLoadDataEx"):
+    return HERE / "load_kernel", "proc", entry, file, "launch=32"
 
 
 def words_of(output):
@@ -54,7 +75,7 @@ def words_of(output):
 
 class Suite:
     def __init__(self):
-        self.report = json.loads(run(CUDASHIM, "doctor", "--json", shim=False)["stdout"])
+        self.report = json.loads(run(CUDASHIM, "doctor", "--json", shim=False)["stdout"] or "{}")
         self.native = run(HERE / "open_driver", "libcuda.so.1", shim=False)
 
     @property
@@ -73,10 +94,12 @@ class Suite:
         if not condition:
             raise NotHereError(reason)
 
-    def passes_through(self):
-        shimmed = run(*kernel("old.ptx"), shim=True)
-        assert words_of(run(*kernel("old.ptx"), shim=False)) == words_of(shimmed) == SCALED
-        assert shimmed["stderr"] == "", shimmed
+    def selftest(self):
+        """With the bundled compiler and compat driver, for the cases that need those."""
+        bundled = {"CUDASHIM_SEARCH_PATH": HERE / "compat"}
+        done = run(CUDASHIM, "selftest", shim=False, **bundled)
+        print(done["stdout"], flush=True)
+        assert done["status"] == 0, done["stdout"].splitlines()[-1:] + [done["stderr"]]
 
     def is_cured(self, command, error, **options):
         bare = run(*command, shim=False, **options)
@@ -126,29 +149,9 @@ class Suite:
         assert run(HERE / "open_driver", "libcuda.so.1", shim=True, **asked)["version"] == "13020"
         self.is_cured(kernel("9.2.ptx"), 222, **asked)
 
-    def rewrite(self, case):
-        arch = case.lowered_arch or case.arch
-        has_it = f"{self.arch}a" == arch if isinstance(arch, str) else self.arch >= arch
-        self.require(has_it, f"it needs sm_{arch}")
-        (HERE / "original.ptx").write_text(case.ptx())
-        lowering = run(
-            CUDASHIM, "lower", "original.ptx", "--isa", case.lowered_isa, "-o", "lowered.ptx", shim=False
-        )
-        assert all(feature in lowering["stdout"] for feature in case.features), lowering
-        lowered = HERE / "lowered.ptx"
-        lowered.write_text(lowered.read_text().replace(f"sm_{case.arch}", f"sm_{arch}"))
-
-        original = run(*kernel("original.ptx", words=WORDS), shim=False)
-        references = [words_of(original)] if original.get("result") == "0" else []
-        references += [case.expected_words()] if case.expected else []
-        self.require(references, "the driver cannot run the original")
-        got = words_of(run(*kernel("lowered.ptx", words=WORDS), shim=True))
-        assert got != list(range(1, WORDS + 1)), "the kernel changed nothing"
-        assert all(got == reference for reference in references), (got, references)
-
     def same_answer(self, command, key):
         bare = run(*command, shim=False)
-        self.require(key in bare, "it fails without the shim too")
+        self.require(key in bare, f"it fails without the shim too: {bare['stderr'][-200:]!r}")
         shimmed = run(*command, shim=True)
         assert (shimmed.get(key), shimmed["status"]) == (bare[key], bare["status"]), shimmed
         assert "cudashim:" not in shimmed["stderr"], shimmed
@@ -158,6 +161,10 @@ class Suite:
         self.require(importlib.util.find_spec(module), "not installed")
         self.same_answer([sys.executable, "frameworks.py", name], "answer")
 
+    def ucx(self, program, order):
+        bare, _ = self.same_answer([HERE / program, HERE / "ucx/libucx/lib", order], "seen")
+        assert "cuGetProcAddress" in bare["seen"], bare
+
     def under_tool(self, tool, options, sign):
         self.require(shutil.which(tool), "not installed")
         bare, shimmed = self.same_answer([tool, *options, *kernel("old.ptx")], "words")
@@ -165,7 +172,7 @@ class Suite:
         assert sign in shimmed["stdout"], shimmed
 
     def cases(self):
-        yield "a kernel's numbers are right through the shim", self.passes_through
+        yield "cudashim selftest", self.selftest
         for entry in ENTRIES:
             yield f"newer PTX through {entry}", partial(self.newer_code, kernel("new.ptx", entry))
         yield (
@@ -179,14 +186,15 @@ class Suite:
             )
         yield "newer PTX through cudart, compiled separately", partial(self.newer_runtime, "runtime-separate")
         yield "a program lowered ahead of time runs bare", self.lowered_program
-        yield "recompiled PTX", partial(self.recompiled, kernel("new.ptx"))
         yield "recompiled PTX through cudart", partial(self.recompiled, [HERE / "runtime"])
         yield "a stub ahead of the driver is skipped", self.stub_ahead
         yield "an older compat ahead of the driver (803) is skipped", self.older_compat_ahead
         yield "a newer compat upgrades the driver", self.compat_upgrade
-        for case in REWRITES:
-            yield "rewrite: " + ", ".join(case.features), partial(self.rewrite, case)
-        frameworks = {"pytorch": "torch", "forked_workers": "torch", "pytorch_profiler": "torch"}
+        for program, order in itertools.product(
+            ("ucx_hooks", "ucx_hooks_linked"), ("driver-first", "ucx-first")
+        ):
+            yield f"the same with and without: UCX ({program}, {order})", partial(self.ucx, program, order)
+        frameworks = {name: "torch" for name in ("pytorch", "forked_workers", "pytorch_profiler", "nccl")}
         for name, module in (
             frameworks | {name: name for name in ("numba", "cupy", "jax", "triton")}
         ).items():
@@ -222,10 +230,15 @@ def record_answers(suite, path):
 
 def main(filters):
     suite = Suite()
-    if suite.native.get("init") != "0":
-        print("There is no working NVIDIA GPU here, so the hardware suite is skipped.")
+    has_device = any(Path("/dev").glob("nvidia[0-9]*")) or Path("/dev/dxg").exists()
+    if not has_device and suite.native.get("init") != "0":
+        print("There is no NVIDIA GPU here, so the hardware suite is skipped.")
         print(f"0 passed, 0 failed, {len(list(suite.cases()))} skipped")
         return 0
+    if suite.native.get("init") != "0" or not suite.report.get("gpus"):
+        print(f"failed   cuInit, on a node with a GPU: {suite.native}\n{suite.report.get('verdict')}")
+        print(f"0 passed, 1 failed, {len(list(suite.cases()))} skipped")
+        return 1
     if filters[:1] == ["--answers"]:
         return record_answers(suite, filters[1])
     print(

@@ -5,7 +5,8 @@
 //   ENTRY     the loading function. Only a link takes several files. A FILE named *.so is opened, and
 //             its function `wrapper` gives the image
 //   kernel=   the kernel's name; "scale" by default
-//   by=kernel in a library, ask for the kernel and its function, as cudart 13 does, and not for the module
+//   by=kernel in a library, ask for the kernel and its function, as cudart 13 does, and not for the module.
+//             by=attribute and by=global first ask for those, as it may too
 //   device=   the context's GPU
 //   jit.N=V   JIT option number N
 //   inputI.N=V  the same for a link's input number I alone
@@ -35,7 +36,9 @@
 #undef cuLinkAddFile
 extern "C" decltype(cuLinkAddData_v2) cuLinkAddData;
 extern "C" decltype(cuLinkAddFile_v2) cuLinkAddFile;
+#pragma weak cuKernelGetAttribute
 #pragma weak cuKernelGetFunction
+#pragma weak cuLibraryGetGlobal
 #pragma weak cuLibraryGetKernel
 #pragma weak cuLibraryGetModule
 #pragma weak cuLibraryLoadData
@@ -181,7 +184,15 @@ CUresult find_function(CUfunction* function, CUmodule module, CUlibrary library)
   const char* name = settings.at("kernel").c_str();
   if (settings.contains("by")) {
     CUkernel kernel = nullptr;
-    const CUresult result = DRIVER(cuLibraryGetKernel)(&kernel, library, name);
+    CUresult result = DRIVER(cuLibraryGetKernel)(&kernel, library, name);
+    int registers = 0;
+    std::size_t size = 0;
+    if (!result && settings.at("by") == "attribute")
+      result = DRIVER(cuKernelGetAttribute)(&registers, CU_FUNC_ATTRIBUTE_NUM_REGS, kernel,
+                                            std::stoi(settings.at("device")));
+    if (!result && settings.at("by") == "global")
+      result = DRIVER(cuLibraryGetGlobal)(nullptr, &size, library, "absent");
+    if (result == CUDA_ERROR_NOT_FOUND) result = CUDA_SUCCESS;
     return result ? result : DRIVER(cuKernelGetFunction)(function, kernel);
   }
   const CUresult result = library ? DRIVER(cuLibraryGetModule)(&module, library) : CUDA_SUCCESS;

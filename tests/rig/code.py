@@ -57,7 +57,7 @@ def relabelled(ptx, isa):
     return made_once(ptx.name, text, lambda path: path.write_text(text))
 
 
-def fatbin(*entries, compress="none", concat=False):
+def fatbin(*entries, compress="none", concat=False, options=None):
     """Packs ("ptx" or "elf", architecture, file) entries with NVIDIA's fatbinary."""
     modes = {"none": ["--compress=false"], "lz4": ["--compress-mode=speed"], "zstd": ["--compress-mode=size"]}
     images = [f"--image3=kind={kind},sm={arch},file={file}" for kind, arch, file in entries]
@@ -65,6 +65,7 @@ def fatbin(*entries, compress="none", concat=False):
         *modes[compress],
         *([] if compress == "none" else ["--compress-all"]),
         *(["--concat"] if concat else []),
+        *([f"--cmdline={options}"] if options else []),
     ]
     command = [part("nvcc") / "bin/fatbinary", "-64", *packing, *images]
     return made_once("code.fatbin", command, lambda path: tool(*command, f"--create={path}"))

@@ -1,11 +1,34 @@
 // Device memory is host memory, and all work is done the moment it is asked for, by doing nothing.
+#include <unistd.h>
+
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
+#include <span>
 
 #include "tests/sim/sim.h"
 
-SIM_API cuMemAlloc_v2(void** memory, std::size_t size) { return (*memory = calloc(size, 1)) ? 0 : 2; }
+namespace {
+thread_local std::span<std::uint32_t> newest_memory;
+}  // namespace
+
+SIM_API cuMemAlloc_v2(void** memory, std::size_t size) {
+  *memory = calloc(size, 1);
+  newest_memory = {static_cast<std::uint32_t*>(*memory), size / sizeof(std::uint32_t)};
+  return *memory ? 0 : 2;
+}
+
+// For the tests of whatever judges a GPU's numbers, it can be told to do what the kernel `scale` does.
+SIM_API cuLaunchKernel() {
+  const std::string launch = sim::setting("launch");
+  if (launch == "hang") pause();
+  if (launch == "crash") abort();
+  if (!launch.starts_with("scale")) return 0;
+  for (std::uint32_t& word : newest_memory) word = 3 * word + 1;
+  if (launch == "scale wrongly") ++newest_memory.back();
+  return 0;
+}
+
 SIM_API cuMemHostAlloc(void** memory, std::size_t size, unsigned /*flags*/) {
   return cuMemAlloc_v2(memory, size);
 }
@@ -64,7 +87,6 @@ SUCCEEDS(cuEventDestroy_v2)
 SUCCEEDS(cuEventRecord)
 SUCCEEDS(cuEventSynchronize)
 SUCCEEDS(cuFuncSetCacheConfig)
-SUCCEEDS(cuLaunchKernel)
 SUCCEEDS(cuProfilerStop)
 SUCCEEDS(cuStreamDestroy_v2)
 SUCCEEDS(cuStreamSynchronize)

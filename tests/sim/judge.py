@@ -29,7 +29,7 @@ def run(*command):
     return done.returncode, done.stdout
 
 
-def compile_ptx(text, relocatable):
+def compile_ptx(text, relocatable, options=()):
     if os.environ.get("CUDA_DISABLE_PTX_JIT") == "1":
         raise RefusalError(223, "")
     if jit != "jit":
@@ -41,7 +41,7 @@ def compile_ptx(text, relocatable):
         raise RefusalError(222, message)
     Path("module.ptx").write_bytes(text.split(b"\0")[0])
     exact = "a" if re.search(rb"^\s*\.target\s+sm_\d+[af]", text, re.M) else ""
-    flags = ["-c"] if relocatable else []
+    flags = [word for word in options if word not in ("-c", "--compile-only")] + ["-c"] * relocatable
     failed, log = run(conf["ptxas"], f"-arch=sm_{gpu}{exact}", *flags, "module.ptx", "-o", "module.cubin")
     if failed:
         raise RefusalError(222 if "Unsupported .version" in log else 218, log)
@@ -102,6 +102,11 @@ def choose(entries, kind):
     if not entries:
         return None
     archs = [entry.arch for entry in entries]
+    # nvlink 13 does not link for these. The programming guide has the rule, which knows no suffix yet.
+    if gpu < 75:
+        oldest = gpu // 10 * 10 if kind == "ELF" else 0
+        fitting = [entry for entry in entries if entry.arch.isdigit() and oldest <= int(entry.arch) <= gpu]
+        return max(fitting, key=lambda entry: int(entry.arch), default=None)
     # A symbolic link holds the answer, since it appears whole.
     answer = Path(conf["choices"], "-".join([kind, str(gpu), *archs]))
     if not answer.is_symlink():
@@ -141,8 +146,21 @@ def entries_of(fatbin):
     return entries
 
 
+def options_of(entry):
+    """Those that nvcc has left for the driver's compiler."""
+    found = re.findall(
+        r"^Fatbin ptx code:$(.*?)^\s*\.version", run(conf["cuobjdump"], "-ptx", entry.file)[1], re.M | re.S
+    )
+    options = (
+        re.search(r"^ptxasOptions =(.*)", found[entry.number - 1], re.M)
+        if len(found) >= entry.number
+        else None
+    )
+    return options[1].split() if options else []
+
+
 def entry_of(fatbin):
-    """The code that this GPU gets, or None. The programming guide puts machine code before PTX."""
+    """The code that this GPU gets and its options, or None. The programming guide puts machine code before PTX."""
     entries = entries_of(fatbin)
     cubin, ptx = choose(entries, "ELF"), choose(entries, "PTX")
     prefers_ptx = preference == "ptx" and ptx and cubin and int(cubin.arch.rstrip("af")) != gpu
@@ -155,20 +173,21 @@ def entry_of(fatbin):
     extracted = re.findall(rf"Extracting .* {entry.number}: (\S+)", log)
     if failed or not extracted:
         raise RefusalError(200, log)
-    return Path(extracted[0]).read_bytes()
+    return Path(extracted[0]).read_bytes(), options_of(entry) if entry.kind == "PTX" else []
 
 
 def machine_code(image, relocatable):
+    options = []
     if image.startswith(b"\x50\xed\x55\xba"):
-        image = entry_of(image)
-        if image is None:
+        if not (chosen := entry_of(image)):
             raise RefusalError(209, "")
+        image, options = chosen
     if image.startswith((b"!<arch>", b"\x7fELF")):
         is_cubin = image[18:20] == b"\xbe\0"
         return check_cubin(image) if is_cubin else image
     if b".version" not in image:
         raise RefusalError(200, "")
-    return compile_ptx(image, relocatable)
+    return compile_ptx(image, relocatable, options)
 
 
 def link(objects):

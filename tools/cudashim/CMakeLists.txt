@@ -6,11 +6,15 @@ add_library(predict STATIC
   support/terminal.cpp)
 target_link_libraries(predict PUBLIC driver libraries repair json PRIVATE libarchive)
 
+add_library(selftest STATIC
+  selftest/cases.cpp selftest/driver_calls.cpp selftest/expansions.cpp selftest/kernels.cpp selftest/runner.cpp selftest/trial.cpp)
+target_link_libraries(selftest PUBLIC predict PRIVATE cuda_headers)
+
 add_executable(cudashim
   commands/bake.cpp commands/cache.cpp commands/check.cpp commands/compat.cpp commands/doctor.cpp commands/enable.cpp
   commands/lower.cpp commands/main.cpp commands/manual.cpp commands/matrix.cpp commands/patch.cpp commands/run.cpp
-  compat/download.cpp compat/package.cpp compat/store.cpp compat/wanted.cpp)
-target_link_libraries(cudashim PRIVATE predict cli11)
+  commands/selftest.cpp compat/download.cpp compat/package.cpp compat/store.cpp compat/wanted.cpp)
+target_link_libraries(cudashim PRIVATE predict selftest cli11)
 # Its time goes to the libraries above, and its header-only ones take long to optimise.
 target_compile_options(predict PUBLIC $<$<CONFIG:Release>:-O1>)
 cudashim_ship(cudashim bin)

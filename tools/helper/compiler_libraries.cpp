@@ -8,7 +8,7 @@ namespace cudashim::helper {
 namespace {
 
 // Each output has one function for its size and one for its bytes.
-std::string fetch(const Library& library, const std::string& getter, const std::string& size_getter,
+std::string fetch(const CalledLibrary& library, const std::string& getter, const std::string& size_getter,
                   void* handle) {
   std::size_t size = 0;
   if (library.call(size_getter, handle, &size) != 0 || size == 0) return {};
@@ -19,7 +19,7 @@ std::string fetch(const Library& library, const std::string& getter, const std::
 
 // `name` gives the symbol for one of the library's functions.
 template <class Name>
-void collect(const Library& library, Name name, const std::string& output, void* handle,
+void collect(const CalledLibrary& library, Name name, const std::string& output, void* handle,
              CompileReply& reply) {
   for (const std::string log : {"GetErrorLog", "GetInfoLog"}) {
     const std::string text = fetch(library, name(log), name(log + "Size"), handle);
@@ -30,7 +30,7 @@ void collect(const Library& library, Name name, const std::string& output, void*
 }
 
 // Every release adds a set of symbols with its version in their names, and keeps the older sets.
-CudaVersion nvjitlink_version(const Library& library) {
+CudaVersion nvjitlink_version(const CalledLibrary& library) {
   CudaVersion newest;
   for (int major = 12; major < 20; ++major) {
     for (int minor = 0; minor < 20; ++minor) {
@@ -70,7 +70,7 @@ std::vector<std::string> nvjitlink_options(const CompileJob& job) {
 }  // namespace
 
 CompileReply run_driver_jit(const CompileJob& job) {
-  const Library library(job.compiler.c_str());
+  const CalledLibrary library(job.compiler.c_str());
   CompileReply reply;
   if (job.inputs.empty()) {
     unsigned major = 0;
@@ -104,7 +104,7 @@ CompileReply run_driver_jit(const CompileJob& job) {
 }
 
 CompileReply run_nvjitlink(const CompileJob& job) {
-  const Library library(job.compiler.c_str());
+  const CalledLibrary library(job.compiler.c_str());
   CompileReply reply;
   reply.version = nvjitlink_version(library);
   reply.succeeded = reply.version.major > 0;

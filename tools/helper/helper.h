@@ -1,10 +1,8 @@
 #pragma once
 
-#include <dlfcn.h>
-
-#include <stdexcept>
 #include <string>
 
+#include "loader/driver/called_library.h"
 #include "loader/driver/probe.h"
 #include "loader/repair/compile_job.h"
 #include "loader/support/text.h"
@@ -28,26 +26,5 @@ inline std::string gpu_name(const CompileJob& job) {
 inline CompileReply verdict(bool is_valid, const std::string& log) {
   return {is_valid || log.find(", line ") != std::string::npos, {}, {}, is_valid ? "" : log};
 }
-
-// One of NVIDIA's libraries, whose functions all return an error number. Throws what dlerror says.
-class Library {
- public:
-  explicit Library(const char* path) : handle_(dlopen(path, RTLD_LAZY)) {
-    if (!handle_) throw std::runtime_error(dlerror());
-  }
-
-  bool has(const std::string& function) const { return dlsym(handle_, function.c_str()) != nullptr; }
-
-  // The arguments must have the types of the function's parameters.
-  template <class... Arguments>
-  int call(const std::string& function, Arguments... arguments) const {
-    void* address = dlsym(handle_, function.c_str());
-    if (!address) throw std::runtime_error("it has no " + function);
-    return reinterpret_cast<int (*)(Arguments...)>(address)(arguments...);
-  }
-
- private:
-  void* handle_;
-};
 
 }  // namespace cudashim::helper

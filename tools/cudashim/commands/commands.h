@@ -21,7 +21,9 @@ inline Path own_program() { return real_path("/proc/self/exe"); }
 
 enum class Format : std::uint8_t { text, markdown, json };
 
-int doctor(const Context& context, bool as_json);
+int doctor(const Context& context, bool as_json, bool requires_gpu);
+// With `words`, only the cases whose names hold one of them.
+int selftest(const Context& context, const std::vector<std::string>& words, bool as_json);
 // For the start-up hook of `enable`: what `run` would set, each ended by a NUL.
 int python_variables(const Context& context, const std::string& python, bool with_frameworks);
 int run(const Context& context, const std::vector<std::string>& command);

@@ -172,14 +172,16 @@ Json report_json(const Report& report) {
 
 }  // namespace
 
-int doctor(const Context& context, bool as_json) {
+int doctor(const Context& context, bool as_json, bool requires_gpu) {
   const Report report = make_report(context);
   if (as_json) {
     print_json(report_json(report));
   } else {
     print_report(report, context.settings);
   }
-  return report.node.diagnosis.status == Diagnosis::Status::broken ? kProblem : kFine;
+  const auto why_unusable = requires_gpu ? why_no_usable_gpu(context, report.node) : std::nullopt;
+  if (why_unusable) std::cerr << "cudashim: there is no usable GPU: " << printable(*why_unusable) << '\n';
+  return report.node.diagnosis.status == Diagnosis::Status::broken || why_unusable ? kProblem : kFine;
 }
 
 }  // namespace cudashim::cli

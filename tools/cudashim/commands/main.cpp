@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "tools/cudashim/commands/commands.h"
+#include "tools/cudashim/selftest/trial.h"
 
 namespace cudashim::cli {
 namespace {
@@ -12,6 +13,7 @@ class Commands {
  public:
   Commands(CLI::App& app, const Context& context) : app_(app), context_(context) {
     add_doctor();
+    add_selftest();
     add_check();
     add_matrix();
     add_run_and_env();
@@ -56,9 +58,19 @@ class Commands {
   }
 
   void add_doctor() {
-    add(app_, "doctor", "Say what this node has, what cudashim chooses, why, and what to do",
-        "cudashim doctor", [&] { return doctor(context_, as_json_); })
-        ->add_flag("--json", as_json_, "Print JSON");
+    CLI::App* command =
+        add(app_, "doctor", "Say what this node has, what cudashim chooses, why, and what to do",
+            "cudashim doctor", [&] { return doctor(context_, as_json_, requires_gpu_); });
+    command->add_flag("--json", as_json_, "Print JSON");
+    command->add_flag("--require-gpu", requires_gpu_, "Exit with 1 if there is no usable GPU");
+  }
+
+  void add_selftest() {
+    CLI::App* command =
+        add(app_, "selftest", "Run kernels on each GPU, repaired ones among them, and check their numbers",
+            "cudashim selftest", [&] { return selftest(context_, cases_, as_json_); });
+    add_list(command, "--case", cases_, "Run only the cases whose names have one of these words");
+    command->add_flag("--json", as_json_, "Print JSON");
   }
 
   void add_check() {
@@ -162,10 +174,12 @@ class Commands {
   std::string examples_;
   int status_ = kFine;
   bool as_json_ = false;
+  bool requires_gpu_ = false;
   bool undo_ = false;
   std::string root_ = "/";
   std::string shell_ = "sh";
   std::string file_, output_, action_;
+  std::vector<std::string> cases_;
   CheckOptions check_;
   MatrixOptions matrix_;
   CompatOptions compat_;
@@ -189,6 +203,7 @@ int dispatch(int count, char** arguments) {
   if (words.size() > 1 && words[0] == "run" && (words[1] == "--" || !words[1].starts_with('-'))) {
     return run(context, {words.begin() + (words[1] == "--" ? 2 : 1), words.end()});
   }
+  if (words.size() == 1 && words[0] == kTrialCommand) return serve_trial();
   if (words.size() == 3 && words[0] == "python-variables")
     return python_variables(context, words[2], words[1] == "import");
   for (const std::string& warning : context.settings.warnings)

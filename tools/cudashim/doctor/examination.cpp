@@ -56,6 +56,16 @@ Examination examine_node(const Context& context) {
   return node;
 }
 
+std::optional<std::string> why_no_usable_gpu(const Context& context, const Examination& node) {
+  if (node.diagnosis.status != Diagnosis::Status::ok) return node.diagnosis.cause;
+  // The examination has looked past CUDA_VISIBLE_DEVICES, and only the driver knows what a value of it means.
+  const bool is_hidden =
+      node.host.visible_devices && node.was_probed
+          ? probe_visible_gpus(context, node.decision.choice.selected()->candidate.path).gpus.empty()
+          : node.host.hides_all_gpus;
+  return is_hidden ? std::optional(diagnose(node.decision, node.host, cu::kNoDevice).cause) : std::nullopt;
+}
+
 std::string named_or_active_environment(const std::string& name) {
   if (const auto prefix = name.empty() ? active_environment() : name) return *prefix;
   throw WrongUse("no environment is active; give a path");

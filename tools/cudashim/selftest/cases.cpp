@@ -1,0 +1,127 @@
+// The list of cases, and the verdict on each.
+#include "tools/cudashim/selftest/cases.h"
+
+#include <algorithm>
+
+#include "loader/driver/choice.h"
+#include "loader/ptx/lowering.h"
+#include "loader/repair/target.h"
+#include "loader/support/text.h"
+#include "tables/architectures.h"
+
+namespace cudashim::cli {
+namespace {
+
+using Outcome = CaseReport::Outcome;
+
+constexpr const char* kDriverSetting = "CUDASHIM_DRIVER";
+
+Case plain_case(std::string name, Arch gpu) {
+  const Kernel kernel = plain_kernel(gpu);
+  return {.name = std::move(name), .trial = {Route::module, kernel.ptx(), ""}, .expected = kernel.expected()};
+}
+
+// The plain kernel, as the newest compiler would label it.
+Case too_new_case(const std::string& how, Route route, Arch gpu, CudaVersion cuda) {
+  const PtxIsa read = Target::of_driver(cuda).isa;
+  Kernel kernel = plain_kernel(gpu);
+  kernel.isa = std::max(ptx_forms().newest, PtxIsa{read.major, read.minor + 1});
+  const bool is_absent = route == Route::library && cuda.major < 12;
+  return {.name = "too new, " + how,
+          .why_skipped = is_absent ? "libraries came with CUDA 12" : "",
+          .trial = {route, kernel.ptx(), kernel.ptx()},
+          .expected = kernel.expected(),
+          .is_repair = true};
+}
+
+Case recompile_case(Arch gpu, const Equipment& equipment) {
+  Case recompile = too_new_case("recompiled", Route::module, gpu, equipment.cuda);
+  const auto fitting = std::ranges::find_if(equipment.compilers, [&](const Compiler& compiler) {
+    return !why_unfit(compiler, equipment.cuda, gpu);
+  });
+  if (fitting == equipment.compilers.end()) {
+    recompile.why_skipped = "no compiler here fits this driver and GPU";
+  } else {
+    recompile.settings = {{"CUDASHIM_PTX", "compile"}, {"CUDASHIM_COMPILER", fitting->path}};
+  }
+  return recompile;
+}
+
+Case compat_case(Arch gpu, const Equipment& equipment) {
+  Case compat = plain_case("under a compat driver", gpu);
+  if (equipment.compat.empty()) compat.why_skipped = "no compat driver here fits this node";
+  compat.settings = {{kDriverSetting, equipment.compat}};
+  return compat;
+}
+
+// A driver that is new enough for the GPU seldom needs these rules, so the kernel is lowered beforehand.
+// Where the driver also runs the original, that vouches for the CPU's numbers.
+Case expansion_case(const Expansion& expansion, Arch gpu, CudaVersion cuda) {
+  const Kernel& kernel = expansion.kernel;
+  const Arch target = expansion.lowered_target.value_or(kernel.target);
+  std::string text = lower_ptx(kernel.ptx(), expansion.lowered_isa).text;
+  text.replace(text.find(kernel.target.str()), kernel.target.str().size(), target.str());
+  const LoweredPtx for_driver = lower_ptx(text, Target::of_driver(cuda).isa);
+  Case lowered{.name = "lowered: " + join(expansion.rules, ", "),
+               .trial = {Route::module, for_driver.text, kernel.ptx()},
+               .expected = kernel.expected()};
+  if (const auto& obstacle = for_driver.findings.obstacle)
+    lowered.why_skipped = "it needs PTX " + obstacle->needs.str();
+  if (!ptx_runs_on(target, gpu)) lowered.why_skipped = "it needs " + target.str();
+  return lowered;
+}
+
+std::string failure_of(const KernelRun& run) {
+  const std::string log =
+      join(mapped(split(run.log, "\n"), [](std::string_view line) { return std::string(line); }), "; ");
+  return fmt::format("{} gave {}{}", run.call, describe_error(run.error), log.empty() ? "" : ": " + log);
+}
+
+std::pair<Outcome, std::string> outcome_of(const Case& tried, const TrialResult& result) {
+  if (!result.breakdown.empty()) return {Outcome::failed, result.breakdown};
+  const KernelRun& shimmed = result.shimmed;
+  // Only trying shows whether a GPU takes a compat driver.
+  const bool is_unfit_compat = tried.settings.contains(kDriverSetting) && cu::is_refusal(shimmed.error);
+  if (shimmed.error != 0) return {is_unfit_compat ? Outcome::skipped : Outcome::failed, failure_of(shimmed)};
+  if (const auto difference = first_difference(shimmed.words, tried.expected))
+    return {Outcome::failed, *difference};
+  if (tried.trial.bare_ptx.empty()) return {Outcome::passed, ""};
+
+  if (result.bare.error != 0)
+    return {Outcome::passed,
+            tried.is_repair ? fmt::format("error {} without the shim", result.bare.error) : ""};
+  if (tried.is_repair) return {Outcome::skipped, "the driver takes it without the shim"};
+  if (const auto difference = first_difference(result.bare.words, tried.expected))
+    return {Outcome::failed, "in the original, " + *difference};
+  return {Outcome::passed, "the original gives the same"};
+}
+
+}  // namespace
+
+std::vector<Case> cases_for(Arch gpu, const Equipment& equipment) {
+  std::vector<Case> cases{plain_case("as it is, through the shim", gpu),
+                          too_new_case("as a module", Route::module, gpu, equipment.cuda),
+                          too_new_case("as a library", Route::library, gpu, equipment.cuda),
+                          too_new_case("as a fatbin", Route::fatbin, gpu, equipment.cuda),
+                          too_new_case("as a link", Route::link, gpu, equipment.cuda),
+                          recompile_case(gpu, equipment),
+                          compat_case(gpu, equipment)};
+  for (const Expansion& expansion : expansions())
+    cases.push_back(expansion_case(expansion, gpu, equipment.cuda));
+  return cases;
+}
+
+CaseReport judge_case(const Case& tried, const TrialResult& result) {
+  auto [outcome, detail] = outcome_of(tried, result);
+  return {tried.name, outcome, std::move(detail), tried.is_repair};
+}
+
+bool prove_the_shim(const std::vector<CaseReport>& reports) {
+  const auto shows_repair = [](const CaseReport& report) {
+    return report.is_repair && report.outcome == Outcome::passed;
+  };
+  return std::ranges::count(reports, Outcome::failed, &CaseReport::outcome) == 0 &&
+         std::ranges::any_of(reports, shows_repair);
+}
+
+}  // namespace cudashim::cli

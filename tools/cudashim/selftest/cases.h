@@ -1,0 +1,50 @@
+// What `cudashim selftest` tries on one GPU, and how it judges what comes back.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "loader/repair/compilers.h"
+#include "tools/cudashim/selftest/trial.h"
+
+namespace cudashim::cli {
+
+// What the node has.
+struct Equipment {
+  // Of the driver that the shim chooses.
+  CudaVersion cuda;
+  std::vector<Compiler> compilers;
+  // A compat driver that may fit; empty if there is none.
+  Path compat;
+};
+
+struct Case {
+  std::string name;
+  // Why this node cannot show it; empty if it can.
+  std::string why_skipped = {};
+  Trial trial = {};
+  Words expected = {};
+  // The driver must refuse the bare PTX, so that numbers which are right show a repair.
+  bool is_repair = false;
+  // The shim's, for this case.
+  EnvironmentChanges settings = {};
+};
+
+std::vector<Case> cases_for(Arch gpu, const Equipment& equipment);
+
+struct CaseReport {
+  enum class Outcome : std::uint8_t { passed, failed, skipped };
+
+  std::string name;
+  Outcome outcome = Outcome::skipped;
+  std::string detail;
+  bool is_repair = false;
+};
+
+CaseReport judge_case(const Case& tried, const TrialResult& result);
+
+// Whether these show that the shim works on a GPU: none failed, and a repaired kernel has run.
+bool prove_the_shim(const std::vector<CaseReport>& reports);
+
+}  // namespace cudashim::cli

@@ -1,0 +1,57 @@
+// One run of a kernel, in a child process that has the shim preloaded. The self-test itself never calls the
+// driver, so that a crash or a hang costs one case.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "loader/node/node.h"
+#include "loader/support/child.h"
+#include "tools/cudashim/selftest/kernels.h"
+
+namespace cudashim::cli {
+
+// How PTX reaches the driver. `none` only asks for the driver and its GPUs.
+enum class Route : std::uint8_t { none, module, library, fatbin, link };
+
+struct Trial {
+  Route route = Route::none;
+  std::string ptx;
+  // What the same driver is given past the shim; if empty, nothing.
+  std::string bare_ptx;
+  int device = 0;
+};
+
+struct KernelRun {
+  // The first call that failed, and what it gave.
+  std::string call;
+  int error = 0;
+  // The compiler's, or the shim's.
+  std::string log;
+  Words words;
+};
+
+struct TrialResult {
+  // Why the child gave no answer; empty if it did.
+  std::string breakdown;
+  std::string driver;
+  CudaVersion cuda;
+  std::vector<Gpu> gpus;
+  KernelRun shimmed;
+  KernelRun bare;
+};
+
+TrialResult run_trial(const Trial& trial, const EnvironmentChanges& changes, std::chrono::seconds time_limit);
+
+// The hidden command by which run_trial starts its child.
+inline constexpr const char* kTrialCommand = "selftest-trial";
+// That child's whole work.
+int serve_trial();
+
+// driver_calls.cpp
+// In this process.
+TrialResult carry_out(const Trial& trial);
+
+}  // namespace cudashim::cli
