@@ -72,6 +72,17 @@ inline bool has_matching_parts(const char* file) {
   return strncmp(file, "libcublas", 9) == 0 || strncmp(file, "libcudnn", 8) == 0;
 }
 
+// Whether it is one of the libraries that try each of their plugins, and work without those that do not load.
+inline bool tries_plugins(const char* file) {
+  for (const char* stem : {"libucs", "libucm", "libucc", "libopen-pal", "libpmix", "libfabric", "libhwloc",
+                           "libomptarget", "libgomp", "libOpenMM"}) {
+    const size_t length = strlen(stem);
+    // A wheel's copy has a hash in its name.
+    if (strncmp(file, stem, length) == 0 && (file[length] == '.' || file[length] == '-')) return true;
+  }
+  return false;
+}
+
 // By the start of a function's name. The longest prefix wins.
 inline const NvidiaLibrary* library_with_symbol(const char* symbol) {
   const NvidiaLibrary* found = nullptr;

@@ -168,6 +168,8 @@ std::string FatbinEntry::for_cubin(std::string_view cubin, Arch arch) {
   if (const std::string_view records = cubin_section(cubin, ".nv.compat");
       arch.number >= 100 && !records.empty()) {
     set_options(header, records);
+    // There the NUL comes first.
+    header.insert(kHeaderSize + entry_field::kDescriptorSize, 1, '\0').pop_back();
     entry_field::kFlags.set(header, entry_field::kFlags.in(header) | kHasCompatRecords);
   }
   return FatbinEntry(header, header).with_contents(cubin, Compression::none, {});

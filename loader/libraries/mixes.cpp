@@ -29,6 +29,14 @@ bool is_stranger_to(const Path& part, const Path& library) {
   return is_present(its_own) && !same_file(its_own, part) && build_of(its_own) != build_of(part);
 }
 
+// A part that the other's release was installed without. cuDNN looks for such parts everywhere, checks their
+// version, and does without one that is not its own.
+bool is_optional_beside(const Path& file, const Path& other) {
+  const std::string soname = soname_of(file.filename());
+  const bool is_main_library = soname.starts_with(stem_of_parts(soname) + ".so");
+  return !is_main_library && !is_present(real_path(other).parent_path() / soname);
+}
+
 }  // namespace
 
 std::vector<Mix> find_mixes(std::vector<Path> files) {
@@ -46,7 +54,7 @@ std::vector<Mix> find_mixes(std::vector<Path> files) {
       const bool is_known = std::ranges::any_of(
           mixes, [&](const Mix& mix) { return package_of(mix.library) == package_of(library); });
       if (are_parts && !is_known && library.parent_path() != part.parent_path() &&
-          is_stranger_to(part, library))
+          is_stranger_to(part, library) && !is_optional_beside(library, part))
         mixes.push_back({library, part});
     }
   }

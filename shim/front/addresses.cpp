@@ -81,11 +81,14 @@ void* wrap_get_proc_address(const char* symbol, void* function) {
 
 }  // namespace
 
+bool has_given_out_trampolines() {
+  return std::ranges::any_of(goes_by_trampoline, [](const auto& flag) { return flag.load(); });
+}
+
 void fill_slots(FindFunction find, void* driver, const void* in_core) {
   const std::string_view core_code = in_core ? ldso::segment_at(in_core) : std::string_view();
   // With the shim switched off, every address is the driver's own unless one was asked for too early.
-  const bool uses_trampolines =
-      in_core || std::ranges::any_of(goes_by_trampoline, [](const auto& flag) { return flag.load(); });
+  const bool uses_trampolines = in_core || has_given_out_trampolines();
   // Racing threads all write the same values.
   for (unsigned index = 0; index < kFunctionCount; ++index) {
     void* function = find(driver, symbol_of(index));

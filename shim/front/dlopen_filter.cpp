@@ -48,6 +48,12 @@ const char* redirect(const char* name, int flags, const void* caller) {
   // The shim answers to the driver's name, but is no driver until it has loaded one.
   const bool asks_if_loaded = flags & RTLD_NOLOAD && !has_driver() && !ldso::first_object_linking_driver();
   const CoreApi* api = asks_if_loaded ? nullptr : core();
+  // Switched off, the front still answers for the driver to whatever links or patches it. All must meet in
+  // the same functions.
+  if (!api && !asks_if_loaded && equal(name, "libcuda.so.1") && is_switched_off()) {
+    load_driver(name, caller);
+    if (has_driver() && has_given_out_trampolines()) return name;
+  }
   if (!api) return is_driver(name) ? path_without_shim(name, caller) : name;
   if (const char* other = api->redirect(name, flags, caller)) return other;
   load_driver(name, caller);

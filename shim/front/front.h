@@ -66,6 +66,7 @@ using FindFunction = void* (*)(void* driver, const char* symbol);
 // Points the trampolines at what `find` gives. `in_core` is an address in the core's code, or null without
 // one.
 void fill_slots(FindFunction find, void* driver, const void* in_core);
+bool has_given_out_trampolines();
 
 // hide_symbols.cpp
 void hide_unbound_lookups();

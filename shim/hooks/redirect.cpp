@@ -67,8 +67,8 @@ const char* with_libraries(const char* name, int flags, const void* caller) {
   if (plan.files.empty() && !plan.problems.empty()) {
     const LibraryProblem& problem = plan.problems.front();
     const std::string line = explain(problem, installed, supplied.has(Memo::key(problem.file.c_str())));
-    // A program may ask for one by name only to see whether it is there.
-    if (problem.user.empty()) {
+    // A program may ask for one by name only to see whether it is there, and the same goes for plugins.
+    if (problem.user.empty() || tries_plugins(asker.filename().c_str())) {
       context().log.detail(line);
     } else {
       warn_once_about(problem.soname, {event::kLibraryFailed, line, {{"library", problem.soname}}});

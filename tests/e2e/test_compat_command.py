@@ -230,3 +230,28 @@ def test_wherever_an_install_is_killed_programs_run_and_the_same_command_mends_i
 
     calls = calls_of(node, *command, classes="mkdir,symlink,rename,unlink,unlinkat,fsync", **fresh("traced"))
     assert len(in_parallel(try_killing, calls)) > 10
+
+
+@pytest.mark.parametrize(
+    ("form", "from_end"), [("tar.gz", 8), ("tar.zst", 2), ("tar.bz2", 3), ("tar.xz", 30)]
+)
+def test_an_archive_with_a_wrong_checksum_is_refused(node, form, from_end):
+    good = packed(node, form)
+    damaged = bytearray(good.read_bytes())
+    damaged[-from_end] ^= 0x55
+    refused = install(node, "--from", node.write(f"damaged.{form}", bytes(damaged)))
+    assert (refused.status, "damaged, or" in refused.stderr, list(node.home.iterdir())) == (1, True, [])
+    assert install(node, "--from", good).status == 0
+
+
+@pytest.mark.parametrize("order", [("lib", "lib32"), ("lib32", "lib")])
+def test_32_bit_libraries_beside_the_driver_are_left_out(node, order):
+    node.install_driver("535.104.05")
+    drivers.simulated(node.folder("both/lib"), "580.65.06", compat_for=[535])
+    for name in ("libcuda.so.580.65.06", "libnvidia-ptxjitcompiler.so.580.65.06"):
+        drivers.broken(node.folder("both/lib32"), "32-bit", name)
+    tool("tar", "-czf", node.directory / "both.tar.gz", "-C", node.directory / "both", *order)
+    assert install(node, "--from", "both.tar.gz").status == 0
+    for name in ("libcuda.so.580.65.06", "libnvidia-ptxjitcompiler.so.580.65.06"):
+        kept = node.home / STORE / "cuda-compat-580.65.06" / name
+        assert kept.read_bytes() == (node.directory / "both/lib" / name).read_bytes()

@@ -123,6 +123,23 @@ def test_a_soname_of_two_majors_goes_by_the_wheels_name_and_the_loaded_runtime(n
     assert "libnccl.so.2: cannot open" in load_in(node.shimmed, python, RUNTIME, "libnccl.so.2")["error"]
 
 
+def test_a_foreign_part_that_the_wheels_release_never_had_is_no_mix(node):
+    """Stand-ins; `tools/dev bench neighbours` has cuDNN 9.20 and 9.23."""
+    python, site = virtual_environment(node)
+    wheel, system = site / "nvidia/cudnn/lib", node.folder("system")
+    wheel.mkdir(parents=True)
+    for name in ("libcudnn.so.9", "libcudnn_graph.so.9"):
+        shutil.copy(linked(name), wheel)
+        shutil.copy(linked(name, defines=["cudnnNewer"]), system)
+    extra = shutil.copy(linked("libcudnn_engines_tensor_ir.so.9"), system)
+    node.ld_cache(system)
+    optional = "libcudnn_engines_tensor_ir.so.9"
+    quiet = load_in(node.shimmed, python, wheel / "libcudnn.so.9", wheel / "libcudnn_graph.so.9", optional)
+    assert (quiet[optional], quiet.stderr) == (extra, "")
+    mixed = load_in(node.shimmed, python, wheel / "libcudnn.so.9", system / "libcudnn_graph.so.9")
+    assert "are of different releases" in mixed.stderr
+
+
 def test_a_pair_of_two_releases_gets_one_warning_and_own_gives_the_wheels(node):
     """Stand-ins, since the real pair takes 700 MB."""
     python, site = virtual_environment(node)

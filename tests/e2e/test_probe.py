@@ -214,3 +214,24 @@ def test_with_nowhere_to_write_each_process_probes_for_itself(node):
     stage(node)
     result = node.shimmed(*OPEN, HOME=None, TMPDIR="/proc")
     assert (result["version"], result.stderr) == (COMPAT, "")
+
+
+def test_a_job_that_sees_only_the_datacenter_gpu_gets_the_compat_driver(node):
+    node.install_compat_ahead()
+    node.boot("535.104.05", gpus=[80, 86])
+    node.environment["SIM_GEFORCE_AT"] = 1
+    assert [node.bare(*OPEN, CUDA_VISIBLE_DEVICES=seen)["init"] for seen in ("0", "1", None)] == [0, 804, 804]
+    for seen, version in [("1", 12020), ("0", 13000), (None, 12020), ("0,1", 12020), ("0", 13000)]:
+        result = node.shimmed(*OPEN, CUDA_VISIBLE_DEVICES=seen)
+        assert (result["init"], result["version"], result.stderr) == (0, version, ""), seen
+    # One for the node, and one for each share of it.
+    assert len(node.probes()) == 4
+    report = node.doctor(CUDA_VISIBLE_DEVICES="0")
+    assert (report["status"], report["selected"]["kind"]) == ("ok", "compat")
+
+
+def test_a_gpu_that_compat_has_dropped_counts_only_for_the_jobs_that_see_it(node):
+    native = node.install_driver("535.104.05", gpus=[70, 80])
+    node.library_path(drivers.simulated(node.folder("compat"), "590.48.01", compat_for=[535]), native)
+    assert [node.bare(*OPEN, CUDA_VISIBLE_DEVICES=seen)["context"] for seen in "01"] == [101, 0]
+    assert [node.shimmed(*OPEN, CUDA_VISIBLE_DEVICES=seen)["version"] for seen in "01"] == [12020, 13010]

@@ -13,7 +13,7 @@ def for_turing():
     return code.wrapper_library("-gencode=arch=compute_75,code=sm_75", KERNELS / "scale.cu")
 
 
-@pytest.mark.parametrize("way", [[], ["by=kernel"]])
+@pytest.mark.parametrize("way", [[], ["by=kernel"], ["by=attribute"], ["by=global"]])
 @pytest.mark.parametrize("driver", ["535.104.05", "580.65.06"])
 def test_code_for_another_gpu_gets_one_line_with_the_file_both_architectures_and_the_cure(node, way, driver):
     node.install_driver(driver, gpus=[90])

@@ -36,7 +36,7 @@ def test_a_driver_that_computes_nothing_fails(node):
 @pytest.mark.parametrize(
     ("driver", "gpu", "compiles_at"),
     [
-        ("470.82.01", 37, "use"),
+        ("470.82.01", 52, "use"),
         ("525.60.13", 61, "use"),
         ("535.104.05", 80, "use"),
         ("570.124.06", 120, "use"),

@@ -99,7 +99,7 @@ class Suite:
         bundled = {"CUDASHIM_SEARCH_PATH": HERE / "compat"}
         done = run(CUDASHIM, "selftest", shim=False, **bundled)
         print(done["stdout"], flush=True)
-        assert done["status"] == 0, done["stdout"].splitlines()[-1:] + [done["stderr"]]
+        assert done["status"] == 0, (done["stdout"].splitlines()[-1:], done["stderr"])
 
     def is_cured(self, command, error, **options):
         bare = run(*command, shim=False, **options)

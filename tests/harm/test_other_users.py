@@ -2,12 +2,13 @@
 
 import grp
 import os
+import re
 import shutil
 
 import pytest
 
 from tests.rig import drivers
-from tests.rig.paths import PREFIX, PROGRAMS, tool
+from tests.rig.paths import PREFIX, PROGRAMS, ROOT, tool
 
 pytestmark = pytest.mark.skipif(os.geteuid() != 0, reason="only root can make files of other users")
 
@@ -129,3 +130,43 @@ def test_undo_does_not_restore_a_strangers_backup(node, program):
     node.cudashim("patch", program)
     os.chown(program.with_name("program.before-cudashim"), STRANGER, STRANGER)
     assert "unbound; left" in node.cudashim("patch", "--undo", program).stdout
+
+
+def as_user(user):
+    return "setpriv", f"--reuid={user}", f"--regid={user}", "--clear-groups"
+
+
+def test_two_users_outside_a_job_both_get_into_the_sites_log(node, copy, program):
+    node.folder("/var/log/cudashim").chmod(0o1777)
+    node.mounts |= {"/opt/shim": copy, "/opt/bin": node.folder("bin")}
+    node.place(
+        "/etc/cudashim.toml", 'log = "info"\nlog_format = "json"\nlog_file = "/var/log/cudashim/%j-%h.jsonl"'
+    )
+    node.boot(None)
+    node.sandbox_options = ["--cap-add", "ALL"]
+    for user in (STRANGER, ADMIN, ADMIN):
+        result = node.bare(
+            *as_user(user), "env", "LD_PRELOAD=/opt/shim/lib/libcudashim.so", "/opt/bin/program", OPEN[1]
+        )
+        assert (result["init"], result.stderr) == (100, "")
+    logs = {log.stat().st_uid: log.read_text() for log in node.folder("/var/log/cudashim").glob("*.jsonl")}
+    assert {user: text.count('"no_gpu"') for user, text in logs.items()} == {STRANGER: 1, ADMIN: 2}
+
+
+def test_the_manuals_init_container_needs_no_root(node, copy, program):
+    (words,) = re.findall(r"command: \[(cp, .*)\]", (ROOT / "docs/images.md").read_text())
+    # As Kubernetes makes an emptyDir.
+    node.folder("/cudashim").chmod(0o777)
+    node.mounts |= {"/opt/cudashim": copy, "/opt/bin": node.folder("bin")}
+    node.boot(None)
+    node.sandbox_options = ["--cap-add", "ALL"]
+    copied = node.bare(*as_user(STRANGER), *words.split(", "))
+    assert (copied.status, copied.stderr) == (0, "")
+    for user in (STRANGER, ADMIN):
+        result = node.bare(
+            *as_user(user), "env", "LD_PRELOAD=/cudashim/lib/libcudashim.so", "/opt/bin/program", OPEN[1]
+        )
+        assert (result["init"], result.stderr) == (100, "")
+    assert (
+        "preserving times" in node.bare(*as_user(STRANGER), "cp", "-a", "/opt/cudashim/.", "/cudashim").stderr
+    )

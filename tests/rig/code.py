@@ -68,7 +68,11 @@ def fatbin(*entries, compress="none", concat=False, options=None):
         *([f"--cmdline={options}"] if options else []),
     ]
     command = [part("nvcc") / "bin/fatbinary", "-64", *packing, *images]
-    return made_once("code.fatbin", command, lambda path: tool(*command, f"--create={path}"))
+    return made_once(
+        "code.fatbin",
+        (command, [file.read_bytes() for _, _, file in entries]),
+        lambda path: tool(*command, f"--create={path}"),
+    )
 
 
 def cubin(compiler, ptx, arch=80, *options):

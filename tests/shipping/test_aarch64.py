@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.rig import code, drivers
-from tests.rig.paths import UNOPTIMISED, dev, tool
+from tests.rig.paths import UNOPTIMISED, dev, part, tool
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +77,17 @@ def test_dlsym_is_truthful_past_a_stub_and_an_x86_driver(node, run, build, drive
 def test_eight_arguments_reach_a_hook_and_ptx_is_lowered(run, driver, route):
     load = ("load_kernel", route, "cuLibraryLoadData", code.scale_ptx())
     assert (run(*load, way="bare", path=[driver])["result"], run(*load, path=[driver])["result"]) == (222, 0)
+
+
+@pytest.mark.parametrize("program", ["ucx_hooks", "ucx_hooks_linked"])
+@pytest.mark.parametrize("order", ["driver-first", "ucx-first"])
+def test_ucx_patches_the_drivers_functions_for_every_route(run, driver, program, order):
+    bare, shimmed = (
+        run(program, part("ucx-aarch64") / "lib", order, way=way, path=[driver])
+        for way in ("bare", "preload")
+    )
+    assert "dlsym:1 cuGetProcAddress:1" in bare["seen"]
+    assert (shimmed["installed"], shimmed["seen"]) == (0, bare["seen"])
 
 
 def test_origin_works_in_dlopen(run, build):

@@ -16,7 +16,7 @@ from tools.package.packages import VERSION, build_sdist
 
 
 def assert_cures_the_founding_cases(node, cudashim, programs=PROGRAMS):
-    """F1, F3 and F5."""
+    """And proves itself where kernels compute."""
     for name in ("load_kernel", "open_driver"):
         shutil.copy(programs / name, node.directory)
     ptx = shutil.copy(code.nvrtc(code.KERNELS / "scale.cu", "11.8", "-arch=compute_75"), node.directory)
@@ -38,7 +38,12 @@ def assert_cures_the_founding_cases(node, cudashim, programs=PROGRAMS):
     assert before_and_after("./open_driver", "libcuda.so.1")[1]["version"] == 12020
     assert node.probes() == ["535.104.05"]
 
+    for launch, status in (("nothing", 1), ("scale", 0)):
+        node.install_driver("550.90.07", built=programs, launch=launch)
+        assert node.bare(cudashim, "selftest", "--case", "as it is,module").status == status
+
     node.boot(None)
+    assert "No kernel ran" in node.bare(cudashim, "selftest").stdout
     # conda-forge's, which loads on any glibc.
     libelf = node.folder("lib64") / "libcuda.so"
     libelf.symlink_to(part("libelf") / "lib/libelf.so.1")

@@ -276,11 +276,6 @@ SIM_API cuKernelGetAttribute(int* value, int /*attribute*/, Library* kernel, int
   *value = 0;
   return kernel->load_on(gpus().at(static_cast<std::size_t>(device))).result;
 }
-// No test's kernel has a variable.
-SIM_API cuLibraryGetGlobal(void* /*address*/, std::size_t* /*size*/, Library* library, const char* /*name*/) {
-  const int error = library->load_on(current_gpu()).result;
-  return error ? error : 500;
-}
 
 SIM_API cuLibraryUnload(const Library* library) {
   delete library;

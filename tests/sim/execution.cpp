@@ -59,6 +59,14 @@ SIM_API cuFuncGetAttribute(int* value, int attribute, void* /*function*/) {
   return 0;
 }
 
+// No test's kernel has a variable. It is in this file since UCX patches it.
+SIM_API cuLibraryGetModule(std::string** module, void* library);
+SIM_API cuLibraryGetGlobal(void* /*address*/, std::size_t* /*size*/, void* library, const char* /*name*/) {
+  std::string* module = nullptr;
+  const int error = cuLibraryGetModule(&module, library);
+  return error ? error : 500;
+}
+
 SIM_API cuStreamCreate(std::intptr_t* handle, unsigned /*flags*/) {
   *handle = 0x100;
   return 0;

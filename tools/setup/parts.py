@@ -101,7 +101,8 @@ PARTS = {
     "ucx-aarch64": Part("wheel", "libucx-cu12==1.22.0 --platform=manylinux_2_28_aarch64", "libucx"),
     "nccl": Part("wheel", "nvidia-nccl-cu12==2.29.3", "nvidia/nccl"),
     "cupti": Part("wheel", "nvidia-cuda-cupti==13.5.76", "nvidia/cu13"),
-    "easybuild": Part("wheel", "easybuild-framework==5.4.1"),
+    # pip's --target would lose their scripts.
+    "easybuild": Part("download", "easybuild-framework==5.4.1 easybuild-easyblocks==5.4.1"),
     # Only `tools/dev bench neighbours` needs these four.
     "nsight": Part("package", "nsight-compute=2026.1.0.9"),
     "julia": Part("environment", "julia=1.12.5"),
@@ -160,7 +161,7 @@ def _install_command(name: str, directory: Path) -> list[str]:
             "--no-deps",
             "--dest",
             str(directory),
-            part.pins,
+            *part.pins.split(),
         ]
     if part.source in ("wheel", "wheels"):
         pip = [sys.executable, "-m", "pip", "install", "--quiet", *only, "--no-compile"]
