@@ -67,8 +67,10 @@ const char* with_libraries(const char* name, int flags, const void* caller) {
   if (plan.files.empty() && !plan.problems.empty()) {
     const LibraryProblem& problem = plan.problems.front();
     const std::string line = explain(problem, installed, supplied.has(Memo::key(problem.file.c_str())));
-    // A program may ask for one by name only to see whether it is there, and the same goes for plugins.
-    if (problem.user.empty() || tries_plugins(asker.filename().c_str())) {
+    // A program may ask for one by name only to see whether it is there, and the same goes for plugins, and
+    // for the parts of a library that it was installed without.
+    const bool is_optional_part = request.is_for_a_part && !is_present(real_path(asker).parent_path() / name);
+    if (problem.user.empty() || is_optional_part || tries_plugins(asker.filename().c_str())) {
       context().log.detail(line);
     } else {
       warn_once_about(problem.soname, {event::kLibraryFailed, line, {{"library", problem.soname}}});

@@ -1,11 +1,12 @@
 """The neighbours that are too large for CI: Nsight Systems, Nsight Compute, Julia, and two releases of cuDNN."""
 
+import os
 import tempfile
 
 from tests.bench.measure import row
 from tests.neighbours.compare import OPENING, answers, assert_same
 from tests.rig import drivers
-from tests.rig.environments import BASE_PYTHON, load_in
+from tests.rig.environments import BASE_PYTHON, compiled
 from tests.rig.node import Node
 from tests.rig.paths import part
 
@@ -24,6 +25,7 @@ version = Ref{Cint}()
 ccall(dlsym(driver, :cuDriverGetVersion), Cint, (Ptr{Cint},), version)
 println("result=", is_loaded, "\\nversion=", version[], "\\ninit=", ccall(dlsym(driver, :cuInit), Cint, (Cuint,), 0))
 """
+ASKER = "#include <dlfcn.h>\nint ask(const char* name, int flags) { return dlopen(name, flags) != 0; }"
 
 
 def nsight(node):
@@ -60,12 +62,13 @@ def julia(node):
 def cudnn(node):
     wheel, system = part("cudnn-9.20") / "lib", part("cudnn-9.23") / "lib"
     node.ld_cache(system)
-    loads = (f"{wheel}/libcudnn.so.9:cudnnCreateTensorDescriptor", "libcudnn_engines_tensor_ir.so.9")
-    bare, shimmed = (load_in(run, BASE_PYTHON, *loads) for run in (node.bare, node.shimmed))
-    for name in ("libcudnn_graph.so.9", loads[1]):
-        assert bare[name] == shimmed[name], (bare, shimmed)
-    assert (bare[loads[1]].startswith(str(system)), shimmed.stderr) == (True, ""), shimmed
-    row("cuDNN 9.20 with a part that only the system's 9.23 has", "the same files, and no line")
+    # cuDNN asks for this part once it has a GPU. Here a library with a part's name does.
+    asker = compiled("libcudnn_asker.so", ASKER)
+    for binding in (os.RTLD_LAZY, os.RTLD_NOW):
+        ask = f"CDLL('{asker}').ask(b'libcudnn_engines_tensor_ir.so.9', {binding})"
+        script = f"from ctypes import CDLL; CDLL('{wheel}/libcudnn.so.9').cudnnGetVersion(); print('result=%d' % {ask})"
+        assert assert_same(node, BASE_PYTHON, "-c", script)["result"] == (binding == os.RTLD_LAZY)
+    row("cuDNN 9.20 with a part that only the system's 9.23 has", "the same outcome, and no line")
 
 
 def run():

@@ -9,7 +9,22 @@ from tests.rig import code
 from tests.rig.compiling import load
 from tests.rig.paths import ptxas
 
-FIELDS = ["kind", "version", "header", "payload", "packed", "options", "minor", "major", "arch", "name", "name_size", "flags", "reserved", "unpacked"]
+FIELDS = [
+    "kind",
+    "version",
+    "header",
+    "payload",
+    "packed",
+    "options",
+    "minor",
+    "major",
+    "arch",
+    "name",
+    "name_size",
+    "flags",
+    "reserved",
+    "unpacked",
+]
 
 
 def entries(fatbin):

@@ -5,7 +5,16 @@ import shutil
 import pytest
 
 from tests.rig import drivers
-from tests.rig.environments import BASE_PYTHON, PYTHON, cudart, install, linked, load_in, virtual_environment
+from tests.rig.environments import (
+    BASE_PYTHON,
+    PYTHON,
+    compiled,
+    cudart,
+    install,
+    linked,
+    load_in,
+    virtual_environment,
+)
 from tests.rig.paths import CUDASHIM, PROGRAMS, ROOT, part, ptxas, tool
 from tests.rig.sanitizers import foreign_host
 
@@ -136,6 +145,12 @@ def test_a_foreign_part_that_the_wheels_release_never_had_is_no_mix(node):
     optional = "libcudnn_engines_tensor_ir.so.9"
     quiet = load_in(node.shimmed, python, wheel / "libcudnn.so.9", wheel / "libcudnn_graph.so.9", optional)
     assert (quiet[optional], quiet.stderr) == (extra, "")
+    # The real one does not even bind to the wheel's parts.
+    shutil.copy(linked(optional, system / "libcudnn_graph.so.9", calls=["cudnnNewer"]), system)
+    source = f'#include <dlfcn.h>\nint ask() {{ return !dlopen("{optional}", RTLD_NOW); }}'
+    asker = shutil.copy(compiled("libcudnn_heuristic.so.9", source), wheel)
+    refused = load_in(node.shimmed, python, wheel / "libcudnn_graph.so.9", f"{asker}:ask")
+    assert (refused["ask"], refused.stderr) == (1, "")
     mixed = load_in(node.shimmed, python, wheel / "libcudnn.so.9", system / "libcudnn_graph.so.9")
     assert "are of different releases" in mixed.stderr
 

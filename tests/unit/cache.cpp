@@ -64,7 +64,7 @@ TEST_CASE_METHOD(Directory, "the entries that a release stored are read") {
   CHECK(decode_reply(load("compiler-")).value().version == CudaVersion{12, 9});
 
   // A probe's name depends on the machine, so its value goes under one of this machine's.
-  watch_first_init(settings, {}, "libcuda.so.1", [] { return 803; });
+  watch_first_init(settings, {}, "libcuda.so.1", {}, [] { return 803; });
   const std::string entry = list_directory(cache.directory(), "probe-").at(0);
   cache.store(entry, load("probe-"));
   const ProbeResult probe = cached_probe(Context({}), cache, {}, "libcuda.so.1", {});
