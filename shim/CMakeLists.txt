@@ -35,8 +35,8 @@ add_custom_command(TARGET link_stub POST_BUILD
 
 add_library(core MODULE
   hooks/complaints.cpp hooks/core.cpp hooks/driver.cpp hooks/hooks.cpp hooks/init.cpp hooks/interop.cpp hooks/jit_options.cpp
-  hooks/lazy_failures.cpp hooks/library.cpp hooks/link.cpp hooks/module.cpp hooks/null_driver.cpp hooks/proc_address.cpp
-  hooks/process.cpp hooks/redirect.cpp hooks/relink.cpp hooks/repair.cpp hooks/target.cpp)
+  hooks/lazy_failures.cpp hooks/library.cpp hooks/link.cpp hooks/missing_code.cpp hooks/module.cpp hooks/null_driver.cpp hooks/original_targets.cpp
+  hooks/proc_address.cpp hooks/process.cpp hooks/redirect.cpp hooks/relink.cpp hooks/repair.cpp hooks/target.cpp)
 set_target_properties(core PROPERTIES OUTPUT_NAME cudashim-core
                                       LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/hooks/exports.map")
 target_link_libraries(core PRIVATE driver libraries repair cuda_headers)

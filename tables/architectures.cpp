@@ -48,6 +48,14 @@ bool compiler_knows(CudaVersion compiler, Arch target) {
          (release ? since && since <= release->isa : compiler > releases().back().cuda);
 }
 
+Residency residency_of(Arch gpu) {
+  if (gpu.number < 50) return {2048, 16};
+  if (gpu.number == 75) return {1024, 16};
+  if (gpu.number >= 86 && gpu.number <= 88) return {1536, 16};
+  if (gpu.number == 89 || gpu.number == 101 || gpu.number >= 110) return {1536, 24};
+  return {2048, 32};
+}
+
 bool cubin_runs_on(Arch code, Arch gpu) {
   if (code.scope == Arch::Scope::exact || is_tegra(code) || is_tegra(gpu)) return code.number == gpu.number;
   return code.number <= gpu.number && code.major() == gpu.major();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 
@@ -21,6 +22,16 @@ std::optional<PtxIsa> first_isa_with(Arch target);
 // The last major version of CUDA that compiles for it. Nothing if none has dropped it yet.
 std::optional<int> last_compiler_major(Arch target);
 bool compiler_knows(CudaVersion compiler, Arch target);
+
+// The most that one multiprocessor holds at once, from the programming guide.
+struct Residency {
+  std::uint64_t threads;
+  std::uint64_t blocks;
+};
+Residency residency_of(Arch gpu);
+
+// A kernel's static shared memory, for any target without a suffix.
+inline constexpr std::uint64_t kPortableSharedBytes = std::uint64_t{48} << 10;
 
 // Whether machine code or PTX for `code` can run on `gpu`.
 bool cubin_runs_on(Arch code, Arch gpu);

@@ -10,8 +10,8 @@ endfunction()
 # The simulated driver, once for each set of exports: those of CUDA 11.4, of 12.2, and all.
 add_library(sim OBJECT sim/code.cpp sim/devices.cpp sim/execution.cpp sim/sim.cpp sim/stubs.cpp)
 without_sanitizer(sim)
-# UCX patches only functions that begin as NVIDIA's do, with a frame.
-set_source_files_properties(sim/execution.cpp sim/stubs.cpp PROPERTIES COMPILE_OPTIONS "-O0;-fcf-protection=none;-U_FORTIFY_SOURCE")
+# So that nothing comes before SIM_PATCHABLE.
+set_source_files_properties(sim/execution.cpp sim/stubs.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fcf-protection=none")
 set_source_files_properties(sim/execution.cpp sim/stubs.cpp unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../tables/driver_api.inc)
 file(STRINGS ../tables/driver_api.inc functions REGEX "^CUDASHIM_FUNCTION")

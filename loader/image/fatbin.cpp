@@ -5,6 +5,7 @@
 #include <zstd.h>
 
 #include <algorithm>
+#include <memory>
 
 #include "loader/image/cubin.h"
 #include "loader/ptx/lexer.h"
@@ -30,6 +31,27 @@ std::string unpack(std::string_view packed, std::size_t size, Compression compre
                 packed.data(), plain.data(), static_cast<int>(packed.size()), static_cast<int>(plain.size())))
           : ZSTD_decompress(plain.data(), plain.size(), packed.data(), packed.size());
   if (got != size) throw BadImage("an entry's compressed data is damaged");
+  return plain;
+}
+
+// The first bytes, or fewer if the data is damaged.
+std::string unpack_start(std::string_view packed, std::size_t size, Compression compression) {
+  if (compression == Compression::none) return std::string(packed.substr(0, size));
+  std::string plain(size, '\0');
+  if (compression == Compression::lz4) {
+    const int wanted = static_cast<int>(size);
+    const int got = LZ4_decompress_safe_partial(packed.data(), plain.data(), static_cast<int>(packed.size()),
+                                                wanted, wanted);
+    plain.resize(static_cast<std::size_t>(std::max(got, 0)));
+    return plain;
+  }
+  const std::unique_ptr<ZSTD_DStream, std::size_t (*)(ZSTD_DStream*)> stream(ZSTD_createDStream(),
+                                                                             ZSTD_freeDStream);
+  if (!stream) throw std::bad_alloc();
+  ZSTD_inBuffer from{packed.data(), packed.size(), 0};
+  ZSTD_outBuffer to{plain.data(), plain.size(), 0};
+  ZSTD_decompressStream(stream.get(), &to, &from);
+  plain.resize(to.pos);
   return plain;
 }
 
@@ -104,6 +126,23 @@ std::string_view FatbinEntry::compiler_options() const {
   return options.substr(0, options.find('\0'));
 }
 
+Arch FatbinEntry::target_in_text() const {
+  // Compilers start with a few lines of comment.
+  constexpr std::size_t kUsualHeader = 4096;
+  std::string_view payload = stored_.substr(entry_field::kHeaderSize.in(stored_));
+  if (compression() != Compression::none) payload = payload.substr(0, entry_field::kPackedSize.in(stored_));
+  std::string start = is_concatenated() ? "" : unpack_start(payload, kUsualHeader, compression());
+  // The last word may be cut short.
+  start.resize(std::min(start.size(), start.rfind('\n') + 1));
+  if (const auto header = read_ptx_header(start)) return header->target;
+  try {
+    const std::string text = contents();
+    return read_ptx_header(text).value_or(PtxHeader{{}, arch(), {}, {}}).target;
+  } catch (const BadImage&) {
+    return arch();
+  }
+}
+
 std::string FatbinEntry::contents() const {
   const std::string_view payload = stored_.substr(entry_field::kHeaderSize.in(stored_));
   std::string code = compression() == Compression::none
@@ -133,7 +172,10 @@ std::string FatbinEntry::with_contents(std::string_view code, Compression compre
     if (const auto ptx = read_ptx_header(code)) {
       entry_field::kMinor.set(entry, ptx->isa.minor);
       entry_field::kMajor.set(entry, ptx->isa.major);
-      if (ptx->target.scope == Arch::Scope::exact) new_flags = (new_flags & ~kFamily) | kExact;
+      entry_field::kArch.set(entry, ptx->target.number);
+      new_flags &= ~(kExact | kFamily);
+      if (ptx->target.scope != Arch::Scope::portable)
+        new_flags |= ptx->target.scope == Arch::Scope::exact ? kExact : kFamily;
     }
   }
   const bool packs = compression != Compression::none;

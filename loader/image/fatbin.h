@@ -63,6 +63,10 @@ class FatbinEntry {
   // What nvcc would have passed to ptxas, such as "--fmad false".
   std::string_view compiler_options() const;
 
+  // Of PTX. The driver chooses an entry by its header, and then compiles the text, which may name another
+  // target. Only the start is unpacked. If that is damaged, it is the header's.
+  Arch target_in_text() const;
+
   // The code, unpacked; PTX without its NUL. Throws BadImage.
   std::string contents() const;
 

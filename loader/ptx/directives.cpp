@@ -182,6 +182,35 @@ std::vector<PtxClause> read_directive(Tokens tokens, PtxScope& scope) {
   return Clauses(statement, words).read();
 }
 
+Declared read_declared(Tokens tokens) {
+  const std::vector<std::string_view> words = one_word_each(tokens);
+  const auto has = [&](std::string_view word) { return std::ranges::count(words, word) > 0; };
+  Declared declared{.is_kernel = has(".entry"), .shared = {}};
+  const bool is_shared = has(".shared") && !has("(");
+  std::uint64_t element = 1;
+  std::uint64_t alignment = 1;
+  // The last directive, to which the numbers that follow belong.
+  std::string_view owner;
+  for (const std::string_view word : words) {
+    const auto number = static_cast<std::uint32_t>(number_in(word));
+    if (word.starts_with('.') || word == "[" || word == "<") owner = word;
+    if (is_one_of(word, ".maxntid|.reqntid")) declared.threads = 1;
+    if (is_one_of(word, ".v2|.v4|.v8")) element *= number_in(word.substr(2));
+    if (bits_of_type(word) >= 8) element *= bits_of_type(word) / 8;
+    if (is_shared && is_name(word)) declared.shared.emplace_back(word, element);
+    if (!is_number(word)) continue;
+    if (is_one_of(owner, ".maxntid|.reqntid")) declared.threads *= number;
+    if (owner == ".minnctapersm") declared.resident_blocks = number;
+    if (owner == ".align") alignment = std::max(number, 1U);
+    if (is_one_of(owner, "[|<") && !declared.shared.empty()) declared.shared.back().second *= number;
+  }
+  // An array without a size is the launch's dynamic memory.
+  if (has(".extern")) declared.shared.clear();
+  for (auto& variable : declared.shared)
+    variable.second = round_up(variable.second, std::max<std::uint64_t>(alignment, 16));
+  return declared;
+}
+
 std::uint64_t parameter_bytes(Tokens heading) {
   const std::vector<std::string_view> words = one_word_each(heading);
   std::uint64_t total = 0;

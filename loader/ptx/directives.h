@@ -22,6 +22,18 @@ struct PtxClause {
 // Declares the statement's names too.
 std::vector<PtxClause> read_directive(Tokens tokens, PtxScope& scope);
 
+// What a directive asks of a GPU.
+struct Declared {
+  bool is_kernel = false;
+  // Its launch bounds; 0 where it has none.
+  std::uint64_t threads = 0;
+  std::uint64_t resident_blocks = 0;
+  // Its variables in shared memory, with their bytes, rounded up for padding.
+  std::vector<std::pair<std::string_view, std::uint64_t>> shared;
+};
+
+Declared read_declared(Tokens tokens);
+
 // The bytes that the parameters in a kernel's heading take.
 std::uint64_t parameter_bytes(Tokens heading);
 

@@ -48,6 +48,18 @@ PtxForm PtxForm::of(const PtxInstruction& instruction) {
   return form;
 }
 
+void write_outline(std::string& outline, Tokens instruction, const PtxScope& scope) {
+  const Tokens tokens = without_guard(instruction);
+  outline = scope.is_in_kernel() ? 'k' : 'f';
+  for (const std::string_view& token : tokens) {
+    if (&token == tokens.data()) {
+      outline.append(token) += ' ';
+    } else {
+      append_kind(outline, token, scope);
+    }
+  }
+}
+
 std::string PtxForm::str() const {
   std::string text(opcode);
   for (const std::string_view modifier : modifiers)

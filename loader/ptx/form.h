@@ -32,4 +32,8 @@ struct PtxForm {
   std::string str() const;
 };
 
+// Instructions with the same outline differ only in names and values. It is quick to write, and a module has
+// a few hundred at most, so that most instructions are never taken apart.
+void write_outline(std::string& outline, Tokens instruction, const PtxScope& scope);
+
 }  // namespace cudashim

@@ -112,17 +112,8 @@ class Lowering {
     }
   }
 
-  // A module has a few hundred distinct forms at most, so most instructions are never taken apart.
   void lower_instruction(const PtxStatement& statement, Edits& edits) {
-    const Tokens tokens = without_guard(statement.tokens);
-    outline_ = scope_.is_in_kernel() ? 'k' : 'f';
-    for (const std::string_view& token : tokens) {
-      if (&token == tokens.data()) {
-        outline_.append(token) += ' ';
-      } else {
-        append_kind(outline_, token, scope_);
-      }
-    }
+    write_outline(outline_, statement.tokens, scope_);
     if (plain_.contains(outline_)) return;
     const Outcome outcome = examine(PtxInstruction::parse(statement.tokens, scope_));
     if (outcome.is_plain) plain_.insert(outline_);

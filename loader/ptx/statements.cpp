@@ -37,8 +37,8 @@ std::optional<PtxStatement> PtxStatements::next() {
     const std::string_view first = tokens_.front();
     if (first == "{") return PtxStatement{block_start, tokens_};
     if (first == "}") return PtxStatement{block_end, tokens_};
-    const bool is_label = ahead_ == ":" || first == ":";
-    if (first == ";" || is_label) continue;
+    if (first == ";" || first == ":") continue;
+    if (ahead_ == ":") return PtxStatement{label, tokens_};
     if (!first.starts_with('.')) {
       read_through(";");
       return PtxStatement{instruction, tokens_};

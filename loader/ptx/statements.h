@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -14,6 +15,7 @@ struct PtxStatement {
   enum class Kind : std::uint8_t {
     instruction,  // from its guard to its semicolon
     directive,    // a declaration, a function's heading, .pragma, .loc, .section and the like
+    label,        // its name alone
     block_start,
     block_end,
   };
@@ -25,11 +27,16 @@ struct PtxStatement {
   std::string_view text() const { return from_to(tokens.front(), tokens.back()); }
 };
 
+// Something in a module, in words, and where it starts in the text.
+struct PtxSpot {
+  std::string what;
+  const char* at = nullptr;
+};
+
 class PtxStatements {
  public:
   explicit PtxStatements(std::string_view text) : lexer_(text), ahead_(lexer_.next()) {}
 
-  // Skips labels.
   std::optional<PtxStatement> next();
 
  private:

@@ -45,11 +45,7 @@ class Assessor {
   }
 
   Assessment finish() {
-    if (result_.unpack_zstd || result_.unpack_concatenated || result_.drop_cubins)
-      result_.fault = Fault::packing;
-    if (result_.isa > target_.isa) result_.fault = Fault::newer_ptx;
-    if (result_.uses_ptx && target_.jit == Jit::missing) result_.fault = Fault::missing_jit;
-    if (result_.uses_ptx && target_.jit == Jit::disabled) result_.fault = Fault::disabled_jit;
+    result_.conclude(target_);
     return result_;
   }
 
@@ -93,17 +89,39 @@ class Assessor {
 
 }  // namespace
 
+void Assessment::conclude(const Target& target) {
+  if (unpack_zstd || unpack_concatenated || drop_cubins) fault = Fault::packing;
+  if (isa > target.isa) fault = Fault::newer_ptx;
+  if (uses_ptx && target.jit == Jit::missing) fault = Fault::missing_jit;
+  if (uses_ptx && target.jit == Jit::disabled) fault = Fault::disabled_jit;
+}
+
 // Flattened, like Image::in_memory: calls would take longer than the work.
 [[gnu::flatten]] bool may_need_repair(const Image& image, const Target& target) {
   if (image.kind != Image::Kind::fatbin) return image.kind == Image::Kind::ptx;
   bool may = target.jit == Jit::missing;
+  bool has_ptx = false;
+  // Most nodes have one kind of GPU, and most fatbins machine code for exactly that.
+  const int only_gpu = target.gpus.size() == 1 && !target.force_ptx ? target.gpus.front().number : -1;
+  bool is_served = false;
   image.for_each_fatbin([&](const Fatbin& fatbin) {
     fatbin.for_each_entry([&](const FatbinEntry& entry) {
       may |=
           (entry.is_ptx() ? entry.isa() > target.isa : target.is_too_new(entry)) || !target.can_unpack(entry);
+      has_ptx |= entry.is_ptx();
+      is_served |= entry.is_cubin() && entry.arch().number == only_gpu;
     });
   });
-  return may;
+  return may || (has_ptx && !is_served && may_lack_code(image, target));
+}
+
+[[gnu::noinline]] bool may_lack_code(const Image& image, const Target& target) {
+  const auto fatbin = image.kind == Image::Kind::fatbin ? Fatbin::at(image.bytes) : std::nullopt;
+  if (!fatbin) return image.kind == Image::Kind::ptx;
+  return fatbin->is_whole() && std::ranges::any_of(target.gpus, [&](Arch gpu) {
+           const auto selected = select_entry(*fatbin, gpu, target);
+           return !selected || selected->is_ptx();
+         });
 }
 
 bool needs_prelinked(const Image& image, const Target& target) {

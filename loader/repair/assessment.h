@@ -17,7 +17,9 @@ enum class Fault : std::uint8_t {
   packing,  // it cannot unpack the entry, or takes machine code that is too new although there is PTX
   newer_ptx,
   missing_jit,
+  other_target,  // its PTX would do under another target; only a plan finds that
   // None can with these.
+  hidden_target,  // the PTX is not for the GPU that its fatbin's header says; likewise
   disabled_jit,
   no_code,
   newer_cubin,
@@ -35,13 +37,19 @@ struct Assessment {
   PtxIsa isa;
   CudaVersion tile_ir;
 
+  // Sets `fault` to the worst that the other fields show.
+  void conclude(const Target& target);
+
   bool may_be_repaired() const {
-    return fault == Fault::packing || fault == Fault::newer_ptx || fault == Fault::missing_jit;
+    return fault == Fault::packing || fault == Fault::newer_ptx || fault == Fault::missing_jit ||
+           fault == Fault::other_target;
   }
 };
 
-// False if no choice of GPUs could make a repair necessary, so that they need not be asked for.
+// A quick look. False if no repair can be necessary, on the target's GPUs or on some of them.
 bool may_need_repair(const Image& image, const Target& target);
+// False if each GPU has machine code.
+bool may_lack_code(const Image& image, const Target& target);
 
 // A malformed image has no fault: it is the driver's to refuse.
 Assessment assess(const Image& image, const Target& target);

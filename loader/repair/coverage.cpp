@@ -4,6 +4,7 @@
 
 #include "loader/image/embedded.h"
 #include "loader/repair/assessment.h"
+#include "tables/libraries.h"
 
 namespace cudashim {
 
@@ -24,11 +25,15 @@ Coverage& Coverage::operator+=(const Coverage& other) {
 Coverage coverage_of_file(const Path& path, Arch gpu, bool forces_ptx) {
   const MappedFile file(path);
   Coverage coverage;
-  for (const Fatbin& fatbin : embedded_fatbins(ElfFile(path), file, Sections::nvccs)) {
+  for (const Fatbin& fatbin : embedded_fatbins(ElfFile(path), file, Sections::all_data)) {
     if (has_kernels(fatbin)) coverage.add({Image::Kind::fatbin, fatbin.bytes()}, gpu, forces_ptx);
     file.note_read(fatbin.bytes().size());
   }
   return coverage;
+}
+
+bool may_try_its_modules(const Path& name, const Coverage& coverage) {
+  return coverage.has_own_code() || find_nvidia_library(name.filename().c_str());
 }
 
 }  // namespace cudashim

@@ -29,7 +29,11 @@ struct Coverage {
   Coverage& operator+=(const Coverage& other);
 };
 
-// Of the modules that nvcc has embedded in a program or library. Throws BadImage.
+// Of the modules in a program or library. Throws BadImage.
 Coverage coverage_of_file(const Path& path, Arch gpu, bool forces_ptx);
+
+// Whether a file may be counting on error 209 for some of its modules, to go on to others. NVIDIA's libraries
+// choose their own kernels, and refuse a GPU that they have dropped in their host code.
+bool may_try_its_modules(const Path& name, const Coverage& coverage);
 
 }  // namespace cudashim

@@ -9,7 +9,25 @@ namespace cudashim {
 PtxSource::PtxSource(std::string_view text) : text_(text) {
   const PtxHeader header = read_ptx_header(text).value();
   isa_ = header.isa;
-  target_ = header.target;
+  target_ = original_target_ = header.target;
+}
+
+PtxSource PtxSource::by_its_text(const FatbinEntry& entry) {
+  PtxSource source(entry);
+  source.target_ = source.original_target_ = entry.target_in_text();
+  return source;
+}
+
+PtxSource PtxSource::retargeted(Arch target) const {
+  PtxSource source = *this;
+  source.target_ = target;
+  return source;
+}
+
+std::string PtxSource::text() const {
+  std::string text = entry_ ? entry_->contents() : std::string(text_);
+  if (target_ != original_target_) return with_target(std::move(text), target_);
+  return text;
 }
 
 std::string options_for(std::string_view options, CudaVersion compiler) {
@@ -45,11 +63,19 @@ std::vector<PtxSource> used_ptx(const Image& image, const Target& target) {
 }
 
 const LoweredPtx& Lowerings::lowered(const PtxSource& source, PtxIsa isa) {
-  const std::pair key(source.address(), isa);
+  const std::tuple key(source.address(), source.target(), isa);
   if (const auto known = done_.find(key); known != done_.end()) return known->second;
   LoweredPtx result = source.isa() > isa ? lower_ptx(source.text(), isa, table_) : LoweredPtx{};
   if (keep_ == Keep::findings || result.findings.obstacle) std::string().swap(result.text);
   return done_.emplace(key, std::move(result)).first->second;
+}
+
+const std::optional<TargetTie>& Lowerings::tie(const PtxSource& source, Arch target) {
+  const std::pair key(source.address(), target);
+  if (const auto known = ties_.find(key); known != ties_.end()) return known->second;
+  const std::string text = source.text();
+  return ties_[key] = read_ptx_header(text) ? find_tie(text, target, table_)
+                                            : TargetTie{TargetTie::Kind::form, "its start", 1};
 }
 
 const PtxFindings& Lowerings::findings(const PtxSource& source, PtxIsa isa) {

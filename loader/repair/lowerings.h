@@ -6,11 +6,13 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "loader/image/image.h"
 #include "loader/ptx/lowering.h"
+#include "loader/ptx/retargeting.h"
 #include "loader/repair/target.h"
 
 namespace cudashim {
@@ -19,10 +21,18 @@ namespace cudashim {
 class PtxSource {
  public:
   explicit PtxSource(std::string_view text);
-  explicit PtxSource(const FatbinEntry& entry) : entry_(entry), isa_(entry.isa()), target_(entry.arch()) {}
+  // As its header describes it.
+  explicit PtxSource(const FatbinEntry& entry)
+      : entry_(entry), isa_(entry.isa()), target_(entry.arch()), original_target_(target_) {}
+  static PtxSource by_its_text(const FatbinEntry& entry);
+
+  // The same with another `.target`.
+  PtxSource retargeted(Arch target) const;
+  Arch original_target() const { return original_target_; }
+  bool has_lowered_target() const { return target_.number < original_target_.number; }
 
   // Throws BadImage.
-  std::string text() const { return entry_ ? entry_->contents() : std::string(text_); }
+  std::string text() const;
   PtxIsa isa() const { return isa_; }
   Arch target() const { return target_; }
   // What nvcc would have passed to ptxas.
@@ -34,6 +44,7 @@ class PtxSource {
   std::string_view text_;
   PtxIsa isa_;
   Arch target_;
+  Arch original_target_;
 };
 
 // A PTX entry's options, less the harmless ones that the compiler of this CUDA version does not know.
@@ -53,6 +64,8 @@ class Lowerings {
   const PtxFindings& findings(const PtxSource& source, PtxIsa isa);
   // As it is, if it is no newer than `isa`.
   std::string text(const PtxSource& source, PtxIsa isa);
+  // What keeps it from doing the same under another target.
+  const std::optional<TargetTie>& tie(const PtxSource& source, Arch target);
   // The last version that the table of forms covers.
   PtxIsa newest_known() const { return table_.newest; }
 
@@ -61,7 +74,8 @@ class Lowerings {
 
   Keep keep_;
   FormTable table_;
-  std::map<std::pair<const char*, PtxIsa>, LoweredPtx> done_;
+  std::map<std::tuple<const char*, Arch, PtxIsa>, LoweredPtx> done_;
+  std::map<std::pair<const char*, Arch>, std::optional<TargetTie>> ties_;
 };
 
 }  // namespace cudashim

@@ -53,7 +53,8 @@ class Planner {
                 std::optional<Compiler> compiler = {}) {
     std::vector<Compiler> judges =
         findings.unknown.empty() ? std::vector<Compiler>() : judges_of(isa, compilers_());
-    plan_.steps.push_back({action, isa, std::move(findings), std::move(judges), std::move(compiler)});
+    plan_.steps.push_back(
+        {action, isa, std::move(findings), std::move(judges), std::move(compiler), plan_.retargeting});
   }
 
   bool may_compile() const {
@@ -97,8 +98,9 @@ class Planner {
   }
 
   bool loses_a_gpu(Arch family) const {
-    return std::ranges::any_of(
-        target_.gpus, [&](Arch gpu) { return ptx_runs_on(family, gpu) && gpu.number != family.number; });
+    return std::ranges::any_of(plan_.retargeting.for_other_gpus(target_).gpus, [&](Arch gpu) {
+      return ptx_runs_on(family, gpu) && gpu.number != family.number;
+    });
   }
 
   // It may be newer than the driver and still older than the PTX.
@@ -118,9 +120,9 @@ class Planner {
   Plan& plan_;
 };
 
-std::vector<Arch> gpus_that_use_ptx(const RepairRequest& request) {
-  std::vector<Arch> gpus;
-  for (const Arch& gpu : request.target.gpus) {
+std::vector<Arch> gpus_that_use_ptx(const RepairRequest& request, const Retargeting& retargeting) {
+  std::vector<Arch> gpus = mapped(retargeting.units, &Retargeting::Unit::gpu);
+  for (const Arch& gpu : retargeting.for_other_gpus(request.target).gpus) {
     if (assess(request.image, request.target.for_gpu(gpu)).uses_ptx) gpus.push_back(gpu);
   }
   return gpus;
@@ -162,23 +164,41 @@ struct LinkInputs {
 
 }  // namespace
 
+Plan plan_targets(const RepairRequest& request, Lowerings& lowerings) {
+  Plan plan;
+  const bool is_off = request.policy == PtxPolicy::off;
+  plan.retargeting =
+      find_retargeting(request.image, request.target, is_off ? RetargetRules{} : request.retarget, lowerings);
+  plan.needs = assess(request.image, plan.retargeting.for_other_gpus(request.target));
+  for (const Retargeting::Unit& unit : plan.retargeting.units) {
+    plan.needs.fault = Fault::other_target;
+    plan.needs.uses_ptx = true;
+    plan.needs.isa = std::max(plan.needs.isa, unit.source.isa());
+    plan.needs.conclude(request.target);
+  }
+  // No other repair would help, unless it is for another of the node's GPUs.
+  const bool is_hopeless = plan.needs.fault == Fault::none || request.target.gpus.size() == 1;
+  if (plan.retargeting.hidden_target && is_hopeless) plan.needs.fault = Fault::hidden_target;
+  return plan;
+}
+
 Plan plan_repair(const RepairRequest& request, Lowerings& lowerings, const FindCompilers& compilers) {
   const Target& target = request.target;
-  Plan plan;
-  plan.needs = assess(request.image, target);
+  Plan plan = plan_targets(request, lowerings);
   if (!plan.needs.may_be_repaired() || request.policy == PtxPolicy::off) return plan;
 
-  Planner planner(target, request.policy, used_ptx(request.image, target), lowerings, compilers, plan);
+  Planner planner(target, request.policy, used_ptx(request.image, target, plan.retargeting), lowerings,
+                  compilers, plan);
   PtxFindings findings = planner.lower_for_driver();
   const bool is_certain = findings.unknown.empty();
-  const bool may_rewrite = plan.needs.fault == Fault::packing ||
+  const bool may_rewrite = plan.needs.fault == Fault::packing || plan.needs.fault == Fault::other_target ||
                            (plan.needs.fault == Fault::newer_ptx && allows_lowering(request.policy));
   if (may_rewrite && !plan.obstacle && !request.lowering_failed) {
     planner.add_step(Step::Action::rewrite, target.isa, std::move(findings));
     if (is_certain) return plan;
   }
 
-  const std::vector<Arch> gpus = gpus_that_use_ptx(request);
+  const std::vector<Arch> gpus = gpus_that_use_ptx(request, plan.retargeting);
   if (gpus.empty() || request.is_ahead_of_time || !planner.may_compile()) return plan;
   if (const auto reason = why_only_the_driver_compiles(request)) {
     plan.passed_over.push_back(*reason);
@@ -190,6 +210,14 @@ Plan plan_repair(const RepairRequest& request, Lowerings& lowerings, const FindC
     return std::nullopt;
   });
   return plan;
+}
+
+bool older_target_would_cure(RepairRequest request, Lowerings& lowerings, const FindCompilers& compilers) {
+  if (request.is_ahead_of_time ||
+      std::exchange(request.retarget.policy, RetargetPolicy::older) == RetargetPolicy::older)
+    return false;
+  const Plan plan = plan_repair(request, lowerings, compilers);
+  return !plan.steps.empty() && !plan.retargeting.units.empty();
 }
 
 std::optional<RepairRequest> after_refusal(RepairRequest request, const Plan& plan, const Step* step,

@@ -11,6 +11,7 @@
 #include "loader/repair/assessment.h"
 #include "loader/repair/compilers.h"
 #include "loader/repair/lowerings.h"
+#include "loader/repair/retarget.h"
 #include "loader/support/settings.h"
 
 namespace cudashim {
@@ -37,11 +38,19 @@ struct RepairRequest {
   bool is_ahead_of_time = false;
   // The driver has refused the lowered PTX.
   bool lowering_failed = false;
+  RetargetRules retarget = {};
 
   // Whoever asks for a file to be lowered means it, so all that `setting` can do is to allow a later major
   // version.
-  static RepairRequest ahead_of_time(const Image& image, const Target& target, PtxPolicy setting) {
-    return {image, target, setting == PtxPolicy::lower ? setting : PtxPolicy::automatic, false, false, true};
+  static RepairRequest ahead_of_time(const Image& image, const Target& target, PtxPolicy setting,
+                                     RetargetRules rules) {
+    // Without the shim, nothing would report a lowered kernel's original target.
+    if (rules.policy == RetargetPolicy::older) rules.policy = RetargetPolicy::automatic;
+    return {.image = image,
+            .target = target,
+            .policy = setting == PtxPolicy::lower ? setting : PtxPolicy::automatic,
+            .is_ahead_of_time = true,
+            .retarget = std::move(rules)};
   }
 };
 
@@ -55,10 +64,13 @@ struct Step {
   // Who can say whether the unknown forms are valid, best first.
   std::vector<Compiler> judges;
   std::optional<Compiler> compiler;
+  // The plan's. It comes before the lowering.
+  Retargeting retargeting;
 };
 
 struct Plan {
   Assessment needs;
+  Retargeting retargeting;
   // To be tried in order. With none, the driver gets the original.
   std::vector<Step> steps;
   // What keeps the PTX from being lowered for the driver.
@@ -71,6 +83,12 @@ struct Plan {
 
 // Allocates nothing unless the image may be repaired. Throws BadImage.
 Plan plan_repair(const RepairRequest& request, Lowerings& lowerings, const FindCompilers& compilers);
+
+// Its first part alone: what is wrong, and which PTX is to get another target. There are no steps yet.
+Plan plan_targets(const RepairRequest& request, Lowerings& lowerings);
+
+// For a request that has no repair: whether CUDASHIM_RETARGET=older would give it one.
+bool older_target_would_cure(RepairRequest request, Lowerings& lowerings, const FindCompilers& compilers);
 
 // What a driver said to the original, or to a step's result.
 enum class Refusal : std::uint8_t { ptx_version, missing_jit, other };

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "loader/image/image.h"
-#include "loader/repair/lowerings.h"
+#include "loader/repair/retarget.h"
 
 namespace cudashim {
 
@@ -42,9 +42,10 @@ enum class Destination : std::uint8_t {
   same_place,  // a fatbin is compressed and padded to its old size, if that is possible
 };
 
-// Unpacks and lowers what the target would use; its plan has found no obstacle. Throws BadImage, like the
-// rest of this file.
+// Retargets, unpacks and lowers what the target would use; its plan has found no obstacle. Throws BadImage,
+// like the rest of this file.
 std::unique_ptr<Replacement> rewrite_image(const Image& image, const Target& target, Lowerings& lowerings,
+                                           const Retargeting& retargeting = {},
                                            Destination destination = Destination::driver);
 
 // Makes machine code for an architecture, or throws.
@@ -52,6 +53,6 @@ using CompilePtx = std::function<std::string(const PtxSource&, Arch)>;
 
 // Adds machine code for each GPU that would otherwise use PTX.
 std::unique_ptr<Replacement> compile_image(const Image& image, const Target& target,
-                                           const CompilePtx& compile);
+                                           const CompilePtx& compile, const Retargeting& retargeting = {});
 
 }  // namespace cudashim

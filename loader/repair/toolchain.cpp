@@ -34,8 +34,9 @@ std::optional<std::string> Toolchain::ask(const Compiler& judge, const std::stri
 
 Verification Toolchain::verify(const RepairRequest& request, const Step& step, Lowerings& lowerings) {
   Verification verification;
-  for (const PtxSource& source :
-       step.findings.unknown.empty() ? std::vector<PtxSource>() : used_ptx(request.image, request.target)) {
+  for (const PtxSource& source : step.findings.unknown.empty()
+                                     ? std::vector<PtxSource>()
+                                     : used_ptx(request.image, request.target, step.retargeting)) {
     if (lowerings.findings(source, step.isa).unknown.empty()) continue;
     std::optional<std::string> complaints;
     for (auto judge = step.judges.begin(); judge != step.judges.end() && !complaints; ++judge) {
@@ -62,16 +63,19 @@ std::string Toolchain::run(const Compiler& compiler, Arch arch, std::vector<Code
 std::unique_ptr<Replacement> Toolchain::compile(const RepairRequest& request, const Step& step,
                                                 Lowerings& lowerings,
                                                 const std::vector<std::string>& options) {
-  return compile_image(request.image, request.target, [&](const PtxSource& source, Arch arch) {
-    CodeInput input{CodeInput::Type::ptx, "module.ptx", lowerings.text(source, step.isa), {}};
-    const std::string own_options = options_for(source.options(), step.compiler->version.value());
-    for (const std::string_view option : split(own_options, " ")) {
-      if (option != "--compile-only" && option != "-c") input.options.emplace_back(option);
-    }
-    input.options.insert(input.options.end(), options.begin(), options.end());
-    if (request.is_relocatable) input.options.emplace_back("--compile-only");
-    return run(*step.compiler, arch, {std::move(input)});
-  });
+  return compile_image(
+      request.image, request.target,
+      [&](const PtxSource& source, Arch arch) {
+        CodeInput input{CodeInput::Type::ptx, "module.ptx", lowerings.text(source, step.isa), {}};
+        const std::string own_options = options_for(source.options(), step.compiler->version.value());
+        for (const std::string_view option : split(own_options, " ")) {
+          if (option != "--compile-only" && option != "-c") input.options.emplace_back(option);
+        }
+        input.options.insert(input.options.end(), options.begin(), options.end());
+        if (request.is_relocatable) input.options.emplace_back("--compile-only");
+        return run(*step.compiler, arch, {std::move(input)});
+      },
+      step.retargeting);
 }
 
 std::string Toolchain::link(const std::vector<CodeInput>& inputs, Arch arch, const Step& step,

@@ -28,6 +28,8 @@ std::string explain_unrepaired(const RepairRequest& request, const Plan& plan,
   if (plan.needs.fault == Fault::missing_jit && !needs_driver)
     return "the driver's libnvidia-ptxjitcompiler is missing, and PTX cannot be compiled without it: " + why +
            '.';
+  if (plan.needs.fault == Fault::other_target)
+    return "its PTX could not be retargeted from " + describe_targets(plan.retargeting) + ": " + why + '.';
   if (plan.needs.fault == Fault::packing) return "a fatbin cannot be repaired for this driver: " + why + '.';
   return "PTX " + plan.needs.isa.str() + " cannot be repaired for this driver, which reads PTX " +
          request.target.isa.str() + ": " + why + ". " +
@@ -38,9 +40,13 @@ std::string explain_unrepaired(const RepairRequest& request, const Plan& plan,
 
 std::string describe_done(const Plan& plan, const Step& step) {
   const Assessment& needs = plan.needs;
-  if (step.compiler) return "compiled PTX " + needs.isa.str() + " with " + step.compiler->path.string();
-  std::string done =
-      needs.isa > step.isa ? "lowered PTX " + needs.isa.str() + " to " + step.isa.str() : "rewrote a fatbin";
+  const std::string targets = describe_targets(step.retargeting);
+  const std::string retargeted = targets.empty() ? "" : "retargeted PTX from " + targets;
+  const std::string before = retargeted.empty() ? "" : retargeted + ", and ";
+  if (step.compiler)
+    return before + "compiled PTX " + needs.isa.str() + " with " + step.compiler->path.string();
+  std::string done = retargeted.empty() ? "rewrote a fatbin" : retargeted;
+  if (needs.isa > step.isa) done = before + "lowered PTX " + needs.isa.str() + " to " + step.isa.str();
   if (needs.unpack_zstd) done += ", unpacking zstd";
   if (needs.unpack_concatenated) done += ", unpacking concatenated entries";
   if (needs.drop_cubins) done += ", passing over machine code of a newer CUDA";
@@ -88,6 +94,19 @@ std::string advice_for_missing_code(Arch gpu, bool force_ptx) {
          (toolkit.empty() ? "" : " That takes " + toolkit + '.');
 }
 
+std::string describe_targets(const Retargeting& retargeting) {
+  std::set<std::string> changes;
+  for (const Retargeting::Unit& unit : retargeting.units)
+    changes.insert(unit.source.original_target().str() + " to " + unit.source.target().str());
+  return join({changes.begin(), changes.end()}, " and ");
+}
+
+std::string why_not_retargeted(const Retargeting& retargeting) {
+  if (!retargeting.refusal.empty() || !retargeting.hidden_target) return retargeting.refusal;
+  return "its PTX is for " + retargeting.hidden_target->str() +
+         ", whatever its fatbin says, and the settings allow no other target";
+}
+
 std::string explain_fault(const RepairRequest& request, const Plan& plan,
                           const std::vector<std::string>& failures, std::optional<int> kernel_branch) {
   const Target& target = request.target;
@@ -97,9 +116,12 @@ std::string explain_fault(const RepairRequest& request, const Plan& plan,
     case Fault::disabled_jit:
       return "it would have to be compiled from PTX, which CUDA_DISABLE_PTX_JIT forbids. "
              "Unset that, or get a build with machine code for this GPU.";
-    case Fault::no_code:
-      return "it has no code for " + target.gpus.front().str() + ". " +
+    case Fault::hidden_target:
+    case Fault::no_code: {
+      const std::string why = why_not_retargeted(plan.retargeting);
+      return "it has no code for " + target.gpus.front().str() + (why.empty() ? "" : ": " + why) + ". " +
              advice_for_missing_code(target.gpus.front(), target.force_ptx);
+    }
     case Fault::newer_cubin:
       return "its machine code is for a CUDA 13 driver. " +
              advice_for_release(release_of({13, 0}), kernel_branch);

@@ -24,6 +24,14 @@ std::string driver_for_tile_ir(CudaVersion version);
 std::string toolkit_for(Arch gpu);
 std::string advice_for_missing_code(Arch gpu, bool force_ptx);
 
+// "sm_90a to sm_90"; empty if nothing is retargeted.
+std::string describe_targets(const Retargeting& retargeting);
+inline constexpr std::string_view kOlderTargetAdvice =
+    "CUDASHIM_RETARGET=older would let it run, by compiling its PTX for this earlier GPU; the program must "
+    "not count on a later one.";
+// Why no PTX serves a GPU, as a clause; empty if there is nothing to add to its having no code.
+std::string why_not_retargeted(const Retargeting& retargeting);
+
 // Whole sentences on why the driver refuses the image; empty if the plan knows of no fault. `failures` are
 // those of the steps that were tried.
 std::string explain_fault(const RepairRequest& request, const Plan& plan,

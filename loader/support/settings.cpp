@@ -37,6 +37,11 @@ bool set_ptx(Settings& settings, std::string_view text) {
                   {{"auto", automatic}, {"lower", lower}, {"compile", compile}, {"off", off}});
 }
 
+bool set_retarget(Settings& settings, std::string_view text) {
+  using enum RetargetPolicy;
+  return set_word(settings.retarget, text, {{"auto", automatic}, {"older", older}, {"off", off}});
+}
+
 bool set_libraries(Settings& settings, std::string_view text) {
   using enum LibraryPolicy;
   return set_word(settings.libraries, text, {{"auto", automatic}, {"own", own}, {"off", off}});
@@ -106,6 +111,8 @@ constexpr Definition kDefinitions[] = {
     {{"CUDASHIM_PROBE", "auto or off", "whether to try a driver in a child process"},
      [](Settings& s, Text v) { return lowercase(v) == "auto" || set_flag(s.probe, v); }},
     {{"CUDASHIM_PTX", "auto, lower, compile or off", "which repairs of GPU code are allowed"}, set_ptx},
+    {{"CUDASHIM_RETARGET", "auto, older or off", "which PTX may serve a GPU that it does not name"},
+     set_retarget},
     {{"CUDASHIM_COMPILER", "a path", "the only PTX compiler to use"},
      [](Settings& s, Text v) { return set_path(s.compiler, v); }},
     {{"CUDASHIM_LIBRARIES", "auto, own or off", "which copies of CUDA's libraries to load"}, set_libraries},

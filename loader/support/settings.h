@@ -16,6 +16,7 @@ namespace cudashim {
 
 enum class CompatPolicy : std::uint8_t { automatic, prefer, off };
 enum class PtxPolicy : std::uint8_t { automatic, lower, compile, off };
+enum class RetargetPolicy : std::uint8_t { automatic, older, off };
 enum class LibraryPolicy : std::uint8_t { automatic, own, off };
 enum class LogFormat : std::uint8_t { text, json };
 enum class LogLevel : std::uint8_t { off, error, warn, info, debug };
@@ -27,6 +28,7 @@ struct Settings {
   CompatPolicy compat = CompatPolicy::automatic;
   bool probe = true;
   PtxPolicy ptx = PtxPolicy::automatic;
+  RetargetPolicy retarget = RetargetPolicy::automatic;
   Path compiler;
   LibraryPolicy libraries = LibraryPolicy::automatic;
   bool require_gpu = false;

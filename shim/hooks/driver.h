@@ -57,6 +57,11 @@ struct Driver : LoadedDriver {
   decltype(&cuKernelSetAttribute) kernel_set_attribute = Found{find("cuKernelSetAttribute")};
   decltype(&cuKernelGetLibrary) kernel_get_library = Found{find("cuKernelGetLibrary")};
   decltype(&cuModuleGetFunction) module_get_function = Found{find("cuModuleGetFunction")};
+  decltype(&cuFuncGetAttribute) function_get_attribute = Found{find("cuFuncGetAttribute")};
+  decltype(&cuFuncGetModule) function_get_module = Found{find("cuFuncGetModule")};
+  decltype(&cuLibraryEnumerateKernels) library_enumerate_kernels = Found{find("cuLibraryEnumerateKernels")};
+  decltype(&cuModuleEnumerateFunctions) module_enumerate_functions =
+      Found{find("cuModuleEnumerateFunctions")};
   // Each has the form of CUDA 5.5, then _v2.
   decltype(&cuLinkCreate_v2) link_create[2] = {Found{find("cuLinkCreate")}, Found{find("cuLinkCreate_v2")}};
   decltype(&cuLinkAddData_v2) link_add_data[2] = {Found{find("cuLinkAddData")},
@@ -81,10 +86,12 @@ const Judged* driver_being_loaded();
 // target.cpp
 // Without GPUs.
 const Target& driver_target();
-// The same without any work: null until that has been called.
-const Target* known_driver_target();
+// With the visible GPUs, once the driver names them.
+const Target& node_target();
+// The same without any work: null until that has had them.
+const Target* known_node_target();
 
-// Both are empty where the driver will not say, as before cuInit.
+// One of each kind. Both are empty where the driver will not say, as before cuInit.
 std::span<const Arch> current_gpu();
 std::span<const Arch> visible_gpus();
 

@@ -34,6 +34,7 @@ std::vector<ActiveHook> choose_hooks() {
     add(library_hooks());
     add(resolving_hooks());
     add(link_hooks());
+    if (context().settings.retarget == RetargetPolicy::older) add(target_reporting_hooks());
   }
   return active;
 }

@@ -25,6 +25,7 @@ std::vector<Hook> library_hooks();
 std::vector<Hook> resolving_hooks();
 std::vector<Hook> link_hooks();
 std::vector<Hook> interop_hooks();
+std::vector<Hook> target_reporting_hooks();
 
 // The hook that stands in for one of the driver's exports, or null.
 void* hook_for_symbol(std::string_view symbol);

@@ -5,8 +5,6 @@
 #include <algorithm>
 
 #include "loader/image/image.h"
-#include "loader/ldso/loaded_objects.h"
-#include "loader/repair/coverage.h"
 #include "loader/repair/wording.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/handle_map.h"
@@ -32,44 +30,23 @@ constinit HandleTable libraries;
 // By file, or for code without one by all that is said about it.
 using Reported = HandleMap<std::string, const bool>;
 
-std::string file_of(const LibrarySource& source) {
-  if (source.file_name) return source.file_name;
-  return real_path(ldso::origin_of(source.image.bytes.data()).file);
-}
-
 Unloadable describe_source(const LibrarySource& source, std::string why) {
   CodeListing listing;
   listing.add(source.image);
-  return {file_of(source), listing.str(), std::move(why)};
-}
-
-// Empty if its headers show nothing wrong.
-std::string why_unloadable(const Image& image, std::span<const Arch> gpus) {
-  for (const Arch& gpu : gpus) {
-    const RepairRequest request{image, driver_target().for_gpu(gpu)};
-    Plan plan;
-    plan.needs = assess(image, request.target);
-    // Where a repair may help, it has had its say at the load.
-    if (plan.needs.fault != Fault::none && !plan.needs.may_be_repaired())
-      return explain_fault(request, plan, {}, branch_for_compat());
-  }
-  return {};
+  return {source.file_name ? source.file_name : file_holding(source.image), listing.str(), std::move(why)};
 }
 
 // A file that was built for these GPUs may still hold modules for others. NCCL asks about each of its own on
 // every GPU, and so does the runtime when it loads eagerly.
 bool is_only_trying(const std::string& file, std::span<const Arch> gpus) {
-  const auto is_built_for = [&](Arch gpu) {
-    return coverage_of_file(file, gpu, driver_target().force_ptx).has_own_code();
-  };
-  return !loads_lazily() || (!file.empty() && std::ranges::all_of(gpus, is_built_for));
+  return !loads_lazily() || std::ranges::all_of(gpus, [&](Arch gpu) { return is_built_for(file, gpu); });
 }
 
 void report(CUlibrary library, CUresult error) {
   const std::span<const Arch> gpus = current_gpu().empty() ? visible_gpus() : current_gpu();
   const Image image = Image::in_memory(lasting_images.get(library));
   const auto noted = Notes::get(library);
-  Unloadable found = noted ? *noted : describe_source({image}, why_unloadable(image, gpus));
+  Unloadable found = noted ? *noted : describe_source({image}, why_unserved(image, gpus).why);
   if (found.why.empty() && error == CUDA_ERROR_INVALID_PTX)
     found.why = "the driver's compiler refuses its PTX. It has to be rebuilt.";
 
@@ -96,6 +73,12 @@ CUresult resolved_in(CUlibrary library, CUresult result) {
   return result;
 }
 
+// For a call that has given out a module, kernel or function.
+template <class Part>
+CUresult with_note(CUresult result, Part* part, const void* whole) {
+  return result == CUDA_SUCCESS && !note_part(*part, whole) ? CUDA_ERROR_OUT_OF_MEMORY : result;
+}
+
 // For a call that has only a kernel or module. One that came from no library stays quiet.
 CUresult resolved_from(const void* part, CUresult result) {
   if (!cannot_load(result)) return result;
@@ -103,13 +86,13 @@ CUresult resolved_from(const void* part, CUresult result) {
 }
 
 CUresult library_get_module(CUmodule* module, CUlibrary library) {
-  const CUresult result = driver().library_get_module(module, library);
+  const CUresult result = with_note(driver().library_get_module(module, library), module, library);
   if (result == CUDA_SUCCESS) libraries.put(*module, library);
   return resolved_in(library, result);
 }
 
 CUresult library_get_kernel(CUkernel* kernel, CUlibrary library, const char* name) {
-  const CUresult result = driver().library_get_kernel(kernel, library, name);
+  const CUresult result = with_note(driver().library_get_kernel(kernel, library, name), kernel, library);
   // From CUDA 12.5 on, the driver can be asked.
   if (result == CUDA_SUCCESS && !driver().kernel_get_library) libraries.put(*kernel, library);
   return resolved_in(library, result);
@@ -128,11 +111,14 @@ CUresult library_get_global(CUdeviceptr* address, std::size_t* size, CUlibrary l
 }
 
 CUresult kernel_get_function(CUfunction* function, CUkernel kernel) {
-  return resolved_kernel(kernel, driver().kernel_get_function(function, kernel));
+  return resolved_kernel(kernel, with_note(driver().kernel_get_function(function, kernel), function, kernel));
 }
 
 CUresult kernel_get_attribute(int* value, CUfunction_attribute attribute, CUkernel kernel, CUdevice device) {
-  return resolved_kernel(kernel, driver().kernel_get_attribute(value, attribute, kernel, device));
+  const CUresult result = driver().kernel_get_attribute(value, attribute, kernel, device);
+  if (result == CUDA_SUCCESS && attribute == CU_FUNC_ATTRIBUTE_PTX_VERSION)
+    *value = original_target(kernel, *value);
+  return resolved_kernel(kernel, result);
 }
 
 CUresult kernel_set_attribute(CUfunction_attribute attribute, int value, CUkernel kernel, CUdevice device) {
@@ -140,7 +126,8 @@ CUresult kernel_set_attribute(CUfunction_attribute attribute, int value, CUkerne
 }
 
 CUresult module_get_function(CUfunction* function, CUmodule module, const char* name) {
-  return resolved_from(module, driver().module_get_function(function, module, name));
+  return resolved_from(module,
+                       with_note(driver().module_get_function(function, module, name), function, module));
 }
 
 }  // namespace
@@ -148,10 +135,11 @@ CUresult module_get_function(CUfunction* function, CUmodule module, const char* 
 void note_library(CUlibrary library, const LibrarySource& source, const Outcome* outcome) {
   if (source.lasting) lasting_images.put(library, source.lasting);
   const bool has_words = outcome && !(outcome->explanation.empty() && outcome->doubt.empty());
-  if (source.lasting && !has_words) return;
+  const bool is_repaired = outcome && outcome->replacement;
+  if ((source.lasting || is_repaired) && !has_words) return;
   guarded([&] {
     std::string why =
-        has_words ? outcome->explanation + outcome->doubt : why_unloadable(source.image, visible_gpus());
+        has_words ? outcome->explanation + outcome->doubt : why_unserved(source.image, visible_gpus()).why;
     if (!why.empty())
       Notes::put(library, std::make_shared<Unloadable>(describe_source(source, std::move(why))));
   });
@@ -160,7 +148,8 @@ void note_library(CUlibrary library, const LibrarySource& source, const Outcome*
 CUresult unload_noted_library(CUlibrary library) {
   // First, because another thread may be given the same handle as soon as the driver is done with it.
   lasting_images.erase(library);
-  return Notes::release(library, driver().library_unload);
+  return TargetsByHandle::release(
+      library, [&](const void*) { return Notes::release(library, driver().library_unload); });
 }
 
 std::vector<Hook> resolving_hooks() {

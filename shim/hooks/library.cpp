@@ -15,14 +15,18 @@ template <class Call>
 CUresult load_library(CUlibrary* library, const LibrarySource& source, const JitArguments& arguments,
                       const Call& submit) {
   bool is_noted = false;
+  OriginalTargets targets;
   const CUresult result =
-      load_with_repair(Use::library, source.image, arguments, submit, [&](const Outcome& outcome) {
+      load_with_repair(Use::library, source.image, arguments, submit, [&](Outcome& outcome) {
+        targets.swap(outcome.original_targets);
         if (outcome.replacement) LibraryImages::put(*library, outcome.replacement);
         note_library(*library, source, &outcome);
         is_noted = true;
       });
   if (result == CUDA_SUCCESS && !is_noted) note_library(*library, source, nullptr);
-  return result;
+  return result == CUDA_SUCCESS && !note_loaded_code(*library, source.image, targets)
+             ? CUDA_ERROR_OUT_OF_MEMORY
+             : result;
 }
 
 bool is_preserved(const CUlibraryOption* options, void* const* values, unsigned count) {

@@ -46,11 +46,14 @@ CUresult add_input(int revision, CUlinkState state, const Input& input, const Im
   const bool is_as_declared =
       input.type == (image.kind == Image::Kind::ptx ? CU_JIT_INPUT_PTX : CU_JIT_INPUT_FATBINARY);
   const Image repairable = is_as_declared && driver().link_add_data[revision] ? image : Image{};
+  // Without its record, nothing could say later which targets were lowered.
+  if (!link && context().settings.retarget == RetargetPolicy::older) return add_original();
   if (!link) return load_with_repair(Use::link, repairable, input.arguments, submit, [](const auto&) {});
   if (!Link::can_keep(input.type, input.bytes)) return link->added_by_driver_alone(add_original());
 
   const Load load{Use::link, repairable, link->options().overridden_by(JitOptions(input.arguments)), {}};
-  const Outcome outcome = link->is_taken_over() ? Outcome{} : submit_with_repair(load, std::cref(submit));
+  Outcome outcome = link->is_taken_over() ? Outcome{} : submit_with_repair(load, std::cref(submit));
+  if (outcome.result == CUDA_SUCCESS) link->note_targets(image, std::move(outcome.original_targets));
   return guarded([&] { return link->added(input.type, input.name, input.bytes, load.options, outcome); },
                  [&] { return link->added_by_driver_alone(outcome.result); });
 }
@@ -102,9 +105,13 @@ CUresult link_add_file(CUlinkState state, CUjitInputType type, const char* path,
 CUresult link_complete(CUlinkState state, void** cubin, std::size_t* size) {
   const std::shared_ptr<Link> link = link_of(state);
   const bool is_ours = link && link->is_taken_over();
+  std::size_t own_size = 0;
+  if (link && link->has_lowered_target() && !size) size = &own_size;
   const CUresult result = is_ours ? CUDA_ERROR_UNKNOWN : driver().link_complete(state, cubin, size);
   if (!link) return result;
-  return guarded([&] { return link->completed(result, cubin, size); }, [&] { return result; });
+  return guarded(
+      [&] { return link->with_original_targets(link->completed(result, cubin, size), cubin, size); },
+      [&] { return link->has_lowered_target() ? CUDA_ERROR_OUT_OF_MEMORY : result; });
 }
 
 CUresult link_destroy(CUlinkState state) { return Links::release(state, driver().link_destroy); }

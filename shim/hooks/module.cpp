@@ -13,9 +13,13 @@ using ModuleImages = HandleMap<CUmodule, Replacement>;
 template <class Call>
 CUresult load_module(CUmodule* module, const Image& image, const JitArguments& arguments,
                      const Call& submit) {
-  return load_with_repair(Use::module, image, arguments, submit, [&](const Outcome& outcome) {
+  OriginalTargets targets;
+  const CUresult result = load_with_repair(Use::module, image, arguments, submit, [&](Outcome& outcome) {
+    targets.swap(outcome.original_targets);
     if (image.wrapper && outcome.replacement) ModuleImages::put(*module, outcome.replacement);
   });
+  return result == CUDA_SUCCESS && !note_loaded_code(*module, image, targets) ? CUDA_ERROR_OUT_OF_MEMORY
+                                                                              : result;
 }
 
 CUresult module_load(CUmodule* module, const char* file_name) {
@@ -51,7 +55,10 @@ CUresult module_load_fatbin(CUmodule* module, const void* fatbin) {
   });
 }
 
-CUresult module_unload(CUmodule module) { return ModuleImages::release(module, driver().module_unload); }
+CUresult module_unload(CUmodule module) {
+  return TargetsByHandle::release(
+      module, [&](const void*) { return ModuleImages::release(module, driver().module_unload); });
+}
 
 }  // namespace
 

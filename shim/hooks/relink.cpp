@@ -90,6 +90,26 @@ CUresult Link::added(CUjitInputType type, const char* name, std::string_view byt
   return result;
 }
 
+void Link::note_targets(const Image& image, OriginalTargets targets) {
+  if (targets.empty()) guarded([&] { targets = targets_of_linked_cubin(image); });
+  has_unlike_targets_ |= std::exchange(has_any_input_, true) && targets != original_targets_;
+  if (!targets.empty()) original_targets_ = std::move(targets);
+}
+
+CUresult Link::with_original_targets(CUresult result, void* const* cubin, const std::size_t* size) const {
+  if (result != CUDA_SUCCESS || !has_lowered_target()) return result;
+  if (has_unlike_targets_ || !is_whole_) {
+    explain({CUDA_ERROR_NO_BINARY_FOR_GPU,
+             {},
+             "a link has inputs for a later GPU among inputs for other targets, so its kernels could not "
+             "report their own. Build them all for one target."},
+            options_);
+    return CUDA_ERROR_NO_BINARY_FOR_GPU;
+  }
+  note_linked_cubin({static_cast<const char*>(*cubin), *size}, original_targets_);
+  return result;
+}
+
 CUresult Link::completed(CUresult result, void** cubin, std::size_t* size) {
   if (is_taken_over_) result = cubin ? refusal_ : CUDA_ERROR_INVALID_VALUE;
   if (!may_be_too_new(result)) return result;

@@ -34,6 +34,12 @@ class Link {
   CUresult added_by_driver_alone(CUresult result);
   CUresult completed(CUresult result, void** cubin, std::size_t* size);
 
+  // For each input that the driver has taken, with the targets that were lowered in it.
+  void note_targets(const Image& image, OriginalTargets targets);
+  bool has_lowered_target() const { return !original_targets_.empty(); }
+  // Has the finished link's kernels report their original target, or fails it if they have no common one.
+  CUresult with_original_targets(CUresult result, void* const* cubin, const std::size_t* size) const;
+
  private:
   std::optional<Arch> gpu() const;
   // Calls `finish` for each linker that the planner names until one does not throw, or explains why none
@@ -43,6 +49,9 @@ class Link {
 
   JitOptions options_;
   std::vector<CodeInput> inputs_;
+  OriginalTargets original_targets_;
+  bool has_any_input_ = false;
+  bool has_unlike_targets_ = false;
   // False if an input could not be kept.
   bool is_whole_ = true;
   bool has_recompiled_ = false;

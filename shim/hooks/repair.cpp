@@ -18,26 +18,44 @@ Refusal kind_of(CUresult refusal) {
   return refusal == CUDA_ERROR_JIT_COMPILER_NOT_FOUND ? Refusal::missing_jit : Refusal::other;
 }
 
+OriginalTargets lowered_in(const Retargeting& retargeting) {
+  OriginalTargets targets;
+  for (const auto& [gpu, source] : retargeting.units) {
+    if (source.has_lowered_target()) targets[source.target().number] = source.original_target().number;
+  }
+  return targets;
+}
+
 // Tries a plan's steps against the driver.
 class Repair {
  public:
   Repair(const Load& load, const Submit& submit)
       : load_(load),
         submit_(submit),
-        request_{load.image, driver_target(), context().settings.ptx, load.use == Use::link,
-                 load.options.binds_host_symbols()},
+        request_{load.image,
+                 driver_target(),
+                 context().settings.ptx,
+                 load.use == Use::link,
+                 load.options.binds_host_symbols(),
+                 false,
+                 false,
+                 retarget_rules_for(load.image)},
         toolchain_(toolchain_for(load.image.bytes.data())) {}
 
   // Throws only before anything is loaded.
   Outcome run() {
     // A foreign driver's limits are unknown, so it gets to refuse first.
-    if (!driver().is(DriverKind::foreign) && may_need_repair(load_.image, request_.target)) make_plan();
+    if (!driver().is(DriverKind::foreign) && may_need_repair(load_.image, node_target())) make_plan();
     if (!plan_.needs.may_be_repaired()) {
       outcome_.result = load_.refusal ? *load_.refusal : attempt(nullptr);
-      if (!is_about_code(outcome_.result)) return std::move(outcome_);
-      make_plan();
-      replan_after_refusal(nullptr);
-      if (!plan_.needs.may_be_repaired()) return std::move(outcome_);
+      if (is_about_code(outcome_.result)) {
+        make_plan();
+        replan_after_refusal(nullptr);
+      }
+      if (!plan_.needs.may_be_repaired()) {
+        guarded([&] { explain_missing_code(); });
+        return std::move(outcome_);
+      }
     }
     if (!try_steps()) give_up();
     return std::move(outcome_);
@@ -78,8 +96,10 @@ class Repair {
       const auto started = std::chrono::steady_clock::now();
       std::shared_ptr<Replacement> replacement = prepare(step);
       if (!replacement) continue;
+      OriginalTargets targets = lowered_in(step.retargeting);
       if (attempt(replacement.get()) == CUDA_SUCCESS) {
         outcome_.replacement = std::move(replacement);
+        outcome_.original_targets = std::move(targets);
         guarded([&] { report_success(step, std::chrono::steady_clock::now() - started); });
       }
       if (!is_about_code(outcome_.result)) return true;
@@ -105,7 +125,7 @@ class Repair {
     // The driver takes a library unseen, unless it loads eagerly and there is a context already.
     if (load_.use == Use::library) verification_ = toolchain_.verify(request_, step, lowerings_);
     if (verification_.result != Verification::Result::refused)
-      return rewrite_image(load_.image, request_.target, lowerings_);
+      return rewrite_image(load_.image, request_.target, lowerings_, step.retargeting);
     failures_.push_back(describe(verification_, step.findings));
     return nullptr;
   }
@@ -127,7 +147,8 @@ class Repair {
                         done,
                         {{"method", step.compiler ? "recompile" : "rewrite"},
                          {"ptx", plan_.needs.isa.str()},
-                         {"driver_ptx", request_.target.isa.str()}}});
+                         {"driver_ptx", request_.target.isa.str()},
+                         {"retargeted", describe_targets(step.retargeting)}}});
     for (const std::string& reason : failures_) context().log.detail("before that, " + reason);
     for (const std::string& reason : plan_.passed_over) context().log.detail(reason);
     if (step.action == Step::Action::compile) {
@@ -136,6 +157,18 @@ class Repair {
     } else if (!step.findings.unknown.empty()) {
       outcome_.doubt = "cudashim " + done + ". " + advice_for(plan_.needs.isa, branch_for_compat());
     }
+  }
+
+  void explain_missing_code() {
+    const bool lacks_code = plan_.needs.fault == Fault::no_code || plan_.needs.fault == Fault::hidden_target;
+    const bool is_plain_lack = outcome_.result == CUDA_ERROR_NO_BINARY_FOR_GPU;
+    if (!lacks_code || !(is_plain_lack || is_about_code(outcome_.result))) return;
+    if (plan_.needs.fault == Fault::no_code &&
+        request_.retarget.has_alternatives(request_.target.gpus.front()))
+      return;
+    const Unserved unserved = why_unserved(load_.image, request_.target.gpus);
+    outcome_.explanation = unserved.why.empty() ? "" : "GPU code cannot be loaded, since " + unserved.why;
+    outcome_.is_quiet = is_plain_lack && !unserved.older_target_would_cure;
   }
 
   void give_up() {
@@ -185,10 +218,10 @@ Outcome submit_with_repair(const Load& load, const Submit& submit) {
 
 void explain(const Outcome& outcome, const JitOptions& options) {
   guarded([&] {
-    if (outcome.result == CUDA_SUCCESS) {
+    if (outcome.result != CUDA_SUCCESS) options.append_error("cudashim: " + outcome.explanation + '\n');
+    if (outcome.result == CUDA_SUCCESS || outcome.is_quiet) {
       context().log.detail(outcome.explanation);
     } else {
-      options.append_error("cudashim: " + outcome.explanation + '\n');
       warn_of_refusal({event::kCodeFailed, outcome.explanation, {{"error", int(outcome.result)}}});
     }
   });
@@ -198,7 +231,7 @@ void explain(const Outcome& outcome, const JitOptions& options) {
                                               std::optional<CUresult> refusal, const Submit& submit,
                                               const Keep& keep) {
   const Load load{use, image, JitOptions(arguments), refusal};
-  const Outcome outcome = submit_with_repair(load, submit);
+  Outcome outcome = submit_with_repair(load, submit);
   if (!outcome.explanation.empty()) explain(outcome, load.options);
   if (outcome.result == CUDA_SUCCESS) guarded([&] { keep(outcome); });
   return outcome.result;

@@ -13,6 +13,7 @@
 #include "loader/repair/toolchain.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/jit_options.h"
+#include "shim/hooks/original_targets.h"
 
 namespace cudashim::hooks {
 
@@ -36,6 +37,9 @@ struct Outcome {
   std::string doubt = {};
   // Whether a compiler could have helped.
   bool wants_compiler = false;
+  // The caller may be trying its modules in turn, so the explanation is no warning.
+  bool is_quiet = false;
+  OriginalTargets original_targets = {};
 };
 
 // Calls the driver, with the original if the replacement is null.
@@ -54,7 +58,7 @@ inline bool is_about_code(CUresult result) {
 }
 
 // The caller's part once the driver has taken something, such as keeping the replacement.
-using Keep = std::function<void(const Outcome&)>;
+using Keep = std::function<void(Outcome&)>;
 
 // Both of the above, and then `keep`.
 CUresult submit_and_explain(Use use, const Image& image, const JitArguments& arguments,
@@ -67,7 +71,7 @@ CUresult load_with_repair(Use use, const Image& image, const JitArguments& argum
                           const KeepCall& keep) {
   std::optional<CUresult> refusal;
   // Options would have to be saved first, for a second attempt.
-  if (const Target* target = known_driver_target();
+  if (const Target* target = known_node_target();
       target && arguments.count == 0 && !may_need_repair(image, *target)) {
     const CUresult result = submit(nullptr);
     if (!is_about_code(result)) return result;
@@ -79,6 +83,20 @@ CUresult load_with_repair(Use use, const Image& image, const JitArguments& argum
 
 // With the compilers of the application's environment. `hint` is an address in the application's code.
 Toolchain toolchain_for(const void* hint);
+
+// missing_code.cpp
+// The file that an image lies in; empty for one that was made in memory.
+std::string file_holding(const Image& image);
+// Whether that file was built for the GPU, going by all its modules. It is read once.
+bool is_built_for(const std::string& file, Arch gpu);
+RetargetRules retarget_rules_for(const Image& image);
+
+struct Unserved {
+  // Empty if the image's headers and targets show nothing wrong that no repair helps with.
+  std::string why;
+  bool older_target_would_cure = false;
+};
+Unserved why_unserved(const Image& image, std::span<const Arch> gpus);
 
 // lazy_failures.cpp
 // Where a library's code came from.

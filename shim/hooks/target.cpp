@@ -13,9 +13,12 @@ namespace {
 struct Devices {
   std::vector<CUdevice> handles;
   std::vector<Arch> gpus;
+  // One of each kind.
+  std::vector<Arch> kinds;
 };
 
 Once<Target> the_target;
+Once<Target> the_node_target;
 Once<Devices> the_devices;
 Once<bool> gpus_refuse_compat;
 
@@ -37,6 +40,7 @@ const Devices* devices() {
       api.device_get_attribute(&minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device);
       found.handles.push_back(device);
       found.gpus.push_back({major * 10 + minor});
+      if (std::ranges::count(found.kinds, found.gpus.back()) == 0) found.kinds.push_back(found.gpus.back());
     }
     return found;
   });
@@ -52,7 +56,17 @@ const Target& driver_target() {
   });
 }
 
-const Target* known_driver_target() { return the_target.peek(); }
+const Target& node_target() {
+  const Devices* all = devices();
+  if (!all) return driver_target();
+  return the_node_target.get([&] {
+    Target target = driver_target();
+    target.gpus = all->kinds;
+    return target;
+  });
+}
+
+const Target* known_node_target() { return the_node_target.peek(); }
 
 std::span<const Arch> current_gpu() {
   const Devices* all = devices();
@@ -64,7 +78,7 @@ std::span<const Arch> current_gpu() {
 
 std::span<const Arch> visible_gpus() {
   const Devices* all = devices();
-  return all ? std::span(all->gpus) : std::span<const Arch>();
+  return all ? std::span(all->kinds) : std::span<const Arch>();
 }
 
 std::optional<int> branch_for_compat() {

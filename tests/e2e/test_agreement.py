@@ -32,7 +32,9 @@ def every_image():
     }
     # Only a link takes an object file, and nothing foresees that old PTX is invalid.
     return {
-        name: path for name, path in (images() | written).items() if not name.endswith((".o", "invalid.ptx"))
+        name: path
+        for name, path in (images() | written).items()
+        if not name.endswith((".o", "invalid.ptx", "old-newer-option.fatbin"))
     }
 
 

@@ -15,7 +15,7 @@ def test_the_bundle_skips_without_a_gpu_and_fails_a_driver_that_computes_nothing
     assert re.fullmatch(r"There is no NVIDIA GPU.*\n0 passed, 0 failed, \d+ skipped\n", without.stdout)
 
     node.install_driver("580.65.06", gpus=[90])
-    table = node.bare(sys.executable, "suite.pyz", "cuModuleLoad", "stub", "cupy")
+    table = node.bare(sys.executable, "suite.pyz", "PTX through cuModuleLoad", "stub", "cupy")
     assert table.status == 1
     assert re.findall(r"^(failed|skipped) ", table.stdout, re.M) == ["failed", "failed", "skipped"]
 
@@ -23,6 +23,8 @@ def test_the_bundle_skips_without_a_gpu_and_fails_a_driver_that_computes_nothing
     assert (dead.status, dead.stdout.startswith("failed   cuInit")) == (1, True)
 
     node.install_driver("580.65.06", gpus=[90], launch="hang")
-    hung = node.bare(sys.executable, "suite.pyz", "cuModuleLoad", "(ucx_hooks, ucx", SUITE_TIME_LIMIT=10)
+    hung = node.bare(
+        sys.executable, "suite.pyz", "PTX through cuModuleLoad", "(ucx_hooks, ucx", SUITE_TIME_LIMIT=10
+    )
     assert re.findall(r"^(failed|passed) ", hung.stdout, re.M) == ["failed", "passed"]
     assert "'status': 'hung'" in hung.stdout

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.rig import drivers
+from tests.rig import code, drivers
 from tests.rig.environments import (
     BASE_PYTHON,
     PYTHON,
@@ -379,6 +379,30 @@ os._exit(0)
 
 def variable_under_run(node, name, **variables):
     return node.bare(CUDASHIM, "run", "--", "sh", "-c", f'echo "value=${name}"', **variables)["value"]
+
+
+def test_triton_on_hopper_with_a_cuda_12_driver_gets_its_own_older_ptxas(node):
+    """As release 3.9 lays them out."""
+    node.install_driver("570.124.06", gpus=[90])
+    tools = node.folder("site/triton/backends/nvidia/bin")
+    drivers.link_or_copy(ptxas("12.9"), tools / "ptxas")
+    drivers.link_or_copy(ptxas("13.4"), tools / "ptxas-blackwell")
+    node.environment["PYTHONPATH"] = node.directory / "site"
+    variable = "TRITON_PTXAS_BLACKWELL_PATH"
+
+    def load_code_of(compiler):
+        cubin = code.cubin(compiler, code.relabelled(code.scale_ptx(90), "8.7"), 90)
+        return node.shimmed("load_kernel", "proc", "cuModuleLoadData", cubin)["result"]
+
+    assert load_code_of(tools / "ptxas-blackwell") == 200
+    assert variable_under_run(node, variable) == str(tools / "ptxas")
+    assert load_code_of(tools / "ptxas") == 0
+    assert variable_under_run(node, "TRITON_PTXAS_PATH") == ""
+    assert variable_under_run(node, variable, **{variable: "/mine"}) == "/mine"
+    assert any("error 200" in remedy["text"] for remedy in node.doctor()["remedies"])
+    for driver, gpu in (("570.124.06", 80), ("580.65.06", 90)):
+        node.install_driver(driver, gpus=[gpu])
+        assert variable_under_run(node, variable, CUDASHIM_CACHE_DIR=node.folder(driver)) == ""
 
 
 def test_triton_gets_a_ptxas_that_knows_the_gpu(node):

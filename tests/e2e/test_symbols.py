@@ -53,7 +53,8 @@ def test_lookups_give_the_real_drivers_own_answers(node, branch, way):
     hooks = {
         address: shimmed["dlsym"][name] for name, address in bare["dlsym"].items() if HOOKED.fullmatch(name)
     }
-    assert all(hook.startswith("libcudashim-core.so+") for hook in hooks.values())
+    # Each is a trampoline in the front, which others can patch.
+    assert all(hook.startswith("libcuda.so.1+") for hook in hooks.values())
     assert shimmed["dlsym"] == {name: hooks.get(address, address) for name, address in bare["dlsym"].items()}
     assert shimmed["proc"] == {
         query: [result, status, hooks.get(address, address)]

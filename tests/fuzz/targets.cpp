@@ -32,20 +32,22 @@ const Compilers& no_compilers() {
 
 void repair_fatbin(const Image& image, const Target& target) {
   Lowerings lowerings;
-  const Plan plan = plan_repair({image, target}, lowerings, no_compilers);
+  const Plan plan = plan_repair({.image = image, .target = target, .retarget = {RetargetPolicy::older}},
+                                lowerings, no_compilers);
   require(may_need_repair(image, target) || !plan.needs.may_be_repaired(),
           "the quick check misses no repair");
   if (!plan.needs.may_be_repaired()) return;
   require(plan.obstacle.has_value() == plan.steps.empty(), "there is a step or an obstacle");
   if (!plan.obstacle) {
-    const auto lowered = rewrite_image(image, target, lowerings,
+    const auto lowered = rewrite_image(image, target, lowerings, plan.retargeting,
                                        target.any_gpu ? Destination::same_place : Destination::driver);
     const auto result = Fatbin::at(lowered->bytes());
     require(result && result->is_whole(), "a lowered fatbin is whole");
     require(result->bytes().size() == lowered->bytes().size(), "a lowered fatbin knows its size");
   }
   const auto compiled = compile_image(
-      image, target, [](const PtxSource& source, Arch) { return "cubin" + std::string(source.options()); });
+      image, target, [](const PtxSource& source, Arch) { return "cubin" + std::string(source.options()); },
+      plan.retargeting);
   const auto result = Fatbin::at(compiled->bytes());
   require(result && result->is_whole(), "a compiled fatbin is whole");
 }
@@ -75,6 +77,11 @@ void fatbin(std::string_view input) {
 void ptx(std::string_view input) {
   const auto header = read_ptx_header(input);
   const auto newlines = std::ranges::count(input, '\n');
+  for (const Arch target : header ? std::vector<Arch>{{61}, {90}} : std::vector<Arch>()) {
+    const auto tie = find_tie(input, target);
+    require(!tie || std::cmp_less_equal(tie->line, newlines + 1),
+            "a tie to a target is on a line of the text");
+  }
   for (const PtxIsa isa : {PtxIsa{7, 0}, PtxIsa{7, 8}, PtxIsa{8, 5}}) {
     const LoweredPtx lowered = lower_ptx(input, isa);
     if (!header || header->isa <= isa) {

@@ -30,6 +30,8 @@ def images():
         "new-unknown-form.ptx": written("video.ptx", Example("75", "vmad.u32.u32.u32 a, b, c, d;")),
         "invalid.ptx": code.relabelled(written("invalid.ptx", Example("75", "retreat;")), "7.0"),
         "later-gpu.ptx": code.relabelled(code.scale_ptx(120), "8.7"),
+        "later-gpu.fatbin": code.fatbin(ptx(code.relabelled(code.scale_ptx(120), "8.7"), 120)),
+        "hidden-suffix.fatbin": code.fatbin(ptx(code.relabelled(code.scale_ptx("100a"), "8.7"), 90)),
         "sm80.cubin": cubin(80)[2],
         "sm90.cubin": cubin(90)[2],
         "sm90-cuda11.cubin": cubin(90, "11.8")[2],

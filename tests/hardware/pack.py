@@ -44,6 +44,9 @@ def gather(directory):
         "old.ptx": code.relabelled(newer, "7.0"),
         "new.fatbin": code.fatbin(("ptx", 75, newer), compress="zstd"),
         "runtime": code.nvcc("runtime", ptx_only, main, KERNELS / "scale.cu"),
+        "reduction": code.nvcc(
+            "reduction", "-gencode=arch=compute_121,code=compute_121", HERE / "reduction.cu"
+        ),
         "runtime-separate": code.nvcc("runtime", *separate),
         **{
             name: PROGRAMS / name

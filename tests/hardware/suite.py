@@ -133,6 +133,30 @@ class Suite:
         )
         assert "compiled PTX" in cured["stderr"], cured
 
+    def retargeted_reduction(self, **variables):
+        """CUB chooses its block sizes on the host, by the target that the driver reports."""
+        self.require(
+            self.cuda >= 13000 and self.arch < 121, "it needs a CUDA 13 driver, and a GPU before sm_121"
+        )
+        assert run(HERE / "reduction", shim=False, **variables).get("result") in ("209", "218", "222")
+        refused = run(HERE / "reduction", shim=True, **variables)
+        assert refused.get("result") != "0", refused
+        cured = run(
+            HERE / "reduction", shim=True, CUDASHIM_RETARGET="older", CUDASHIM_LOG="info", **variables
+        )
+        assert (cured.get("result"), cured.get("target"), cured.get("sum")) == (
+            "0",
+            "121",
+            cured.get("expected"),
+        ), cured
+
+    def reported_targets(self, entry):
+        self.require(self.cuda >= 12040 and self.arch < 120, "it needs CUDA 12.4, and a GPU before sm_120")
+        cured = run(
+            *kernel("images/later-gpu.ptx", entry), "targets=all", shim=True, CUDASHIM_RETARGET="older"
+        )
+        assert (words_of(cured), set(cured["targets"].split())) == (SCALED, {"120"}), cured
+
     def stub_ahead(self):
         assert run(HERE / "open_driver", "libcuda.so.1", shim=False, ahead="stub")["init"] == "34"
         assert words_of(run(*kernel("old.ptx"), shim=True, ahead="stub")) == SCALED
@@ -187,6 +211,13 @@ class Suite:
         yield "newer PTX through cudart, compiled separately", partial(self.newer_runtime, "runtime-separate")
         yield "a program lowered ahead of time runs bare", self.lowered_program
         yield "recompiled PTX through cudart", partial(self.recompiled, [HERE / "runtime"])
+        for mode in ("LAZY", "EAGER"):
+            yield (
+                f"retargeted: a CUB reduction, {mode.lower()}",
+                partial(self.retargeted_reduction, CUDA_MODULE_LOADING=mode),
+            )
+        for entry in ENTRIES:
+            yield f"retargeted: the original target through {entry}", partial(self.reported_targets, entry)
         yield "a stub ahead of the driver is skipped", self.stub_ahead
         yield "an older compat ahead of the driver (803) is skipped", self.older_compat_ahead
         yield "a newer compat upgrades the driver", self.compat_upgrade

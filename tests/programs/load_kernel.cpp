@@ -13,6 +13,7 @@
 //   early=I   complete a link after input number I too
 //   threads=  first load it on this many threads at once
 //   repeat=   load and unload this many times, and report the growth of memory
+//   targets=  print the target that the kernel reports; with `all`, also by CUDA 12.4's enumerations
 //   launch=N  run the kernel on 32 threads and an array of N words, counting from 1, and print it
 #include <cuda.h>
 #include <dlfcn.h>
@@ -38,12 +39,14 @@ extern "C" decltype(cuLinkAddData_v2) cuLinkAddData;
 extern "C" decltype(cuLinkAddFile_v2) cuLinkAddFile;
 #pragma weak cuKernelGetAttribute
 #pragma weak cuKernelGetFunction
+#pragma weak cuLibraryEnumerateKernels
 #pragma weak cuLibraryGetGlobal
 #pragma weak cuLibraryGetKernel
 #pragma weak cuLibraryGetModule
 #pragma weak cuLibraryLoadData
 #pragma weak cuLibraryLoadFromFile
 #pragma weak cuLibraryUnload
+#pragma weak cuModuleEnumerateFunctions
 
 namespace {
 
@@ -59,6 +62,7 @@ void* by_proc_address(std::string name) {
   int version = name.starts_with("cuLibrary") || name.starts_with("cuKernel")
                     ? 12000
                     : (name.starts_with("cuLinkAdd") ? 5050 : 11030);
+  if (name.find("Enumerate") != std::string::npos) version = 12040;
   if (name.ends_with("_v2")) {
     name.resize(name.size() - 3);
     version = 11030;
@@ -180,6 +184,31 @@ CUresult load(CUmodule* module, CUlibrary* library, const std::string& entry, co
                                              nullptr, nullptr, 0);
 }
 
+// The kernel's CU_FUNC_ATTRIBUTE_PTX_VERSION, by each route that leads to it.
+void print_targets(CUfunction function, CUmodule module, CUlibrary library) {
+  const auto of_function = [](CUfunction one) {
+    int target = 0;
+    DRIVER(cuFuncGetAttribute)(&target, CU_FUNC_ATTRIBUTE_PTX_VERSION, one);
+    std::cout << target << ' ';
+  };
+  const auto of_kernel = [](CUkernel kernel) {
+    int target = 0;
+    DRIVER(cuKernelGetAttribute)(&target, CU_FUNC_ATTRIBUTE_PTX_VERSION, kernel,
+                                 std::stoi(settings.at("device")));
+    std::cout << target << ' ';
+  };
+  const bool enumerates = settings.at("targets") == "all";
+  CUkernel kernel = nullptr;
+  std::cout << "targets=";
+  of_function(function);
+  if (module && enumerates && !DRIVER(cuModuleEnumerateFunctions)(&function, 1, module))
+    of_function(function);
+  if (library && enumerates && !DRIVER(cuLibraryEnumerateKernels)(&kernel, 1, library)) of_kernel(kernel);
+  if (library && !DRIVER(cuLibraryGetKernel)(&kernel, library, settings.at("kernel").c_str()))
+    of_kernel(kernel);
+  std::cout << '\n';
+}
+
 CUresult find_function(CUfunction* function, CUmodule module, CUlibrary library) {
   const char* name = settings.at("kernel").c_str();
   if (settings.contains("by")) {
@@ -221,6 +250,7 @@ CUresult use_once(const std::string& entry, const std::vector<File>& files, Opti
   CUfunction kernel = nullptr;
   CUresult result = load(&module, &library, entry, files, options);
   if (!result) result = find_function(&kernel, module, library);
+  if (!result && settings.contains("targets")) print_targets(kernel, module, library);
   if (!result && settings.contains("launch")) result = launch(kernel, std::stoul(settings.at("launch")));
   if (library) DRIVER(cuLibraryUnload)(library);
   if (module) DRIVER(cuModuleUnload)(module);

@@ -4,11 +4,16 @@
 //          Lowers each of the modules, which end in a NUL, to each version, with one in N of the table's rows
 //          left out; 0 leaves none out. Prints the outcome, the target, the module's fourth line and the
 //          findings.
+//        lower_each retarget TARGET <MODULES
+//          For each module, prints `kept`, or the kind of its first tie to its own target and that in words;
+//          and the seconds that finding this out took.
 #include <array>
+#include <chrono>
 #include <iostream>
 #include <string>
 
 #include "loader/ptx/lowering.h"
+#include "loader/ptx/retargeting.h"
 #include "loader/support/text.h"
 
 using namespace cudashim;
@@ -41,7 +46,23 @@ static void print(const LoweredPtx& lowered) {
             << (findings.obstacle ? findings.obstacle->feature : describe(findings.unknown)) << '\n';
 }
 
+static void retarget_each(Arch target) {
+  const std::array kinds{"form", "limit", "lockstep"};
+  for (std::string module; std::getline(std::cin, module, '\0');) {
+    const auto start = std::chrono::steady_clock::now();
+    const auto tie = find_tie(module, target);
+    if (!tie) module = with_target(std::move(module), target);
+    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
+    std::cout << (tie ? kinds.at(static_cast<std::size_t>(tie->kind)) : "kept") << '\t'
+              << (tie ? printable(tie->what) : "") << '\t' << time.count() << '\n';
+  }
+}
+
 int main(int count, char** arguments) {
+  if (arguments[1] == std::string_view("retarget")) {
+    retarget_each(Arch::parse(arguments[2]).value());
+    return 0;
+  }
   if (arguments[1] == std::string_view("rules")) {
     list_rules();
     return 0;

@@ -177,6 +177,8 @@ struct Library {
   }
 };
 
+Library* library_of(char* kernel) { return reinterpret_cast<Library*>(kernel - 1); }
+
 bool is_lazy() { return variable("CUDA_MODULE_LOADING") != "EAGER"; }
 
 int load_library(Library** out, const Library& library, const Options& options) {
@@ -191,6 +193,29 @@ int load_library(Library** out, const Library& library, const Options& options) 
   }
   *out = new Library(library);
   return 0;
+}
+
+// The target of the PTX that a cubin was made from, as ptxas has recorded it in the header or in a note.
+int ptx_target_of(const std::string& cubin) {
+  const auto elf = field<Elf64_Ehdr>(cubin.data(), 0);
+  if (elf.e_ident[EI_ABIVERSION] < 8) return static_cast<int>(elf.e_flags >> 16 & 0xff);
+  const auto section = [&](std::size_t index) {
+    return field<Elf64_Shdr>(cubin.data(), elf.e_shoff + index * sizeof(Elf64_Shdr));
+  };
+  for (std::size_t index = 0; index < elf.e_shnum; ++index) {
+    const std::string_view name = cubin.data() + section(elf.e_shstrndx).sh_offset + section(index).sh_name;
+    // After the note's header, its owner's name and its version.
+    if (name == ".note.nv.cuinfo" || name == ".note.nv.cuver")
+      return field<std::uint16_t>(cubin.data(), section(index).sh_offset + 26);
+  }
+  return 0;
+}
+
+int attribute_of(const std::string& cubin, int attribute) {
+  constexpr int kMostThreads = 0;
+  constexpr int kPtxVersion = 5;
+  if (attribute == kPtxVersion) return ptx_target_of(cubin);
+  return attribute == kMostThreads ? 1024 : 0;
 }
 
 struct Link {
@@ -222,6 +247,22 @@ SIM_API cuModuleLoad(std::string** module, const char* path) {
 SIM_API cuModuleGetFunction(const std::string** function, const std::string* module, const char* name) {
   *function = module;
   return module->find(std::string(".text.") + name + '\0') == std::string::npos ? 500 : 0;
+}
+
+SIM_API cuFuncGetAttribute(int* value, int attribute, const std::string* function) {
+  *value = attribute_of(*function, attribute);
+  return 0;
+}
+
+SIM_API cuFuncGetModule(const std::string** module, const std::string* function) {
+  *module = function;
+  return 0;
+}
+
+SIM_API cuModuleEnumerateFunctions(const std::string** functions, unsigned /*count*/,
+                                   const std::string* module) {
+  *functions = module;
+  return 0;
 }
 
 SIM_API cuModuleUnload(const std::string* module) {
@@ -260,21 +301,26 @@ SIM_API cuLibraryGetModule(std::string** module, Library* library) {
   return verdict.result;
 }
 
-// A kernel is its library, and loads nothing until its function is asked for.
-SIM_API cuLibraryGetKernel(Library** kernel, Library* library, const char* /*name*/) {
-  *kernel = library;
+// A kernel's handle is one byte into its library. It loads nothing until its function is asked for.
+SIM_API cuLibraryGetKernel(char** kernel, Library* library, const char* /*name*/) {
+  *kernel = reinterpret_cast<char*>(library) + 1;
   return 0;
 }
-SIM_API cuKernelGetLibrary(Library** library, Library* kernel) {
-  return cuLibraryGetKernel(library, kernel, "");
+SIM_API cuKernelGetLibrary(Library** library, char* kernel) {
+  *library = library_of(kernel);
+  return 0;
 }
-SIM_API cuKernelGetFunction(std::string** function, Library* kernel) {
-  return cuLibraryGetModule(function, kernel);
+SIM_API cuKernelGetFunction(std::string** function, char* kernel) {
+  return cuLibraryGetModule(function, library_of(kernel));
 }
 
-SIM_API cuKernelGetAttribute(int* value, int /*attribute*/, Library* kernel, int device) {
-  *value = 0;
-  return kernel->load_on(gpus().at(static_cast<std::size_t>(device))).result;
+SIM_API cuLibraryEnumerateKernels(char** kernels, unsigned /*count*/, Library* library) {
+  return cuLibraryGetKernel(kernels, library, "");
+}
+SIM_API cuKernelGetAttribute(int* value, int attribute, char* kernel, int device) {
+  const Verdict verdict = library_of(kernel)->load_on(gpus().at(static_cast<std::size_t>(device)));
+  if (verdict.result == 0) *value = attribute_of(verdict.cubin, attribute);
+  return verdict.result;
 }
 
 SIM_API cuLibraryUnload(const Library* library) {

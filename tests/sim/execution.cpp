@@ -8,14 +8,40 @@
 
 #include "tests/sim/sim.h"
 
-namespace {
-thread_local std::span<std::uint32_t> newest_memory;
-}  // namespace
+SIM_API cuLibraryGetModule(std::string** module, void* library);
 
-SIM_API cuMemAlloc_v2(void** memory, std::size_t size) {
+namespace {
+
+thread_local std::span<std::uint32_t> newest_memory;
+
+[[gnu::noinline]] int allocate(void** memory, std::size_t size) {
   *memory = calloc(size, 1);
   newest_memory = {static_cast<std::uint32_t*>(*memory), size / sizeof(std::uint32_t)};
   return *memory ? 0 : 2;
+}
+
+[[gnu::noinline]] int release(void* memory) {
+  free(memory);
+  return 0;
+}
+
+// No test's kernel has one.
+[[gnu::noinline]] int find_variable(void* library) {
+  std::string* module = nullptr;
+  const int error = cuLibraryGetModule(&module, library);
+  return error ? error : 500;
+}
+
+}  // namespace
+
+SIM_API cuMemAlloc_v2(void** memory, std::size_t size) {
+  SIM_PATCHABLE;
+  return allocate(memory, size);
+}
+
+SIM_API cuLibraryGetGlobal(void* /*address*/, std::size_t* /*size*/, void* library, const char* /*name*/) {
+  SIM_PATCHABLE;
+  return find_variable(library);
 }
 
 // For the tests of whatever judges a GPU's numbers, it can be told to do what the kernel `scale` does.
@@ -29,9 +55,7 @@ SIM_API cuLaunchKernel() {
   return 0;
 }
 
-SIM_API cuMemHostAlloc(void** memory, std::size_t size, unsigned /*flags*/) {
-  return cuMemAlloc_v2(memory, size);
-}
+SIM_API cuMemHostAlloc(void** memory, std::size_t size, unsigned /*flags*/) { return allocate(memory, size); }
 
 SIM_API cuMemHostGetDevicePointer_v2(void** on_device, void* on_host, unsigned /*flags*/) {
   *on_device = on_host;
@@ -39,10 +63,13 @@ SIM_API cuMemHostGetDevicePointer_v2(void** on_device, void* on_host, unsigned /
 }
 
 SIM_API cuMemFree_v2(void* memory) {
-  free(memory);
-  return 0;
+  SIM_PATCHABLE;
+  return release(memory);
 }
-SIM_API cuMemFreeHost(void* memory) { return cuMemFree_v2(memory); }
+SIM_API cuMemFreeHost(void* memory) {
+  SIM_PATCHABLE;
+  return release(memory);
+}
 
 SIM_API cuMemcpyHtoD_v2(void* to, const void* from, std::size_t size) {
   memcpy(to, from, size);
@@ -52,19 +79,6 @@ SIM_API cuMemcpyHtoD_v2(void* to, const void* from, std::size_t size) {
 SIM_API cuMemGetInfo_v2(std::size_t* available, std::size_t* total) {
   *available = *total = std::size_t{1} << 34;
   return 0;
-}
-
-SIM_API cuFuncGetAttribute(int* value, int attribute, void* /*function*/) {
-  *value = attribute == 0 ? 1024 : 0;  // the most threads in a block
-  return 0;
-}
-
-// No test's kernel has a variable. It is in this file since UCX patches it.
-SIM_API cuLibraryGetModule(std::string** module, void* library);
-SIM_API cuLibraryGetGlobal(void* /*address*/, std::size_t* /*size*/, void* library, const char* /*name*/) {
-  std::string* module = nullptr;
-  const int error = cuLibraryGetModule(&module, library);
-  return error ? error : 500;
 }
 
 SIM_API cuStreamCreate(std::intptr_t* handle, unsigned /*flags*/) {

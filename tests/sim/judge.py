@@ -40,7 +40,7 @@ def compile_ptx(text, relocatable, options=()):
         message = f"Unsupported .version {version[1].decode()}; current version is '{conf['isa']}'"
         raise RefusalError(222, message)
     Path("module.ptx").write_bytes(text.split(b"\0")[0])
-    exact = "a" if re.search(rb"^\s*\.target\s+sm_\d+[af]", text, re.M) else ""
+    exact = "a" if gpu >= 90 and re.search(rb"^\s*\.target\s+sm_\d+[af]", text, re.M) else ""
     flags = [word for word in options if word not in ("-c", "--compile-only")] + ["-c"] * relocatable
     failed, log = run(conf["ptxas"], f"-arch=sm_{gpu}{exact}", *flags, "module.ptx", "-o", "module.cubin")
     if failed:

@@ -10,6 +10,14 @@
 
 #define SIM_API extern "C" [[gnu::visibility("default")]] int
 
+// The first statement of a function that UCX patches, which it does only where it can move the first
+// instructions.
+#if defined(__aarch64__)
+#define SIM_PATCHABLE asm volatile(".rept 5; mov x16, #0; .endr" ::: "x16", "memory")
+#else
+#define SIM_PATCHABLE asm volatile(".rept 3; movl $0, %%eax; .endr" ::: "eax", "memory")
+#endif
+
 namespace sim {
 
 std::string own_path();

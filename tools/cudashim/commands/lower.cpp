@@ -1,10 +1,12 @@
 // `cudashim lower`. The CUDA 11 runtime loads its kernels through a private table that the shim leaves
 // alone, so its programs can only be repaired in the file.
 #include <iostream>
+#include <map>
 #include <set>
 
 #include "loader/image/embedded.h"
 #include "loader/image/image.h"
+#include "loader/repair/coverage.h"
 #include "loader/repair/wording.h"
 #include "loader/support/text.h"
 #include "tables/architectures.h"
@@ -56,6 +58,7 @@ class Lowerer {
         bytes_(file.bytes()),
         target_(target),
         policy_(context.settings.ptx),
+        retarget_(context.settings.retarget),
         force_(force),
         output_(output),
         toolchain_(context, [&context](const Cache& cache) { return judges_here(context, cache); }) {}
@@ -71,7 +74,7 @@ class Lowerer {
     }
     for (const Arch gpu : target_.gpus) {
       if (!served_.contains(gpu))
-        throw BadImage("it has no code that such a driver could run on " + gpu.str());
+        throw BadImage("it has no code that such a driver could run on " + gpu.str() + why_unserved_);
     }
   }
 
@@ -102,6 +105,7 @@ class Lowerer {
   void lower_embedded() {
     const ElfFile elf(input_);
     if (elf.defect() == Defect::not_elf) throw BadImage(why_unreadable());
+    for (const Arch gpu : target_.gpus) coverage_[gpu] = coverage_of_file(input_, gpu, false);
     output_.write_at(0, bytes_);
     // A program hands any other fatbins to the driver itself, where the shim sees them.
     for (const Fatbin& fatbin : embedded_fatbins(elf, file_, Sections::nvccs)) lower_in_place(fatbin);
@@ -135,6 +139,9 @@ class Lowerer {
       remarks_.insert("narrowed the family target " + family->str() + " to " + gpu +
                       "a, so that PTX now runs on " + gpu + " only");
     }
+    for (const Retargeting::Unit& unit : step.retargeting.units) served_.insert(unit.gpu);
+    if (!step.retargeting.units.empty())
+      remarks_.insert("retargeted PTX from " + describe_targets(step.retargeting));
     findings_.add(step.findings);
     ++changed_;
   }
@@ -151,17 +158,21 @@ class Lowerer {
     if (!listing.tile_ir.empty() && *listing.tile_ir.rbegin() > target_.cuda)
       remarks_.insert(about_tile_ir(*listing.tile_ir.rbegin()));
 
+    const auto has_alternatives = [&](Arch gpu) { return may_try_its_modules(input_, coverage_[gpu]); };
     Lowerings lowerings;
-    const RepairRequest request = RepairRequest::ahead_of_time(image, target_, policy_);
+    const RepairRequest request =
+        RepairRequest::ahead_of_time(image, target_, policy_, {retarget_, has_alternatives});
     const Plan plan = plan_repair(request, lowerings, toolchain_.finder());
     if (plan.obstacle) throw BadImage(describe(*plan.obstacle));
+    if (plan.retargeting.hidden_target) throw BadImage(why_not_retargeted(plan.retargeting));
+    if (!plan.retargeting.refusal.empty()) why_unserved_ = ": " + plan.retargeting.refusal;
     if (plan.steps.empty()) return nullptr;
     const auto [step, verification] = forecast(request, plan, lowerings, toolchain_);
     if (!step)
       throw BadImage(describe(verification, {}) + "; it has " +
                      describe(plan.steps.front().findings.unknown));
     note_step(*step, verification);
-    return rewrite_image(image, target_, lowerings, destination);
+    return rewrite_image(image, target_, lowerings, step->retargeting, destination);
   }
 
   // Code and relocations point at each fatbin, so none can move.
@@ -183,6 +194,8 @@ class Lowerer {
   std::string_view bytes_;
   const Target& target_;
   PtxPolicy policy_;
+  RetargetPolicy retarget_;
+  std::map<Arch, Coverage> coverage_;
   bool force_;
   const OutputFile& output_;
   Toolchain toolchain_;
@@ -191,6 +204,7 @@ class Lowerer {
   PtxFindings findings_;
   std::set<std::string> remarks_;
   std::set<Arch> served_;
+  std::string why_unserved_;
 };
 
 }  // namespace

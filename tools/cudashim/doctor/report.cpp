@@ -111,9 +111,9 @@ Report make_report(const Context& context) {
   for (const TritonCompiler& triton :
        triton_compilers(context, report.node.decision, Application::started_as({}))) {
     if (environment(triton.variable.c_str())) continue;
-    report.remedies.push_back({"Triton's own ptxas does not know " + triton.gpu.str() +
-                                   ". `cudashim run` gives it another, as this does.",
-                               "export " + triton.variable + '=' + shell_word(triton.replacement.native())});
+    report.remedies.push_back(
+        {"Triton's own ptxas " + triton.fault + ". `cudashim run` gives it another, as this does.",
+         "export " + triton.variable + '=' + shell_word(triton.replacement.native())});
   }
   return report;
 }

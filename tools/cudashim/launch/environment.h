@@ -28,14 +28,14 @@ Variables environment_without_shim();
 // frameworks.cpp
 // The tools that Triton and XLA run or read themselves, where no preload can reach.
 struct TritonCompiler {
-  // TRITON_PTXAS_PATH, or its like for the GPU.
+  // TRITON_PTXAS_PATH, or its like for later GPUs.
   std::string variable;
-  Path bundled;
-  Arch gpu;
+  // What is wrong with its own, such as "does not know sm_121".
+  std::string fault;
   Path replacement;
 };
 
-// Where Triton's own ptxas does not know one of the GPUs, and another does.
+// Where a ptxas of Triton's makes no code that this driver loads for one of the GPUs, and another does.
 std::vector<TritonCompiler> triton_compilers(const Context& context, const Decision& decision,
                                              const Application& application);
 

@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <climits>
 
+#include "loader/image/cubin.h"
 #include "loader/repair/compilers.h"
+#include "loader/support/text.h"
 #include "tables/architectures.h"
 #include "tools/cudashim/launch/environment.h"
 
@@ -26,6 +29,30 @@ std::optional<Path> triton_tools(const std::vector<Place>& places) {
   return std::nullopt;
 }
 
+// Triton hands the driver machine code, which no repair reaches. Nothing if this compiler's would load.
+std::optional<std::string> fault_for_triton(CudaVersion compiler, CudaVersion driver, Arch gpu) {
+  if (!compiler_knows(compiler, gpu)) return "does not know " + gpu.str();
+  constexpr int kAbiOfCuda13 = 8;
+  if (compiler.major > driver.major &&
+      cuda_major_needed(compiler.major >= 13 ? kAbiOfCuda13 : 0, gpu) > driver.major)
+    return "is of CUDA " + compiler.str() + ", whose code this driver refuses (error 200)";
+  return std::nullopt;
+}
+
+// Release 3.6 brought a second ptxas, for Blackwell and later, and 3.9 uses that for Hopper too.
+struct TritonSlot {
+  const char* file;
+  const char* variable;
+  int first_gpu;
+  int last_gpu;
+};
+
+std::vector<TritonSlot> triton_slots(const Path& tools) {
+  if (!is_present(tools / "ptxas-blackwell")) return {{"ptxas", "TRITON_PTXAS_PATH", 0, INT_MAX}};
+  return {{"ptxas", "TRITON_PTXAS_PATH", 0, 99},
+          {"ptxas-blackwell", "TRITON_PTXAS_BLACKWELL_PATH", 90, INT_MAX}};
+}
+
 bool has_libdevice(const Path& root) { return is_present(root / "nvvm/libdevice/libdevice.10.bc"); }
 
 }  // namespace
@@ -36,27 +63,38 @@ std::vector<TritonCompiler> triton_compilers(const Context& context, const Decis
   const auto tools = cuda && context.settings.probe ? triton_tools(find_places(application, context.settings))
                                                     : std::nullopt;
   if (!tools) return {};
-  // Only a probe names the GPUs, and it is not worth one unless the driver knows GPUs that Triton does not.
-  const auto bundled_version = read_compiler(*tools / "ptxas").version;
-  if (!bundled_version || bundled_version >= cuda) return {};
+  const std::vector<TritonSlot> slots = triton_slots(*tools);
+  const std::vector<Compiler> bundled =
+      mapped(slots, [&](const TritonSlot& slot) { return read_compiler(*tools / slot.file); });
+  // Only a probe names the GPUs, and it is not worth one for compilers that fit whatever this driver knows.
+  const auto fits_any_gpu = [&](const Compiler& own) {
+    return !own.version || (own.version >= cuda && own.version->major == cuda->major);
+  };
+  if (std::ranges::all_of(bundled, fits_any_gpu)) return {};
   const Cache cache(context.settings);
   const ProbeResult probe =
       cached_probe(context, cache, decision.node, decision.choice.selected()->candidate.path,
                    std::chrono::system_clock::now());
 
   std::vector<TritonCompiler> changes;
-  for (const Gpu& gpu : probe.gpus) {
-    // From 3.6 on, it has a second one for Blackwell and later.
-    const bool has_second = gpu.arch.number >= 100 && is_present(*tools / "ptxas-blackwell");
-    const Compiler bundled = read_compiler(*tools / (has_second ? "ptxas-blackwell" : "ptxas"));
-    if (!bundled.version || compiler_knows(*bundled.version, gpu.arch)) continue;
-    for (const Compiler& other : every_ptxas(context, application)) {
-      if (!other.version || other.version->major > cuda->major || !compiler_knows(*other.version, gpu.arch))
-        continue;
-      changes.push_back({"TRITON_PTXAS_PATH", bundled.path, gpu.arch, other.path});
-      if (has_second) changes.push_back({"TRITON_PTXAS_BLACKWELL_PATH", bundled.path, gpu.arch, other.path});
-      return changes;
-    }
+  for (std::size_t index = 0; index < slots.size(); ++index) {
+    const auto fault_of = [&](CudaVersion compiler) {
+      std::optional<std::string> fault;
+      for (const Gpu& gpu : probe.gpus) {
+        if (!fault && gpu.arch.number >= slots[index].first_gpu && gpu.arch.number <= slots[index].last_gpu)
+          fault = fault_for_triton(compiler, *cuda, gpu.arch);
+      }
+      return fault;
+    };
+    const auto fault = bundled[index].version ? fault_of(*bundled[index].version) : std::nullopt;
+    if (!fault) continue;
+    // Triton has been tested with its own.
+    std::vector<Compiler> others = bundled;
+    std::ranges::move(every_ptxas(context, application), std::back_inserter(others));
+    const auto fitting = std::ranges::find_if(others, [&](const Compiler& other) {
+      return other.version && other.version->major <= cuda->major && !fault_of(*other.version);
+    });
+    if (fitting != others.end()) changes.push_back({slots[index].variable, *fault, fitting->path});
   }
   return changes;
 }

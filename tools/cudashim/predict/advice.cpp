@@ -59,7 +59,8 @@ std::string Advisor::remedy_for(const Unit& unit) const {
   const Prediction& prediction = unit.prediction;
   if (prediction.is_fine()) return "";
   if (prediction.has_no_code_for_gpu && unit.package && !prediction.is_forced_to_ptx)
-    return for_missing_code(unit, machine);
+    return for_missing_code(unit, machine) +
+           (prediction.older_target_would_cure ? ' ' + std::string(kOlderTargetAdvice) : "");
   if (!prediction.needs) return prediction.remedy;
 
   const CudaVersion cuda = machine.driver.cuda;

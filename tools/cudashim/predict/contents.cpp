@@ -134,6 +134,7 @@ void read_fatbin(const Image& image, std::string_view bytes, Contents& contents)
 
 Contents read_contents(const Path& name, const Path& path, const MappedFile& file) {
   Contents contents;
+  contents.name = name;
   contents.file = &file;
   const std::string_view bytes = file.bytes();
   const Image image = Image::in_file(bytes);

@@ -15,6 +15,7 @@ namespace cudashim::cli {
 struct Contents {
   enum class Kind : std::uint8_t { other, ptx, cubin, tile_ir, fatbin, binary, driver };
 
+  Path name;
   Kind kind = Kind::other;
   // They point into the file's bytes.
   std::vector<Image> modules;

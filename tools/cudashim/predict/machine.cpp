@@ -70,6 +70,7 @@ Surroundings Surroundings::as_set_in(const Context& context) {
   surroundings.switches = JitSwitches::from_environment();
   surroundings.compat = settings.disable ? CompatPolicy::off : settings.compat;
   surroundings.policy = settings.disable ? PtxPolicy::off : settings.ptx;
+  surroundings.retarget = settings.retarget;
   surroundings.compat_drivers = candidates_asked_for(context);
   return surroundings;
 }

@@ -54,6 +54,7 @@ struct Surroundings {
   std::vector<Candidate> compat_drivers;
   CompatPolicy compat = CompatPolicy::automatic;
   PtxPolicy policy = PtxPolicy::automatic;
+  RetargetPolicy retarget = RetargetPolicy::automatic;
   JitSwitches switches;
 
   // Whether the driver is this node's own, and with it the compilers that are here.

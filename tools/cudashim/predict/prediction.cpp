@@ -19,7 +19,7 @@ Prediction cannot_here(std::string why, std::string remedy) {
   return prediction;
 }
 
-Prediction no_code(Arch gpu, bool force_ptx, const Coverage& coverage = {}) {
+Prediction no_code(Arch gpu, bool force_ptx, const Coverage& coverage = {}, const std::string& why = {}) {
   const std::string missing = fmt::format("no {} for {} (error 209)", force_ptx ? "PTX" : "code", gpu.str());
   const std::size_t without = coverage.modules - coverage.with_any_code;
   Prediction prediction =
@@ -27,6 +27,7 @@ Prediction no_code(Arch gpu, bool force_ptx, const Coverage& coverage = {}) {
                       ? "it has " + missing
                       : fmt::format("{} of its {} modules have {}", without, coverage.modules, missing),
                   advice_for_missing_code(gpu, force_ptx));
+  if (!why.empty()) prediction.reason += "; " + why;
   prediction.has_no_code_for_gpu = true;
   prediction.is_forced_to_ptx = force_ptx;
   return prediction;
@@ -36,6 +37,8 @@ Prediction no_code(Arch gpu, bool force_ptx, const Coverage& coverage = {}) {
 Prediction by_step(const Plan& plan, const Step& step, const std::string& what) {
   const Assessment& needs = plan.needs;
   std::vector<std::string> parts;
+  if (!step.retargeting.units.empty())
+    parts.push_back("retarget its PTX from " + describe_targets(step.retargeting));
   if (step.compiler) {
     parts.push_back("recompile with " + step.compiler->path.string());
   } else if (needs.isa > step.isa) {
@@ -78,6 +81,10 @@ Prediction by_fault(const Plan& plan, const Target& target, const std::string& w
     case Fault::disabled_jit:
       return cannot_here("CUDA_DISABLE_PTX_JIT forbids compiling " + what + " (error 223)",
                          "Unset it, or get a build with machine code for this GPU.");
+    case Fault::hidden_target:
+      return cannot_here(why_not_retargeted(plan.retargeting) + " (error 218)",
+                         advice_for_missing_code(target.gpus.front(), false));
+    case Fault::other_target:
     case Fault::no_code:
       return no_code(target.gpus.front(), target.force_ptx);
     case Fault::newer_cubin:
@@ -131,11 +138,30 @@ const Coverage& Predictor::coverage(Arch gpu) {
   return counts;
 }
 
-Prediction Predictor::for_module(const Image& module, const Target& target) {
-  RepairRequest request{module, target, surroundings_.policy};
+RepairRequest Predictor::request_for(const Image& module, const Target& target) {
+  const RetargetRules rules{retarget_,
+                            [this](Arch gpu) { return may_try_its_modules(contents_.name, coverage(gpu)); }};
   // The CUDA 11 runtime loads its kernels past the shim.
   if (contents_.runtime_major > 0 && contents_.runtime_major < 12)
-    request = RepairRequest::ahead_of_time(module, target, request.policy);
+    return RepairRequest::ahead_of_time(module, target, surroundings_.policy, rules);
+  return {.image = module, .target = target, .policy = surroundings_.policy, .retarget = rules};
+}
+
+// For a file that was not built for the GPU. Nothing if each of its modules can be made to serve.
+std::optional<Prediction> Predictor::without_code(Arch gpu) {
+  const Target reads_everything =
+      Target::of_driver({INT_MAX, 0}, {surroundings_.switches.forced, false}).for_gpu(gpu);
+  for (const Image& module : contents_.modules) {
+    const Plan plan = plan_targets(request_for(module, reads_everything), lowerings_);
+    contents_.file->note_read(module.bytes.size());
+    if (plan.needs.fault == Fault::no_code)
+      return no_code(gpu, reads_everything.force_ptx, coverage(gpu), why_not_retargeted(plan.retargeting));
+  }
+  return std::nullopt;
+}
+
+Prediction Predictor::for_module(const Image& module, const Target& target) {
+  const RepairRequest request = request_for(module, target);
   const Plan plan = plan_repair(request, lowerings_, toolchain_.finder());
   const auto [step, verification] = forecast(request, plan, lowerings_, toolchain_);
   const std::string what = "PTX " + plan.needs.isa.str();
@@ -146,7 +172,8 @@ Prediction Predictor::for_module(const Image& module, const Target& target) {
 
   Prediction prediction = by_step(plan, *step, what);
   if (request.is_ahead_of_time)
-    prediction.reason += " ahead of time, with `cudashim lower --isa " + target.isa.str() + '`';
+    prediction.reason += " ahead of time, with `cudashim lower --isa " + target.isa.str() +
+                         (step->retargeting.units.empty() ? "" : " --gpu " + target.gpus.front().str()) + '`';
   if (verification.result == Verification::Result::unverified) {
     prediction.reason += "; " + describe(verification, step->findings);
     prediction.unverified = step->findings.unknown;
@@ -274,13 +301,24 @@ Prediction Predictor::with_cure(const Machine& machine, Prediction failure) {
 }
 
 Prediction Predictor::predict(const Machine& machine) {
+  retarget_ = surroundings_.retarget;
+  Prediction prediction = predict_as_set(machine);
+  if (!prediction.has_no_code_for_gpu ||
+      std::exchange(retarget_, RetargetPolicy::older) == RetargetPolicy::older)
+    return prediction;
+  prediction.older_target_would_cure = predict_as_set(machine).is_fine();
+  if (prediction.older_target_would_cure) prediction.remedy.append(" ").append(kOlderTargetAdvice);
+  return prediction;
+}
+
+Prediction Predictor::predict_as_set(const Machine& machine) {
   if (const auto why = why_impossible(machine)) return cannot_here(*why, "");
   if (!contents_.damage.empty()) return cannot_here(contents_.damage, "Install it again.");
   if (contents_.kind == Contents::Kind::driver || !contents_.renamed_driver.empty())
     return for_driver_copy(machine);
 
   const Arch gpu = machine.gpu.arch;
-  if (!coverage(gpu).serves_gpu()) return no_code(gpu, surroundings_.switches.forced, coverage(gpu));
+  if (auto missing = coverage(gpu).serves_gpu() ? std::nullopt : without_code(gpu)) return *missing;
   Prediction prediction = with_driver(machine.driver.cuda, gpu, surroundings_.has_jit_library);
   if (!prediction.is_fine()) return prediction.is_local ? prediction : with_cure(machine, prediction);
   if (const auto& compat = surroundings_.compat_in_use) {

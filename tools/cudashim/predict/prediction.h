@@ -29,6 +29,8 @@ struct Prediction {
   // The forms that the repair rests on, and that no compiler could be asked about.
   std::vector<UnknownForm> unverified = {};
   bool has_no_code_for_gpu = false;
+  // It has none, but CUDASHIM_RETARGET=older would make some.
+  bool older_target_would_cure = false;
   // CUDA_FORCE_PTX_JIT is set, so a build with machine code is not the cure.
   bool is_forced_to_ptx = false;
   // The cause is this node's or this environment's, so another driver is not the cure.
@@ -52,12 +54,18 @@ std::string_view name_of(Prediction::Verdict verdict);
 class Predictor {
  public:
   Predictor(const Contents& contents, const Surroundings& surroundings, Toolchain& toolchain)
-      : contents_(contents), surroundings_(surroundings), toolchain_(toolchain) {}
+      : contents_(contents),
+        surroundings_(surroundings),
+        toolchain_(toolchain),
+        retarget_(surroundings.retarget) {}
 
   Prediction predict(const Machine& machine);
   const Coverage& coverage(Arch gpu);
 
  private:
+  Prediction predict_as_set(const Machine& machine);
+  RepairRequest request_for(const Image& module, const Target& target);
+  std::optional<Prediction> without_code(Arch gpu);
   Prediction with_cure(const Machine& machine, Prediction failure);
   std::optional<Prediction> with_compat_at_hand(const Machine& machine, const Prediction& failure);
   bool is_cured_by(const Release& release, Arch gpu);
@@ -70,6 +78,7 @@ class Predictor {
   const Contents& contents_;
   const Surroundings& surroundings_;
   Toolchain& toolchain_;
+  RetargetPolicy retarget_;
   Lowerings lowerings_{Lowerings::Keep::findings};
   std::map<Arch, Coverage> coverage_;
 };

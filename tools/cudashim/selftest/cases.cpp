@@ -14,6 +14,7 @@ namespace {
 
 using Outcome = CaseReport::Outcome;
 
+constexpr const char* kNoLibraries = "libraries came with CUDA 12";
 constexpr const char* kDriverSetting = "CUDASHIM_DRIVER";
 
 Case plain_case(std::string name, Arch gpu) {
@@ -28,10 +29,40 @@ Case too_new_case(const std::string& how, Route route, Arch gpu, CudaVersion cud
   kernel.isa = std::max(ptx_forms().newest, PtxIsa{read.major, read.minor + 1});
   const bool is_absent = route == Route::library && cuda.major < 12;
   return {.name = "too new, " + how,
-          .why_skipped = is_absent ? "libraries came with CUDA 12" : "",
+          .why_skipped = is_absent ? kNoLibraries : "",
           .trial = {route, kernel.ptx(), kernel.ptx()},
           .expected = kernel.expected(),
           .is_repair = true};
+}
+
+// Under a target that this GPU does not run.
+Case retargeted_case(const std::string& how, Route route, Kernel kernel, std::optional<Arch> target,
+                     const char* why_not) {
+  if (!target) return {.name = "retargeted, " + how, .why_skipped = why_not};
+  kernel.target = *target;
+  kernel.isa = ptx_forms().newest;
+  return {.name = "retargeted, " + how,
+          .trial = {route, kernel.ptx(), kernel.ptx()},
+          .expected = kernel.expected(),
+          .is_repair = true,
+          .reported_target = target->number};
+}
+
+Case suffix_case(Arch gpu) {
+  constexpr Arch kFirstWithSuffix{90, Arch::Scope::exact};
+  return retargeted_case(
+      "without its suffix", Route::fatbin, plain_kernel(gpu),
+      gpu.number > kFirstWithSuffix.number ? std::optional(kFirstWithSuffix) : std::nullopt,
+      "it needs a GPU after sm_90");
+}
+
+Case older_case(const std::string& how, Route route, const Kernel& kernel, Arch gpu, CudaVersion cuda) {
+  const auto later = std::ranges::upper_bound(architectures(), gpu.number, {}, &Architecture::number);
+  const auto target = later == architectures().end() ? std::nullopt : std::optional(Arch{later->number});
+  Case older = retargeted_case("from a later GPU: " + how, route, kernel, target, "no later GPU is known");
+  if (route == Route::library && cuda.major < 12) older.why_skipped = kNoLibraries;
+  older.settings = {{"CUDASHIM_RETARGET", "older"}};
+  return older;
 }
 
 Case recompile_case(Arch gpu, const Equipment& equipment) {
@@ -85,6 +116,9 @@ std::pair<Outcome, std::string> outcome_of(const Case& tried, const TrialResult&
   if (shimmed.error != 0) return {is_unfit_compat ? Outcome::skipped : Outcome::failed, failure_of(shimmed)};
   if (const auto difference = first_difference(shimmed.words, tried.expected))
     return {Outcome::failed, *difference};
+  if (tried.reported_target && tried.reported_target != shimmed.target)
+    return {Outcome::failed,
+            fmt::format("it reports the target {}, and not {}", shimmed.target, *tried.reported_target)};
   if (tried.trial.bare_ptx.empty()) return {Outcome::passed, ""};
 
   if (result.bare.error != 0)
@@ -105,7 +139,12 @@ std::vector<Case> cases_for(Arch gpu, const Equipment& equipment) {
                           too_new_case("as a fatbin", Route::fatbin, gpu, equipment.cuda),
                           too_new_case("as a link", Route::link, gpu, equipment.cuda),
                           recompile_case(gpu, equipment),
-                          compat_case(gpu, equipment)};
+                          compat_case(gpu, equipment),
+                          suffix_case(gpu),
+                          older_case("a module", Route::module, plain_kernel(gpu), gpu, equipment.cuda),
+                          older_case("a library", Route::library, plain_kernel(gpu), gpu, equipment.cuda),
+                          older_case("a link", Route::link, plain_kernel(gpu), gpu, equipment.cuda),
+                          older_case("a reduction", Route::fatbin, reduction_kernel(), gpu, equipment.cuda)};
   for (const Expansion& expansion : expansions())
     cases.push_back(expansion_case(expansion, gpu, equipment.cuda));
   return cases;

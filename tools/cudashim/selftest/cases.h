@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,8 @@ struct Case {
   bool is_repair = false;
   // The shim's, for this case.
   EnvironmentChanges settings = {};
+  // What the kernel must give as its CU_FUNC_ATTRIBUTE_PTX_VERSION.
+  std::optional<int> reported_target = {};
 };
 
 std::vector<Case> cases_for(Arch gpu, const Equipment& equipment);

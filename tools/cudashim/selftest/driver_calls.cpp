@@ -61,6 +61,7 @@ void run_kernel(const CalledLibrary& driver, Route route, const std::string& ptx
   const std::string image = route == Route::fatbin ? Fatbin::assemble(FatbinEntry::for_ptx(ptx)) : ptx;
   std::array<char, 2048> log{};
   CUfunction kernel = load_kernel(call, route, image, log);
+  call("cuFuncGetAttribute", &run.target, CU_FUNC_ATTRIBUTE_PTX_VERSION, kernel);
   run.words = initial_words();
   const std::size_t size = run.words.size() * sizeof run.words[0];
   CUdeviceptr memory = 0;

@@ -65,6 +65,19 @@ Kernel plain_kernel(Arch gpu) {
           }};
 }
 
+Kernel reduction_kernel() {
+  std::string body = "mov.b32 m, w0; ";
+  for (unsigned distance = 1; distance < kThreads; distance *= 2)
+    body += fmt::format("shfl.sync.down.b32 n|p, m, {}, 31, -1; @p add.u32 m, m, n; ", distance);
+  body +=
+      "setp.ne.u32 q, t, 0; @q bra stored; st.shared.b32 [staging], m; stored: bar.sync 0; ld.shared.b32 w1, "
+      "[staging];";
+  return {{75}, {6, 3}, body, [](std::uint32_t /*thread*/, ThreadWords& words) {
+            words[1] = 0;
+            for (std::uint32_t thread = 0; thread < kThreads; ++thread) words[1] += 8 * thread + 1;
+          }};
+}
+
 std::optional<std::string> first_difference(const Words& got, const Words& expected) {
   if (got.size() != expected.size())
     return fmt::format("{} words came back, and not {}", got.size(), expected.size());

@@ -36,6 +36,8 @@ struct Kernel {
 
 // One that any driver takes, for this GPU.
 Kernel plain_kernel(Arch gpu);
+// Sums over the warp with shuffles, and hands the sum round through shared memory, as CUB's reductions do.
+Kernel reduction_kernel();
 
 // A kernel for the rules of loader/ptx/rules that compute in another way than the instruction that they
 // replace.

@@ -31,6 +31,7 @@ struct KernelRun {
   // The compiler's, or the shim's.
   std::string log;
   Words words;
+  int target = 0;
 };
 
 struct TrialResult {

@@ -1,0 +1,163 @@
+#include "loader/repair/retarget.h"
+
+#include <algorithm>
+
+#include "loader/repair/assessment.h"
+#include "tables/architectures.h"
+
+namespace cudashim {
+namespace {
+
+// What one GPU finds in PTX text, or in one fatbin.
+struct Offer {
+  bool serves = false;
+  std::optional<Arch> hidden_target;
+  // Where it does not serve: all its PTX, with the targets that the texts name.
+  std::vector<PtxSource> sources;
+  // What it gives to the other GPUs, where that is PTX.
+  std::vector<std::pair<Arch, Arch>> ptx_of_others;
+};
+
+Offer offer_of(const Fatbin& fatbin, Arch gpu, const Target& target) {
+  Offer offer;
+  const auto selected = select_entry(fatbin, gpu, target);
+  offer.serves = selected && (!selected->is_ptx() || ptx_runs_on(selected->target_in_text(), gpu));
+  if (offer.serves) return offer;
+  if (selected) offer.hidden_target = selected->target_in_text();
+  fatbin.for_each_entry([&](const FatbinEntry& entry) {
+    if (entry.is_ptx()) offer.sources.push_back(PtxSource::by_its_text(entry));
+  });
+  for (const Arch other : target.gpus) {
+    if (const auto entry = select_entry(fatbin, other, target); entry && entry->is_ptx())
+      offer.ptx_of_others.emplace_back(other, entry->target_in_text());
+  }
+  return offer;
+}
+
+// Each must serve the GPU: the parts of separately compiled code are linked together.
+std::vector<Offer> offers_of(const Image& image, Arch gpu, const Target& target) {
+  if (image.kind == Image::Kind::ptx) {
+    const PtxSource source(image.bytes);
+    return {{ptx_runs_on(source.target(), gpu), {}, {source}, {}}};
+  }
+  std::vector<Offer> offers;
+  const bool is_relinked = needs_prelinked(image, target.for_gpu(gpu));
+  image.for_each_fatbin([&](const Fatbin& fatbin) {
+    const bool is_prelinked = fatbin.bytes().data() != image.bytes.data();
+    if (is_prelinked == is_relinked) offers.push_back(offer_of(fatbin, gpu, target));
+  });
+  return offers;
+}
+
+// The target without its suffix, or else the latest that the GPU runs and the module's version knows.
+std::optional<Arch> new_target(const PtxSource& source, Arch gpu) {
+  if (source.target().number <= gpu.number) return Arch{source.target().number};
+  std::optional<Arch> latest;
+  for (const Architecture& known : architectures()) {
+    if (known.number <= gpu.number && known.since <= source.isa()) latest = Arch{known.number};
+  }
+  return latest;
+}
+
+// The driver takes the latest target that a GPU can run, so new PTX could draw another GPU away from its own.
+bool draws_another_gpu(const Offer& offer, Arch added) {
+  return std::ranges::any_of(offer.ptx_of_others, [&](const std::pair<Arch, Arch>& other) {
+    const auto [gpu, own] = other;
+    return ptx_runs_on(own, gpu) && ptx_runs_on(added, gpu) && added > own;
+  });
+}
+
+class Retargeter {
+ public:
+  Retargeter(const RetargetRules& rules, Lowerings& lowerings, Retargeting& result)
+      : rules_(rules), lowerings_(lowerings), result_(result) {}
+
+  // False if the GPU is left as it is.
+  bool serve(Arch gpu, std::vector<Offer> offers) {
+    const std::size_t parts = offers.size();
+    std::erase_if(offers, [](const Offer& offer) { return offer.serves; });
+    if (offers.empty()) return false;
+    const auto hiding =
+        std::ranges::find_if(offers, [](const Offer& offer) { return offer.hidden_target.has_value(); });
+    const auto hidden_target = hiding == offers.end() ? std::nullopt : hiding->hidden_target;
+    const bool has_ptx =
+        std::ranges::none_of(offers, [](const Offer& offer) { return offer.sources.empty(); });
+    // Nobody counts on error 218, which a hidden target gives.
+    const bool may_try = has_ptx && rules_.policy != RetargetPolicy::off &&
+                         (hidden_target || !rules_.has_alternatives || !rules_.has_alternatives(gpu));
+    std::vector<PtxSource> chosen;
+    for (auto offer = offers.begin(); may_try && offer != offers.end(); ++offer) {
+      const auto source = choose(*offer, gpu);
+      if (!source) break;
+      chosen.push_back(*source);
+    }
+    if (chosen.size() < offers.size() || !has_one_origin(chosen, parts)) {
+      if (hidden_target) result_.hidden_target = hidden_target;
+      return false;
+    }
+    for (const PtxSource& source : chosen) result_.units.push_back({gpu, source});
+    return true;
+  }
+
+ private:
+  // Dropping a suffix comes first, and then the least lowering.
+  std::optional<PtxSource> choose(Offer& offer, Arch gpu) {
+    std::ranges::stable_sort(offer.sources, {}, [&](const PtxSource& source) {
+      const int distance = source.target().number - gpu.number;
+      return std::tuple(distance > 0, std::abs(distance), source.target().scope);
+    });
+    std::string refusal;
+    for (const PtxSource& source : offer.sources) {
+      const auto target = new_target(source, gpu);
+      const bool is_allowed = source.target().number <= gpu.number || rules_.policy == RetargetPolicy::older;
+      if (!target || !is_allowed || draws_another_gpu(offer, *target)) continue;
+      const auto& tie = lowerings_.tie(source, *target);
+      if (!tie) return source.retargeted(*target);
+      if (refusal.empty())
+        refusal = "its PTX is for " + source.target().str() + ", and " + describe(*tie, *target);
+    }
+    if (result_.refusal.empty()) result_.refusal = refusal;
+    return std::nullopt;
+  }
+
+  // A lowered kernel's original target is known by its module alone.
+  bool has_one_origin(const std::vector<PtxSource>& chosen, std::size_t parts) {
+    const auto is_like_first = [&](const PtxSource& source) {
+      return source.original_target().number == chosen.front().original_target().number;
+    };
+    const bool is_clear = std::ranges::none_of(chosen, &PtxSource::has_lowered_target) ||
+                          (chosen.size() == parts && std::ranges::all_of(chosen, is_like_first));
+    if (!is_clear) result_.refusal = "its separately compiled parts are for different targets";
+    return is_clear;
+  }
+
+  const RetargetRules& rules_;
+  Lowerings& lowerings_;
+  Retargeting& result_;
+};
+
+}  // namespace
+
+Retargeting find_retargeting(const Image& image, const Target& target, const RetargetRules& rules,
+                             Lowerings& lowerings) {
+  Retargeting result;
+  if (!image.is_repairable() || !may_lack_code(image, target)) return result;
+  Retargeter retargeter(rules, lowerings, result);
+  std::vector<Arch> seen;
+  for (const Arch gpu : target.gpus) {
+    if (std::ranges::count(seen, gpu) > 0) continue;
+    seen.push_back(gpu);
+    if (!retargeter.serve(gpu, offers_of(image, gpu, target))) result.other_gpus.push_back(gpu);
+  }
+  return result;
+}
+
+std::vector<PtxSource> used_ptx(const Image& image, const Target& target, const Retargeting& retargeting) {
+  const Target others = retargeting.for_other_gpus(target);
+  const bool has_others = retargeting.units.empty() || !others.gpus.empty();
+  std::vector<PtxSource> sources = has_others ? used_ptx(image, others) : std::vector<PtxSource>();
+  for (const Retargeting::Unit& unit : retargeting.units) sources.push_back(unit.source);
+  return sources;
+}
+
+}  // namespace cudashim

@@ -1,0 +1,61 @@
+// An image without code for a GPU: whose it is, whether that owner may be counting on the error, and what to
+// say.
+#include "shim/hooks/repair.h"
+
+#include "loader/ldso/loaded_objects.h"
+#include "loader/repair/coverage.h"
+#include "loader/repair/wording.h"
+#include "shim/hooks/handle_map.h"
+#include "shim/hooks/process.h"
+
+namespace cudashim::hooks {
+namespace {
+
+Coverage coverage_once(const std::string& file, Arch gpu) {
+  using Coverages = HandleMap<std::string, const Coverage>;
+  const std::string key = gpu.str() + file;
+  if (const auto known = Coverages::get(key)) return *known;
+  const Coverage coverage = coverage_of_file(file, gpu, driver_target().force_ptx);
+  Coverages::put(key, std::make_shared<Coverage>(coverage));
+  return coverage;
+}
+
+}  // namespace
+
+std::string file_holding(const Image& image) {
+  const char* file = ldso::origin_of(image.bytes.data()).file;
+  return *file ? real_path(file).string() : "";
+}
+
+bool is_built_for(const std::string& file, Arch gpu) {
+  return !file.empty() && coverage_once(file, gpu).has_own_code();
+}
+
+RetargetRules retarget_rules_for(const Image& image) {
+  return {context().settings.retarget, [&image](Arch gpu) {
+            const std::string file = file_holding(image);
+            // The name is quicker to judge than the modules.
+            return !file.empty() && (may_try_its_modules(file, {}) || is_built_for(file, gpu));
+          }};
+}
+
+Unserved why_unserved(const Image& image, std::span<const Arch> gpus) {
+  Lowerings lowerings(Lowerings::Keep::findings);
+  for (const Arch& gpu : gpus) {
+    const RepairRequest request{.image = image,
+                                .target = driver_target().for_gpu(gpu),
+                                .policy = context().settings.ptx,
+                                .retarget = retarget_rules_for(image)};
+    const Plan plan = plan_targets(request, lowerings);
+    // Where a repair may help, it has had its say at the load.
+    if (plan.needs.fault == Fault::none || plan.needs.may_be_repaired()) continue;
+    Toolchain toolchain = toolchain_for(image.bytes.data());
+    const bool would_cure = older_target_would_cure(request, lowerings, toolchain.finder());
+    std::string why = explain_fault(request, plan, {}, branch_for_compat());
+    if (would_cure) why.append(" ").append(kOlderTargetAdvice);
+    return {why, would_cure};
+  }
+  return {};
+}
+
+}  // namespace cudashim::hooks

@@ -1,0 +1,110 @@
+#include "shim/hooks/original_targets.h"
+
+#include <elf.h>
+
+#include <algorithm>
+
+#include "loader/support/text.h"
+#include "shim/hooks/driver.h"
+#include "shim/hooks/hooks.h"
+#include "shim/hooks/process.h"
+
+namespace cudashim::hooks {
+namespace {
+
+// By a cubin's ELF header, which gives its size, and then by a digest of the whole.
+using LinkedSizes = HandleMap<std::string, const std::size_t>;
+using LinkedTargets = HandleMap<std::string, const OriginalTargets>;
+
+// Until then, no handle needs noting.
+std::atomic<bool> has_lowered_any;
+
+bool set_targets(const void* handle, std::shared_ptr<const OriginalTargets> targets) {
+  if (targets) {
+    TargetsByHandle::put(handle, std::move(targets));
+  } else {
+    TargetsByHandle::release(handle, [](const void*) { return CUDA_SUCCESS; });
+  }
+  return true;
+}
+
+// A function's module is always the present one, where a note on its own handle may be left from an earlier
+// function.
+int original_target_of_function(CUfunction function, int target) {
+  CUmodule module = nullptr;
+  const bool has_module =
+      driver().function_get_module && driver().function_get_module(&module, function) == CUDA_SUCCESS;
+  const int by_module = has_module ? original_target(module, target) : target;
+  return by_module != target ? by_module : original_target(function, target);
+}
+
+CUresult function_get_attribute(int* value, CUfunction_attribute attribute, CUfunction function) {
+  const CUresult result = driver().function_get_attribute(value, attribute, function);
+  if (result == CUDA_SUCCESS && attribute == CU_FUNC_ATTRIBUTE_PTX_VERSION && has_lowered_any.load())
+    *value = original_target_of_function(function, *value);
+  return result;
+}
+
+template <class Part, class Whole, class Enumerate>
+CUresult enumerate_and_note(Enumerate enumerate, Part* parts, unsigned count, Whole whole) {
+  // The driver fills only as many as there are.
+  if (parts) std::fill_n(parts, count, nullptr);
+  const CUresult result = enumerate(parts, count, whole);
+  for (unsigned index = 0; result == CUDA_SUCCESS && index < count && parts[index]; ++index) {
+    if (!note_part(parts[index], whole)) return CUDA_ERROR_OUT_OF_MEMORY;
+  }
+  return result;
+}
+
+CUresult library_enumerate_kernels(CUkernel* kernels, unsigned count, CUlibrary library) {
+  return enumerate_and_note(driver().library_enumerate_kernels, kernels, count, library);
+}
+
+CUresult module_enumerate_functions(CUfunction* functions, unsigned count, CUmodule module) {
+  return enumerate_and_note(driver().module_enumerate_functions, functions, count, module);
+}
+
+}  // namespace
+
+bool note_loaded_code(const void* module_or_library, const Image& image, const OriginalTargets& targets) {
+  if (!targets.empty()) has_lowered_any.store(true);
+  if (!has_lowered_any.load()) return true;
+  return guarded(
+      [&] {
+        const OriginalTargets all = targets.empty() ? targets_of_linked_cubin(image) : targets;
+        return set_targets(module_or_library, all.empty() ? nullptr : std::make_shared<OriginalTargets>(all));
+      },
+      [] { return false; });
+}
+
+bool note_part(const void* part, const void* whole) {
+  return !has_lowered_any.load() ||
+         guarded([&] { return set_targets(part, TargetsByHandle::get(whole)); }, [] { return false; });
+}
+
+void note_linked_cubin(std::string_view cubin, const OriginalTargets& targets) {
+  has_lowered_any.store(true);
+  LinkedSizes::put(std::string(cubin.substr(0, sizeof(Elf64_Ehdr))),
+                   std::make_shared<std::size_t>(cubin.size()));
+  LinkedTargets::put(digest({cubin}), std::make_shared<OriginalTargets>(targets));
+}
+
+OriginalTargets targets_of_linked_cubin(const Image& image) {
+  if (image.kind != Image::Kind::cubin || !has_lowered_any.load()) return {};
+  const auto size = LinkedSizes::get(std::string(image.bytes.substr(0, sizeof(Elf64_Ehdr))));
+  const auto targets = size ? LinkedTargets::get(digest({{image.bytes.data(), *size}})) : nullptr;
+  return targets ? *targets : OriginalTargets();
+}
+
+int original_target(const void* handle, int target) {
+  const auto targets = has_lowered_any.load() ? TargetsByHandle::get(handle) : nullptr;
+  return targets && targets->contains(target) ? targets->at(target) : target;
+}
+
+std::vector<Hook> target_reporting_hooks() {
+  return {{"cuFuncGetAttribute", erased(function_get_attribute)},
+          {"cuLibraryEnumerateKernels", erased(library_enumerate_kernels)},
+          {"cuModuleEnumerateFunctions", erased(module_enumerate_functions)}};
+}
+
+}  // namespace cudashim::hooks
