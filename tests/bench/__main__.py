@@ -3,7 +3,18 @@
 import importlib
 import sys
 
-NAMES = ("speed", "ldso", "check", "verdicts", "libraries", "neighbours", "corpus", "forms", "drift")
+NAMES = (
+    "speed",
+    "ldso",
+    "check",
+    "verdicts",
+    "libraries",
+    "neighbours",
+    "retarget",
+    "corpus",
+    "forms",
+    "drift",
+)
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

@@ -43,6 +43,7 @@ def draw(seed):
     branch = choose(list(DRIVERS))
     variables = {
         "CUDASHIM_PTX": choose(["auto", "auto", "auto", "lower", "compile", "off"]),
+        "CUDASHIM_RETARGET": choose(["auto", "older", "older", "off"]),
         "CUDA_MODULE_LOADING": choose(["LAZY", "EAGER"]),
         "CUDA_FORCE_PTX_JIT": choose([None] * 7 + [1]),
         "CUDA_DISABLE_PTX_JIT": choose([None] * 9 + [1]),

@@ -143,3 +143,12 @@ def test_doctor_can_require_a_gpu(node):
     for hiding in ("", "-1", "3", "NoDevFiles"):
         assert node.cudashim("doctor", "--require-gpu", CUDA_VISIBLE_DEVICES=hiding).status == 1, hiding
     assert node.cudashim("doctor", "--require-gpu", CUDA_VISIBLE_DEVICES="0").status == 0
+
+
+@pytest.mark.parametrize(("gpu", "suffix"), [(61, "skipped"), (100, "passed")])
+def test_retargeted_kernels_run_and_report_their_original_target(node, gpu, suffix):
+    node.install_driver("575.57.08", gpus=[gpu], launch="scale")
+    found = cases(node.cudashim("selftest", "--json", "--case", "retargeted"))
+    assert [outcome for outcome, _ in found.values()][:4] == [suffix, "passed", "passed", "passed"]
+    # It loads, and the simulator knows only how to scale.
+    assert "the CPU has" in found["retargeted, from a later GPU: a reduction"][1]

@@ -2,8 +2,11 @@
 
 import re
 
+import pytest
+
 from tables.forms import all_candidates
 from tables.forms.table import TABLE, seal
+from tests.forms.retargeting import sweep_retargeting
 from tests.forms.sweep import compilers, run_sweep
 from tests.rig.sanitizers import foreign_host
 
@@ -32,3 +35,11 @@ def test_forms_that_are_kept_out_of_the_table_go_to_a_compiler():
     assert half.outcomes["unknown"] > 2 * whole.outcomes["unknown"]
     # Trusting these would have been wrong.
     assert len(half.unknown_and_invalid) > len(whole.unknown_and_invalid)
+
+
+@pytest.mark.parametrize(
+    ("original", "targets"), [("100a", ["100", "89"]), ("90a", ["90", "80"]), ("80", ["70", "61"])]
+)
+def test_no_instruction_that_is_retargeted_is_refused_by_the_new_targets_compiler(original, targets):
+    outcomes, wrong = sweep_retargeting(7, original, targets, 600)
+    assert (wrong, outcomes["kept"] > 100, outcomes["form"] > 5) == ([], True, True)
