@@ -79,14 +79,14 @@ std::string entry_for(const Node& node, const Path& library, const Share& share)
 // compatibility, or one that is older than the others.
 template <class Probe>
 ProbeResult for_this_job(Probe probe) {
-  const ProbeResult of_node = probe(Share());
+  ProbeResult of_node = probe(Share());
   const bool has_unlike_gpus = std::ranges::any_of(
       of_node.gpus, [&](const Gpu& gpu) { return gpu.arch != of_node.gpus.front().arch; });
   const Share share = share_of_job();
   if (!share || (of_node.init_result != cu::kCompatNotSupportedOnDevice && !has_unlike_gpus)) return of_node;
   ProbeResult of_job = probe(share);
   of_job.is_for_job = true;
-  return of_job.works() ? of_job : of_node;
+  return std::move(of_job.works() ? of_job : of_node);
 }
 
 ProbeResult probe_share(const Context& context, const Path& library, const Share& share) {

@@ -35,6 +35,18 @@ std::string_view cubin_section(std::string_view bytes, std::string_view name) {
   return {};
 }
 
+int cubin_ptx_target(std::string_view bytes) {
+  const auto header = read_cubin_header(bytes);
+  if (header && header->abi < 8) return static_cast<int>(load<Elf64_Ehdr>(bytes, 0).e_flags >> 16 & 0xff);
+  // Behind the note's own header, its owner's name and its version.
+  constexpr std::size_t kTargetAt = 26;
+  for (const char* name : {".note.nv.cuinfo", ".note.nv.cuver"}) {
+    if (const std::string_view note = cubin_section(bytes, name); note.size() >= kTargetAt + 2)
+      return load<std::uint16_t>(note, kTargetAt);
+  }
+  return 0;
+}
+
 std::optional<CudaVersion> cubin_toolkit(std::string_view bytes) {
   const auto header = read_cubin_header(bytes);
   if (!header) return std::nullopt;

@@ -17,6 +17,10 @@ std::optional<CubinHeader> read_cubin_header(std::string_view bytes);
 // Empty if it has none of that name.
 std::string_view cubin_section(std::string_view bytes, std::string_view name);
 
+// The target of the PTX that it was compiled from, which the driver reports for its kernels; 0 if it does not
+// say.
+int cubin_ptx_target(std::string_view bytes);
+
 // The compiler's version, where the cubin records it.
 std::optional<CudaVersion> cubin_toolkit(std::string_view bytes);
 

@@ -205,9 +205,9 @@ Declared read_declared(Tokens tokens) {
     if (is_one_of(owner, "[|<") && !declared.shared.empty()) declared.shared.back().second *= number;
   }
   // An array without a size is the launch's dynamic memory.
-  if (has(".extern")) declared.shared.clear();
-  for (auto& variable : declared.shared)
-    variable.second = round_up(variable.second, std::max<std::uint64_t>(alignment, 16));
+  if (std::ranges::search(words, std::array<std::string_view, 2>{"[", "]"}) && has(".extern"))
+    declared.shared.clear();
+  for (auto& variable : declared.shared) variable.second = round_up(variable.second, alignment);
   return declared;
 }
 

@@ -28,7 +28,7 @@ struct Declared {
   // Its launch bounds; 0 where it has none.
   std::uint64_t threads = 0;
   std::uint64_t resident_blocks = 0;
-  // Its variables in shared memory, with their bytes, rounded up for padding.
+  // Its variables in shared memory, with their bytes, rounded up to their alignment.
   std::vector<std::pair<std::string_view, std::uint64_t>> shared;
 };
 

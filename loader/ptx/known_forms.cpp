@@ -1,6 +1,8 @@
 #include "loader/ptx/known_forms.h"
 
 #include <algorithm>
+#include <array>
+#include <atomic>
 #include <bitset>
 
 #include "loader/support/text.h"
@@ -73,20 +75,49 @@ std::optional<PtxIsa> first_version(std::string_view versions, Arch target) {
   return first;
 }
 
-}  // namespace
+using Rows = std::vector<std::string_view>;
 
-const std::vector<std::string_view>& KnownForms::rows_for_head(const PtxForm& form) {
-  const auto [entry, is_new] = heads_.try_emplace(PtxForm{form.opcode, form.modifiers, {}}.str());
-  if (!is_new) return entry->second;
+Rows find_rows(std::string_view table, const PtxForm& form) {
+  Rows found;
   const std::string start = std::string(form.opcode) + ' ';
-  for (std::string_view rows = rows_from(rows_, start); rows.starts_with(start);) {
+  for (std::string_view rows = rows_from(table, start); rows.starts_with(start);) {
     std::string_view row = take_until('\n', rows).substr(start.size());
     const std::string_view slots = take_until(';', row);
     // This rules out most rows at a fraction of the cost.
     const bool has_each = std::all_of(form.modifiers.rbegin(), form.modifiers.rend(),
                                       [&](std::string_view modifier) { return contains(slots, modifier); });
-    if (has_each && fill_slots(form.modifiers, split(slots, " "))) entry->second.push_back(row);
+    if (has_each && fill_slots(form.modifiers, split(slots, " "))) found.push_back(row);
   }
+  return found;
+}
+
+// A program may have a thousand small modules, which all use the same few heads. So what is found in the
+// built-in table is kept for the process: with no lock, which a fork could inherit, and only as far as there
+// is room.
+struct KeptRows {
+  std::string head;
+  Rows rows;
+};
+std::array<std::atomic<const KeptRows*>, 4096> kept_rows;
+
+Rows find_rows_once(const std::string& head, const PtxForm& form) {
+  std::atomic<const KeptRows*>& slot = kept_rows[std::hash<std::string>()(head) % kept_rows.size()];
+  const KeptRows* kept = slot.load();
+  if (kept && kept->head == head) return kept->rows;
+  Rows rows = find_rows(ptx_forms().rows, form);
+  if (!kept && !rows.empty()) {
+    const auto* const fresh = new KeptRows{head, rows};
+    if (!slot.compare_exchange_strong(kept, fresh)) delete fresh;
+  }
+  return rows;
+}
+
+}  // namespace
+
+const std::vector<std::string_view>& KnownForms::rows_for_head(const PtxForm& form) {
+  const auto [entry, is_new] = heads_.try_emplace(PtxForm{form.opcode, form.modifiers, {}}.str());
+  const bool is_built_in = rows_.data() == ptx_forms().rows.data();
+  if (is_new) entry->second = is_built_in ? find_rows_once(entry->first, form) : find_rows(rows_, form);
   return entry->second;
 }
 

@@ -34,15 +34,14 @@ class Spread {
     }
   }
 
-  // Visits each step that reads such a register. `visit` may give the property to more.
+  // Visits each step that reads such a register. `visit` says whether its results get the property too.
   template <class Visit>
   void run(Visit visit) {
     while (!pending_.empty()) {
       const RegisterId next = pending_.back();
       pending_.pop_back();
       for (const std::size_t step : readers_[next]) {
-        give_to_results(step);
-        visit(step);
+        if (visit(step)) give_to_results(step);
       }
     }
   }
@@ -87,6 +86,38 @@ bool polls_memory(const BodyStep& step) {
   return step.opcode == "atom" || (may_read_shared_state(step) && step.has("volatile|cv|cg"));
 }
 
+// A fence makes the loads around it look at memory anew, however the loop comes by their addresses and
+// results.
+std::optional<PtxSpot> find_fenced_wait(const FunctionBody& body) {
+  // Loops that overlap are taken together. A function's caller may have the loop.
+  std::vector<std::size_t> loop_end(body.steps.size() + 1, body.is_kernel ? 0 : body.steps.size());
+  for (std::size_t step = 0; step < body.steps.size(); ++step) {
+    if (const auto destination = body.steps[step].destination; destination && *destination <= step)
+      loop_end[*destination] = std::max(loop_end[*destination], step + 1);
+  }
+  const BodyStep* fence = nullptr;
+  bool has_load = false;
+  for (std::size_t index = 0, end = 0; index < body.steps.size(); ++index) {
+    if (index >= end) std::tie(fence, has_load) = std::pair(nullptr, false);
+    end = std::max(end, loop_end[index]);
+    const BodyStep& step = body.steps[index];
+    if (step.opcode == "membar") fence = &step;
+    has_load |= may_read_shared_state(step) || step.opcode == "call" || !body.is_kernel;
+    if (index < end && fence && has_load) return spot("a loop that may wait on memory behind", *fence);
+  }
+  return std::nullopt;
+}
+
+// Those that go up or down by themselves, as a loop's index does.
+std::vector<bool> counters_of(const FunctionBody& body) {
+  std::vector<bool> is_counter(body.registers);
+  for (const BodyStep& step : body.steps) {
+    if (is_one_of(step.opcode, "add|sub") && step.reads.size() == 1 && step.reads == step.writes)
+      is_counter[step.reads[0]] = true;
+  }
+  return is_counter;
+}
+
 std::optional<PtxSpot> find_wait(const FunctionBody& body) {
   const std::vector<StepRange> loops = innermost_loops(body);
   std::vector<std::vector<std::size_t>> writers(body.registers);
@@ -111,11 +142,15 @@ std::optional<PtxSpot> find_wait(const FunctionBody& body) {
       reread.give_to_results(index);
   }
   std::optional<PtxSpot> found;
+  const std::vector<bool> is_counter = counters_of(body);
   reread.run([&](std::size_t index) {
     const auto destination = body.steps[index].destination;
     const bool decides = destination && loops[index].holds(index) &&
                          (*destination <= index || !loops[index].holds(*destination));
     if (decides && !found) found = spot("a loop that may wait on memory until", body.steps[index]);
+    // A loop that counts up to a bound in memory ends without another thread's doing.
+    const auto counts = [&](RegisterId id) { return is_counter[id] && !reread.has_it(id); };
+    return body.steps[index].opcode != "setp" || std::ranges::none_of(body.steps[index].reads, counts);
   });
   return found;
 }
@@ -132,6 +167,7 @@ class DivergedSteps {
     varying_.run([&](std::size_t step) {
       const auto destination = body.steps[step].destination;
       if (destination && (minds_exits || !is_exit(*destination))) mark_reach_of(step);
+      return true;
     });
   }
 
@@ -207,8 +243,10 @@ std::optional<PtxSpot> find_lockstep_hazard(const FunctionBody& body) {
   for (const BodyStep& step : body.steps) {
     if (step.calls_unknown_code || step.opcode == "brx") return spot("whatever is reached by", step);
   }
-  const auto wait = find_wait(body);
-  return wait ? wait : find_diverged_meeting(body);
+  for (const auto find : {find_wait, find_fenced_wait, find_diverged_meeting}) {
+    if (auto hazard = find(body)) return hazard;
+  }
+  return std::nullopt;
 }
 
 }  // namespace cudashim

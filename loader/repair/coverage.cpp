@@ -32,8 +32,13 @@ Coverage coverage_of_file(const Path& path, Arch gpu, bool forces_ptx) {
   return coverage;
 }
 
+bool is_copy_of_nvidia_library(const Path& file) {
+  const std::string name = file.filename();
+  return find_nvidia_library((name.substr(0, name.find_first_of("-.")) + ".so").c_str()) != nullptr;
+}
+
 bool may_try_its_modules(const Path& name, const Coverage& coverage) {
-  return coverage.has_own_code() || find_nvidia_library(name.filename().c_str());
+  return coverage.with_any_code > 0 || is_copy_of_nvidia_library(name);
 }
 
 }  // namespace cudashim

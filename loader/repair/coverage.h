@@ -32,6 +32,9 @@ struct Coverage {
 // Of the modules in a program or library. Throws BadImage.
 Coverage coverage_of_file(const Path& path, Arch gpu, bool forces_ptx);
 
+// Also under the name that auditwheel gives it: libcublas-1a2b3c4d.so.12.
+bool is_copy_of_nvidia_library(const Path& file);
+
 // Whether a file may be counting on error 209 for some of its modules, to go on to others. NVIDIA's libraries
 // choose their own kernels, and refuse a GPU that they have dropped in their host code.
 bool may_try_its_modules(const Path& name, const Coverage& coverage);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "loader/image/cubin.h"
 #include "loader/repair/assessment.h"
 #include "tables/architectures.h"
 
@@ -16,6 +17,7 @@ struct Offer {
   std::vector<PtxSource> sources;
   // What it gives to the other GPUs, where that is PTX.
   std::vector<std::pair<Arch, Arch>> ptx_of_others;
+  std::vector<FatbinEntry> cubins_of_others;
 };
 
 Offer offer_of(const Fatbin& fatbin, Arch gpu, const Target& target) {
@@ -28,8 +30,9 @@ Offer offer_of(const Fatbin& fatbin, Arch gpu, const Target& target) {
     if (entry.is_ptx()) offer.sources.push_back(PtxSource::by_its_text(entry));
   });
   for (const Arch other : target.gpus) {
-    if (const auto entry = select_entry(fatbin, other, target); entry && entry->is_ptx())
-      offer.ptx_of_others.emplace_back(other, entry->target_in_text());
+    const auto entry = select_entry(fatbin, other, target);
+    if (entry && entry->is_ptx()) offer.ptx_of_others.emplace_back(other, entry->target_in_text());
+    if (entry && entry->is_cubin()) offer.cubins_of_others.push_back(*entry);
   }
   return offer;
 }
@@ -38,7 +41,7 @@ Offer offer_of(const Fatbin& fatbin, Arch gpu, const Target& target) {
 std::vector<Offer> offers_of(const Image& image, Arch gpu, const Target& target) {
   if (image.kind == Image::Kind::ptx) {
     const PtxSource source(image.bytes);
-    return {{ptx_runs_on(source.target(), gpu), {}, {source}, {}}};
+    return {{ptx_runs_on(source.target(), gpu), {}, {source}, {}, {}}};
   }
   std::vector<Offer> offers;
   const bool is_relinked = needs_prelinked(image, target.for_gpu(gpu));
@@ -64,6 +67,15 @@ bool draws_another_gpu(const Offer& offer, Arch added) {
   return std::ranges::any_of(offer.ptx_of_others, [&](const std::pair<Arch, Arch>& other) {
     const auto [gpu, own] = other;
     return ptx_runs_on(own, gpu) && ptx_runs_on(added, gpu) && added > own;
+  });
+}
+
+// The original target is reported in the lowered one's place, so no other GPU's code may have that as its
+// own.
+bool is_target_of_a_cubin(const Offer& offer, Arch lowered) {
+  return std::ranges::any_of(offer.cubins_of_others, [&](const FatbinEntry& cubin) {
+    const int its_own = cubin_ptx_target(cubin.contents());
+    return its_own == 0 || its_own == lowered.number;
   });
 }
 
@@ -111,6 +123,10 @@ class Retargeter {
       const auto target = new_target(source, gpu);
       const bool is_allowed = source.target().number <= gpu.number || rules_.policy == RetargetPolicy::older;
       if (!target || !is_allowed || draws_another_gpu(offer, *target)) continue;
+      if (target->number < source.target().number && is_target_of_a_cubin(offer, *target)) {
+        refusal = "its kernels could not be told from those of another of this node's GPUs";
+        continue;
+      }
       const auto& tie = lowerings_.tie(source, *target);
       if (!tie) return source.retargeted(*target);
       if (refusal.empty())

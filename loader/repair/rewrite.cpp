@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "loader/repair/assessment.h"
+#include "loader/support/text.h"
 #include "tables/architectures.h"
 
 namespace cudashim {
@@ -106,8 +107,8 @@ struct PtxUnit {
 };
 
 std::vector<PtxUnit> units_of(const Image& image, const Target& target, const Retargeting& retargeting) {
-  std::vector<PtxUnit> units;
-  for (const auto& [gpu, source] : retargeting.units) units.push_back({source, gpu});
+  std::vector<PtxUnit> units =
+      mapped(retargeting.units, [](const Retargeting::Unit& unit) { return PtxUnit{unit.source, unit.gpu}; });
   for (const Arch& gpu : retargeting.for_other_gpus(target).gpus) {
     if (std::ranges::any_of(units, [&](const PtxUnit& unit) { return unit.arch.number == gpu.number; }))
       continue;

@@ -15,7 +15,7 @@ namespace cudashim::hooks {
 template <class Handle, class Value>
 class HandleMap {
  public:
-  static void put(Handle handle, std::shared_ptr<Value> value) {
+  static void put(const Handle& handle, std::shared_ptr<Value> value) {
     const std::scoped_lock lock(state().mutex);
     state().values[handle] = std::move(value);
   }
@@ -26,7 +26,7 @@ class HandleMap {
     return state().values.try_emplace(handle).second;
   }
 
-  static std::shared_ptr<Value> get(Handle handle) {
+  static std::shared_ptr<Value> get(const Handle& handle) {
     const std::scoped_lock lock(state().mutex);
     const auto found = state().values.find(handle);
     return found == state().values.end() ? nullptr : found->second;

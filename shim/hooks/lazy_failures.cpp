@@ -111,7 +111,9 @@ CUresult library_get_global(CUdeviceptr* address, std::size_t* size, CUlibrary l
 }
 
 CUresult kernel_get_function(CUfunction* function, CUkernel kernel) {
-  return resolved_kernel(kernel, with_note(driver().kernel_get_function(function, kernel), function, kernel));
+  const CUresult result = driver().kernel_get_function(function, kernel);
+  if (result == CUDA_SUCCESS && !note_function_of_kernel(*function, kernel)) return CUDA_ERROR_OUT_OF_MEMORY;
+  return resolved_kernel(kernel, result);
 }
 
 CUresult kernel_get_attribute(int* value, CUfunction_attribute attribute, CUkernel kernel, CUdevice device) {

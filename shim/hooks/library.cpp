@@ -24,9 +24,9 @@ CUresult load_library(CUlibrary* library, const LibrarySource& source, const Jit
         is_noted = true;
       });
   if (result == CUDA_SUCCESS && !is_noted) note_library(*library, source, nullptr);
-  return result == CUDA_SUCCESS && !note_loaded_code(*library, source.image, targets)
-             ? CUDA_ERROR_OUT_OF_MEMORY
-             : result;
+  if (result != CUDA_SUCCESS) return result;
+  drop_held_warning();
+  return note_loaded_code(*library, source.image, targets) ? result : CUDA_ERROR_OUT_OF_MEMORY;
 }
 
 bool is_preserved(const CUlibraryOption* options, void* const* values, unsigned count) {

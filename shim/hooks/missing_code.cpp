@@ -2,6 +2,8 @@
 // say.
 #include "shim/hooks/repair.h"
 
+#include <unistd.h>
+
 #include "loader/ldso/loaded_objects.h"
 #include "loader/repair/coverage.h"
 #include "loader/repair/wording.h"
@@ -10,6 +12,23 @@
 
 namespace cudashim::hooks {
 namespace {
+
+struct HeldWarning {
+  std::string message;
+  CUresult error;
+};
+
+// By the process that is to say it. A forked child starts without.
+using HeldWarnings = HandleMap<pid_t, const HeldWarning>;
+std::atomic<bool> is_holding;
+
+[[gnu::destructor]] void say_held_warning() {
+  if (!is_holding.load()) return;
+  guarded([] {
+    if (const auto held = HeldWarnings::get(getpid()))
+      context().log.warn({event::kCodeFailed, held->message, {{"error", int(held->error)}}});
+  });
+}
 
 Coverage coverage_once(const std::string& file, Arch gpu) {
   using Coverages = HandleMap<std::string, const Coverage>;
@@ -35,8 +54,18 @@ RetargetRules retarget_rules_for(const Image& image) {
   return {context().settings.retarget, [&image](Arch gpu) {
             const std::string file = file_holding(image);
             // The name is quicker to judge than the modules.
-            return !file.empty() && (may_try_its_modules(file, {}) || is_built_for(file, gpu));
+            return !file.empty() &&
+                   (is_copy_of_nvidia_library(file) || may_try_its_modules(file, coverage_once(file, gpu)));
           }};
+}
+
+void hold_warning(const std::string& message, CUresult error) {
+  HeldWarnings::put(getpid(), std::make_shared<HeldWarning>(HeldWarning{message, error}));
+  is_holding.store(true);
+}
+
+void drop_held_warning() {
+  if (is_holding.load(std::memory_order_relaxed)) is_holding.store(false);
 }
 
 Unserved why_unserved(const Image& image, std::span<const Arch> gpus) {

@@ -18,8 +18,9 @@ CUresult load_module(CUmodule* module, const Image& image, const JitArguments& a
     targets.swap(outcome.original_targets);
     if (image.wrapper && outcome.replacement) ModuleImages::put(*module, outcome.replacement);
   });
-  return result == CUDA_SUCCESS && !note_loaded_code(*module, image, targets) ? CUDA_ERROR_OUT_OF_MEMORY
-                                                                              : result;
+  if (result != CUDA_SUCCESS) return result;
+  drop_held_warning();
+  return note_loaded_code(*module, image, targets) ? result : CUDA_ERROR_OUT_OF_MEMORY;
 }
 
 CUresult module_load(CUmodule* module, const char* file_name) {

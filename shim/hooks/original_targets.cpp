@@ -82,6 +82,13 @@ bool note_part(const void* part, const void* whole) {
          guarded([&] { return set_targets(part, TargetsByHandle::get(whole)); }, [] { return false; });
 }
 
+bool note_function_of_kernel(CUfunction function, CUkernel kernel) {
+  CUmodule module = nullptr;
+  const bool has_module = has_lowered_any.load() && driver().function_get_module &&
+                          driver().function_get_module(&module, function) == CUDA_SUCCESS;
+  return note_part(function, kernel) && (!has_module || note_part(module, kernel));
+}
+
 void note_linked_cubin(std::string_view cubin, const OriginalTargets& targets) {
   has_lowered_any.store(true);
   LinkedSizes::put(std::string(cubin.substr(0, sizeof(Elf64_Ehdr))),
@@ -92,7 +99,10 @@ void note_linked_cubin(std::string_view cubin, const OriginalTargets& targets) {
 OriginalTargets targets_of_linked_cubin(const Image& image) {
   if (image.kind != Image::Kind::cubin || !has_lowered_any.load()) return {};
   const auto size = LinkedSizes::get(std::string(image.bytes.substr(0, sizeof(Elf64_Ehdr))));
-  const auto targets = size ? LinkedTargets::get(digest({{image.bytes.data(), *size}})) : nullptr;
+  // Of one in memory, only the header is in view.
+  const bool is_long_enough =
+      size && (image.bytes.size() == sizeof(Elf64_Ehdr) || image.bytes.size() >= *size);
+  const auto targets = is_long_enough ? LinkedTargets::get(digest({{image.bytes.data(), *size}})) : nullptr;
   return targets ? *targets : OriginalTargets();
 }
 

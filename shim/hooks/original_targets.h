@@ -26,6 +26,8 @@ using TargetsByHandle = HandleMap<const void*, const OriginalTargets>;
 bool note_loaded_code(const void* module_or_library, const Image& image, const OriginalTargets& targets);
 // For a module, kernel or function that has come out of `whole`. False as above.
 bool note_part(const void* part, const void* whole);
+// With the module that the driver has made for it, which the caller can come by too.
+bool note_function_of_kernel(CUfunction function, CUkernel kernel);
 
 // The result of a link, which the caller loads by itself.
 void note_linked_cubin(std::string_view cubin, const OriginalTargets& targets);

@@ -168,7 +168,9 @@ class Repair {
       return;
     const Unserved unserved = why_unserved(load_.image, request_.target.gpus);
     outcome_.explanation = unserved.why.empty() ? "" : "GPU code cannot be loaded, since " + unserved.why;
-    outcome_.is_quiet = is_plain_lack && !unserved.older_target_would_cure;
+    if (plan_.needs.fault == Fault::no_code && file_holding(load_.image).empty())
+      outcome_.voice = Outcome::Voice::warning_if_last;
+    if (is_plain_lack && !unserved.older_target_would_cure) outcome_.voice = Outcome::Voice::detail;
   }
 
   void give_up() {
@@ -219,8 +221,10 @@ Outcome submit_with_repair(const Load& load, const Submit& submit) {
 void explain(const Outcome& outcome, const JitOptions& options) {
   guarded([&] {
     if (outcome.result != CUDA_SUCCESS) options.append_error("cudashim: " + outcome.explanation + '\n');
-    if (outcome.result == CUDA_SUCCESS || outcome.is_quiet) {
+    if (outcome.result == CUDA_SUCCESS || outcome.voice == Outcome::Voice::detail) {
       context().log.detail(outcome.explanation);
+    } else if (outcome.voice == Outcome::Voice::warning_if_last) {
+      hold_warning(outcome.explanation, outcome.result);
     } else {
       warn_of_refusal({event::kCodeFailed, outcome.explanation, {{"error", int(outcome.result)}}});
     }

@@ -37,8 +37,9 @@ struct Outcome {
   std::string doubt = {};
   // Whether a compiler could have helped.
   bool wants_compiler = false;
-  // The caller may be trying its modules in turn, so the explanation is no warning.
-  bool is_quiet = false;
+  // The caller may be trying its modules in turn. Then the explanation is no warning, or only if none of them
+  // loads.
+  enum class Voice : std::uint8_t { warning, warning_if_last, detail } voice = Voice::warning;
   OriginalTargets original_targets = {};
 };
 
@@ -97,6 +98,11 @@ struct Unserved {
   bool older_target_would_cure = false;
 };
 Unserved why_unserved(const Image& image, std::span<const Arch> gpus);
+
+// Nothing shows whether an image that was made in memory has alternatives. So its warning is held back until
+// the process ends, and dropped if any code loads before that.
+void hold_warning(const std::string& message, CUresult error);
+void drop_held_warning();
 
 // lazy_failures.cpp
 // Where a library's code came from.

@@ -8,7 +8,7 @@ import pytest
 from tests.rig import code
 from tests.rig.code import KERNELS
 from tests.rig.compiling import load, on_path
-from tests.rig.packages import library, module, pip_package
+from tests.rig.packages import library, pip_package
 from tests.rig.paths import ROOT, part, ptxas, tool
 from tests.rig.ptx_examples import EXAMPLES, Example
 from tests.rig.sanitizers import foreign_host
@@ -142,11 +142,12 @@ def test_cuda_13_code_loads_on_pascal_when_that_is_asked_for(node, entry, packed
 
 
 @pytest.mark.parametrize("route", ["linked", "dlsym", "proc"])
-@pytest.mark.parametrize(("entry", "routes"), [("cuLibraryLoadData", 3), ("cuModuleLoadData", 2)])
+@pytest.mark.parametrize(("entry", "routes"), [("cuLibraryLoadData", 4), ("cuModuleLoadData", 3)])
 def test_the_original_target_is_reported_by_every_route_and_for_no_other_kernel(node, route, entry, routes):
     node.install_driver("580.65.06", gpus=[80])
+    way = ["by=kernel"] if "Library" in entry else []
     for target in (90, 80):
-        result = node.shimmed("load_kernel", route, entry, ptx(target), "targets=all", **OLDER)
+        result = node.shimmed("load_kernel", route, entry, ptx(target), "targets=all", *way, **OLDER)
         assert result["targets"].split() == [str(target)] * routes
 
 
@@ -232,7 +233,7 @@ def test_on_a_node_with_different_gpus_each_keeps_its_code(node, packed):
 def test_a_library_that_tries_its_kernels_keeps_the_drivers_error(node, name, gpu):
     node.install_driver("580.65.06", gpus=[gpu])
     if name == "ours":
-        file = library(module(cubins=[80]), code.fatbin(("ptx", 90, ptx(90))))
+        file = library(*(code.fatbin(("ptx", arch, ptx(arch))) for arch in (90, 89, 80)))
     else:
         file = next(part(name).rglob("lib*.so.*"))
     command = (sys.executable, ROOT / "tests/clients/try_modules.py", file, gpu)
@@ -245,7 +246,11 @@ def test_a_library_that_tries_its_kernels_keeps_the_drivers_error(node, name, gp
 @foreign_host
 def test_a_library_with_no_alternative_is_retargeted_unless_it_is_nvidias(node):
     node.install_driver("570.124.06", gpus=[70])
-    for name, answer, outcome in (("libsolver.so", 0, "repair"), ("libcublas.so.13", 209, "cannot")):
+    for name, answer, outcome in (
+        ("libsolver.so", 0, "repair"),
+        ("libcublas.so.13", 209, "cannot"),
+        ("libcublas-1a2b3c4d.so.13", 209, "cannot"),
+    ):
         file = library(code.fatbin(("ptx", 75, ptx(75))), name=name)
         assert (
             node.shimmed(sys.executable, ROOT / "tests/clients/try_modules.py", file, 70, **OLDER)["answers"]
@@ -253,3 +258,28 @@ def test_a_library_with_no_alternative_is_retargeted_unless_it_is_nvidias(node):
         )
         pip_package(node.folder(name + "-site"), "kernels", {name: file})
         assert verdict(node, name + "-site", 580, "V100", **OLDER)["verdict"] == outcome
+
+
+def test_a_kernel_of_another_gpu_is_never_given_the_original_target(node):
+    node.install_driver("570.124.06", gpus=[80, 89])
+    file = code.fatbin(("elf", 89, code.cubin(ptxas("12.8"), ptx(80), 89)), ("ptx", 90, ptx(90)))
+    own = load(node.shimmed, file, "device=1", "targets=first", entry="cuLibraryLoadData", **OLDER)
+    assert own["targets"].split() == ["80", "80"]
+
+
+@foreign_host
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_program_that_goes_on_to_another_image_from_memory_gets_no_line(node, packed):
+    node.install_driver("570.124.06", gpus=[80])
+    later, fitting = (code.fatbin(("ptx", arch, ptx(arch))) if packed else ptx(arch) for arch in (90, 80))
+    script = """
+import ctypes, sys
+driver, handle = ctypes.CDLL("libcuda.so.1"), ctypes.c_void_p()
+driver.cuInit(0), driver.cuDevicePrimaryCtxRetain(ctypes.byref(handle), 0), driver.cuCtxSetCurrent(handle)
+for name in sys.argv[1:]:
+    print("result=%d" % driver.cuModuleLoadData(ctypes.byref(handle), open(name, "rb").read()))
+"""
+    assert node.shimmed(sys.executable, "-c", script, later, fitting) == node.bare(
+        sys.executable, "-c", script, later, fitting
+    )
+    assert "CUDASHIM_RETARGET=older" in node.shimmed(sys.executable, "-c", script, fitting, later).stderr

@@ -201,6 +201,10 @@ void print_targets(CUfunction function, CUmodule module, CUlibrary library) {
   CUkernel kernel = nullptr;
   std::cout << "targets=";
   of_function(function);
+  CUmodule its_own = nullptr;
+  if (enumerates && !DRIVER(cuFuncGetModule)(&its_own, function) &&
+      !DRIVER(cuModuleGetFunction)(&function, its_own, settings.at("kernel").c_str()))
+    of_function(function);
   if (module && enumerates && !DRIVER(cuModuleEnumerateFunctions)(&function, 1, module))
     of_function(function);
   if (library && enumerates && !DRIVER(cuLibraryEnumerateKernels)(&kernel, 1, library)) of_kernel(kernel);

@@ -177,6 +177,10 @@ struct Library {
   }
 };
 
+const char* function_in(const std::string* module) { return reinterpret_cast<const char*>(module) + 1; }
+const std::string* module_of(const char* function) {
+  return reinterpret_cast<const std::string*>(function - 1);
+}
 Library* library_of(char* kernel) { return reinterpret_cast<Library*>(kernel - 1); }
 
 bool is_lazy() { return variable("CUDA_MODULE_LOADING") != "EAGER"; }
@@ -244,24 +248,24 @@ SIM_API cuModuleLoad(std::string** module, const char* path) {
   return fs::exists(path) ? load_module(module, {read_file(path)}, {}) : 301;
 }
 
-SIM_API cuModuleGetFunction(const std::string** function, const std::string* module, const char* name) {
-  *function = module;
+// A function's handle is one byte into its module.
+SIM_API cuModuleGetFunction(const char** function, const std::string* module, const char* name) {
+  *function = function_in(module);
   return module->find(std::string(".text.") + name + '\0') == std::string::npos ? 500 : 0;
 }
 
-SIM_API cuFuncGetAttribute(int* value, int attribute, const std::string* function) {
-  *value = attribute_of(*function, attribute);
+SIM_API cuFuncGetAttribute(int* value, int attribute, const char* function) {
+  *value = attribute_of(*module_of(function), attribute);
   return 0;
 }
 
-SIM_API cuFuncGetModule(const std::string** module, const std::string* function) {
-  *module = function;
+SIM_API cuFuncGetModule(const std::string** module, const char* function) {
+  *module = module_of(function);
   return 0;
 }
 
-SIM_API cuModuleEnumerateFunctions(const std::string** functions, unsigned /*count*/,
-                                   const std::string* module) {
-  *functions = module;
+SIM_API cuModuleEnumerateFunctions(const char** functions, unsigned /*count*/, const std::string* module) {
+  *functions = function_in(module);
   return 0;
 }
 
@@ -310,8 +314,11 @@ SIM_API cuKernelGetLibrary(Library** library, char* kernel) {
   *library = library_of(kernel);
   return 0;
 }
-SIM_API cuKernelGetFunction(std::string** function, char* kernel) {
-  return cuLibraryGetModule(function, library_of(kernel));
+SIM_API cuKernelGetFunction(const char** function, char* kernel) {
+  std::string* module = nullptr;
+  const int result = cuLibraryGetModule(&module, library_of(kernel));
+  *function = function_in(module);
+  return result;
 }
 
 SIM_API cuLibraryEnumerateKernels(char** kernels, unsigned /*count*/, Library* library) {

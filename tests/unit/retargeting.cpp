@@ -47,6 +47,12 @@ TEST_CASE("a loop that may wait on memory is refused before Volta") {
       hazard_in("",
                 ".func (.reg .b32 r) take(.reg .b64 x) { atom.exch.b32 r, [x], 1; add.u32 r, r, 0; ret; }"),
       Contains("lock"));
+  CHECK_THAT(hazard_in("again: mad.wide.u32 at, b, 4, at; ld.global.u32 a, [at]; setp.eq.u32 q, a, 0; @q bra "
+                       "same; add.u32 b, b, 1; "
+                       "same: membar.gl; setp.lt.u32 p, b, t; @p bra again;"),
+             Contains("membar.gl"));
+  CHECK_THAT(hazard_in("", ".func (.reg .b32 r) peek(.reg .b64 x) { membar.gl; ld.u32 r, [x]; ret; }"),
+             Contains("membar.gl"));
   CHECK_THAT(hazard_in("call elsewhere;", ".extern .func elsewhere();"), Contains("call"));
 }
 
@@ -59,6 +65,10 @@ TEST_CASE("a loop that only works through memory is not") {
   CHECK(hazard_in("again: ld.shared.u32 a, [flag]; add.u32 b, b, a; sub.u32 n, n, 1; setp.ne.u32 p, n, 0; @p "
                   "bra again;")
             .empty());
+  CHECK(hazard_in("again: st.shared.u32 [flag], b; add.u32 b, b, 1; ld.global.u32 a, [at]; setp.lt.u32 p, b, "
+                  "a; @p bra again;")
+            .empty());
+  CHECK(hazard_in("ld.global.u32 a, [at]; membar.gl; st.global.u32 [at+4], a;").empty());
   CHECK(hazard_in("atom.global.add.u32 a, [at], 1; st.global.u32 [at+4], a;").empty());
 }
 
@@ -108,6 +118,10 @@ TEST_CASE("a kernel must fit the new target's limits") {
   CHECK(limit_in("90a", ".entry k() { .shared .b32 a[12288]; ret; }", {90}).empty());
   CHECK_THAT(limit_in("90a", ".entry k() { .shared .v2.b32 a[3][2049]; ret; }", {90}),
              Contains("shared memory"));
+  CHECK_THAT(
+      limit_in("90a", ".extern .shared .b8 a[60000]; .entry k() { .reg .b32 x; ld.shared.b32 x, [a]; ret; }",
+               {90}),
+      Contains("shared memory"));
   const std::string two =
       ".shared .b8 a[32768]; .shared .b8 b[32768]; .entry k() { .reg .b32 x; ld.shared.b32 x, [a]; ";
   CHECK(limit_in("90a", two + "ret; } .entry l() { .reg .b32 x; ld.shared.b32 x, [b]; ret; }", {90}).empty());

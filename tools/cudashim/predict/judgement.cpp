@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 
-#include "loader/libraries/names.h"
 #include "loader/support/text.h"
 
 namespace cudashim::cli {
@@ -34,11 +33,7 @@ bool is_loose(const SurveyedFile& file) {
   return file.kind != Contents::Kind::binary && file.kind != Contents::Kind::driver;
 }
 
-// auditwheel makes libcublas-1a2b3c4d.so.12 of libcublas.so.12.
-bool is_nvidias(const SurveyedFile& file) {
-  const std::string name = file.path.filename();
-  return nvidia_library(name.substr(0, name.find_first_of("-.")) + ".so") != nullptr;
-}
+bool is_nvidias(const SurveyedFile& file) { return is_copy_of_nvidia_library(file.path); }
 
 class Judge {
  public:

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 
 #include <array>
+#include <span>
 #include <stdexcept>
 
 #include "loader/driver/called_library.h"
