@@ -76,7 +76,11 @@ def disagreement(node, seed):
         return None
     isa = COMPILER_ISA[drivers.SIMULATED[branch][1]]
     lowering = node.cudashim("lower", image, "--isa", isa, "--gpu", f"sm_{gpu}", "-o", "lowered", **variables)
-    by_shim = load(node.shimmed, image, entry=entry, **variables | {"CUDASHIM_PTX": "lower"})["result"]
+    as_lower_does = {
+        "CUDASHIM_PTX": "lower",
+        "CUDASHIM_RETARGET": variables["CUDASHIM_RETARGET"].replace("older", "auto"),
+    }
+    by_shim = load(node.shimmed, image, entry=entry, **variables | as_lower_does)["result"]
     by_file = load(node.bare, "lowered", entry=entry)["result"] if lowering.status == 0 else None
     if (by_file == 0) != (by_shim == 0) or by_file not in (0, None):
         return (

@@ -154,7 +154,7 @@ def test_a_malformed_fatbin_reaches_the_driver_unchanged(node, offset, damage):
 
 
 def test_no_code_for_this_gpu_stays_a_quiet_209(node):
-    result = load(node.shimmed, code.fatbin(new_ptx(90)))
+    result = load(node.shimmed, code.fatbin(old_cubin(90)))
     assert (result["result"], result.stderr) == (209, "")
 
 

@@ -26,7 +26,7 @@ def test_without_a_gpu_it_fails_and_says_why(node):
 
 def test_a_driver_that_computes_nothing_fails(node):
     node.install_driver("580.65.06", gpus=[90])
-    result = node.cudashim("selftest", "--case", "as it is,module,bmsk")
+    result = node.cudashim("selftest", "--case", "as it is,as a module,bmsk")
     assert result.status == 1
     assert len(re.findall(r"^  failed .*\(the kernel changed nothing\)$", result.stdout, re.M)) == 3
     assert "Kernel module 580.65.06\n" in result.stdout
@@ -59,7 +59,7 @@ def test_each_drivers_real_ptxas_refuses_the_too_new_cases_and_takes_them_repair
 
 def test_one_wrong_number_fails(node):
     node.install_driver("535.104.05", launch="scale wrongly")
-    result = node.cudashim("selftest", "--json", "--case", "module")
+    result = node.cudashim("selftest", "--json", "--case", "as a module")
     assert result.status == 1
     assert cases(result) == {
         "too new, as a module": ("failed", "word 7 of thread 31 is 0x302, and the CPU has 0x301")
@@ -74,14 +74,14 @@ def test_right_numbers_prove_nothing_without_a_repair(node):
         "1 passed, 0 failed, 0 skipped, but no repaired kernel has run",
     )
     for setting in ({"CUDASHIM_PTX": "off"}, {"CUDASHIM_DISABLE": 1}):
-        unrepaired = node.cudashim("selftest", "--json", "--case", "module", **setting)
+        unrepaired = node.cudashim("selftest", "--json", "--case", "as a module", **setting)
         assert unrepaired.status == 1
         assert "gave 222" in cases(unrepaired)["too new, as a module"][1]
 
 
 def test_a_recompile_and_a_compat_driver_are_tried_where_the_node_has_them(node):
     native = node.install_driver("535.104.05", launch="scale")
-    words = ("selftest", "--json", "--case", "recompiled,compat,module")
+    words = ("selftest", "--json", "--case", "recompiled,compat,as a module")
     assert [outcome for outcome, _ in cases(node.cudashim(*words)).values()] == [
         "passed",
         "skipped",
@@ -96,7 +96,7 @@ def test_a_recompile_and_a_compat_driver_are_tried_where_the_node_has_them(node)
 
 def test_every_visible_gpu_is_tried_and_no_other(node):
     node.install_driver("570.124.06", gpus=[75, 80, 90], launch="scale")
-    result = node.cudashim("selftest", "--json", "--case", "module", CUDA_VISIBLE_DEVICES="2,0")
+    result = node.cudashim("selftest", "--json", "--case", "as a module", CUDA_VISIBLE_DEVICES="2,0")
     assert (result.status, [gpu["arch"] for gpu in result.json()["gpus"]]) == (0, ["sm_90", "sm_75"])
     assert node.cudashim("selftest", CUDA_VISIBLE_DEVICES="").status == 1
 
@@ -109,7 +109,7 @@ def test_a_case_that_crashes_or_hangs_costs_no_other_its_result(node, launch, de
     node.library_path(
         native, drivers.simulated(node.folder("compat"), "570.124.06", compat_for=[535], launch=launch)
     )
-    result = node.cudashim("selftest", "--json", "--case", "compat,module,bmsk")
+    result = node.cudashim("selftest", "--json", "--case", "compat,as a module,bmsk")
     module, under_compat, lowered = cases(result).values()
     assert (result.status, module[0], under_compat[0]) == (1, "passed", "failed")
     assert detail in under_compat[1]

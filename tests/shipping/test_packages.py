@@ -40,7 +40,7 @@ def assert_cures_the_founding_cases(node, cudashim, programs=PROGRAMS):
 
     for launch, status in (("nothing", 1), ("scale", 0)):
         node.install_driver("550.90.07", built=programs, launch=launch)
-        assert node.bare(cudashim, "selftest", "--case", "as it is,module").status == status
+        assert node.bare(cudashim, "selftest", "--case", "as it is,as a module").status == status
 
     node.boot(None)
     assert "No kernel ran" in node.bare(cudashim, "selftest").stdout
