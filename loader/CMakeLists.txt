@@ -31,7 +31,8 @@ add_library(ptx STATIC
   ptx/rules/expansions.cpp ptx/rules/hints.cpp ptx/rules/obstacles.cpp ptx/rules/renamings.cpp)
 target_link_libraries(ptx PUBLIC support)
 
-add_library(image STATIC image/cubin.cpp image/embedded.cpp image/fatbin.cpp image/image.cpp image/listing.cpp)
+add_library(image STATIC image/cubin.cpp image/embedded.cpp image/fatbin.cpp image/image.cpp image/listing.cpp
+  image/offload.cpp)
 target_link_libraries(image PUBLIC ptx PRIVATE lz4 zstd)
 
 add_library(repair STATIC

@@ -15,12 +15,6 @@ constexpr Architecture kArchitectures[] = {
     {103, {8, 8}}, {107, {9, 4}}, {110, {9, 0}}, {120, {8, 7}}, {121, {8, 8}},
 };
 
-// NVIDIA's programming guide: machine code is compatible across minor versions on the desktop only, and not
-// between the desktop and Tegra.
-bool is_tegra(Arch arch) {
-  return std::ranges::count(std::array{32, 53, 62, 72, 87, 88, 101, 110}, arch.number) > 0;
-}
-
 }  // namespace
 
 std::span<const Architecture> architectures() { return kArchitectures; }
@@ -56,6 +50,12 @@ Residency residency_of(Arch gpu) {
   return {2048, 32};
 }
 
+bool is_tegra(Arch arch) {
+  return std::ranges::count(std::array{32, 53, 62, 72, 87, 88, 101, 110}, arch.number) > 0;
+}
+
+// NVIDIA's programming guide: machine code is compatible across minor versions on the desktop only, and not
+// between the desktop and Tegra.
 bool cubin_runs_on(Arch code, Arch gpu) {
   if (code.scope == Arch::Scope::exact || is_tegra(code) || is_tegra(gpu)) return code.number == gpu.number;
   return code.number <= gpu.number && code.major() == gpu.major();

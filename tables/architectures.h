@@ -33,6 +33,8 @@ Residency residency_of(Arch gpu);
 // A kernel's static shared memory, for any target without a suffix.
 inline constexpr std::uint64_t kPortableSharedBytes = std::uint64_t{48} << 10;
 
+bool is_tegra(Arch arch);
+
 // Whether machine code or PTX for `code` can run on `gpu`.
 bool cubin_runs_on(Arch code, Arch gpu);
 bool ptx_runs_on(Arch code, Arch gpu);

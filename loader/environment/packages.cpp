@@ -77,6 +77,7 @@ class OwnerFinder {
       const std::string stem = Path(name).stem();
       if (package.name.empty()) package.name = stem.substr(0, stem.rfind('-'));
       if (package.version.empty()) package.version = stem.substr(stem.rfind('-') + 1);
+      package.installer = trim(read_file(site / name / "INSTALLER").value_or(""));
       const MappedFile record(site / name / "RECORD");
       std::vector<std::string> files = mapped(split(record.bytes(), "\r\n"), [](const std::string_view line) {
         return std::string(name_in_record(line));
@@ -102,6 +103,11 @@ class OwnerFinder {
 
 }  // namespace
 
+std::string Package::requirement_on(std::string_view other) const {
+  const auto found = std::ranges::find(constraints, other, required_name);
+  return found == constraints.end() ? "" : *found;
+}
+
 std::string comparable_name(std::string_view name) {
   std::string plain = lowercase(trim(name));
   std::ranges::replace_if(plain, [](char c) { return c == '_' || c == '.'; }, '-');
@@ -124,7 +130,12 @@ Package read_pip_metadata(std::string_view text) {
     const std::string_view value = trim(line.substr(colon + 1));
     if (key == "name") package.name = value;
     if (key == "version") package.version = value;
-    if (key == "requires-dist") package.requirements.push_back(required_name(value));
+    if (key != "requires-dist") continue;
+    package.requirements.push_back(required_name(value));
+    std::string constraint(value.substr(0, value.find(';')));
+    std::erase_if(constraint, [](char c) { return contains(" ()", {&c, 1}); });
+    if (constraint.find_first_of("<>=") != std::string::npos && !contains(value, "extra "))
+      package.constraints.push_back(std::move(constraint));
   }
   return package;
 }

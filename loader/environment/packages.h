@@ -23,6 +23,13 @@ struct Package {
   bool is_importable = false;
   // The site-packages or prefix that it is installed in, or the directory of its archive.
   Path home;
+  // Those of its requirements that name versions, as they are written and without their markers.
+  std::vector<std::string> constraints = {};
+  // "pip" or "uv", as its record says; empty if it does not.
+  std::string installer = {};
+
+  // "torch==2.9.0"; empty if it names no version of that package.
+  std::string requirement_on(std::string_view other) const;
 };
 
 // pip takes Foo_Bar and foo-bar for one name.

@@ -9,6 +9,7 @@
 
 #include "loader/ldso/ld_cache.h"
 #include "tables/directories.h"
+#include "tables/libraries.h"
 
 namespace cudashim::ldso {
 namespace {
@@ -103,6 +104,7 @@ Loader::Loader(NewProgram program) : Loader(nullptr) {
   const char* library_path = secure_getenv("LD_LIBRARY_PATH");
   library_path_ = split(library_path ? library_path : "", ":;", *caller_);
   program_rpath_ = {};
+  has_system_cuda_ = program.has_system_cuda;
 }
 
 const Asker& Loader::caller() const {
@@ -216,6 +218,9 @@ File Loader::pick(const char* name, const Asker& asker, bool passes_over_shim) c
     if (source == Source::cache && asker.skips_default_directories &&
         std::ranges::any_of(default_directories_, holds_it))
       return Next::list;
+    if (!has_system_cuda_ && find_nvidia_library(name) && source != Source::run_path &&
+        std::ranges::none_of(library_path_, holds_it) && !strchr(name, '/'))
+      return Next::path;
     const ElfHeaders headers = read_elf_headers(path, arena_);
     if (!loader_skips(headers.defect)) {
       if (passes_over_shim && names_the_front(Mapping(path).bytes())) return Next::path;

@@ -27,6 +27,9 @@ struct Asker {
 // One that would be started with this process's variables as they are now.
 struct NewProgram {
   const char* path = "";
+  // False for one on another node, which has none of the CUDA libraries in this one's cache and default
+  // directories.
+  bool has_system_cuda = true;
 };
 
 // Whatever it gives lives as long as it does.
@@ -71,6 +74,7 @@ class Loader {
   Names split(const char* list, const char* separators, const Asker& asker) const;
 
   mutable Arena arena_;
+  bool has_system_cuda_ = true;
   const void* caller_address_ = nullptr;
   mutable std::optional<Asker> caller_;
   mutable std::optional<Mapping> cache_;

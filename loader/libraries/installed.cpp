@@ -68,8 +68,10 @@ const std::vector<LibrarySet>& InstalledLibraries::sets() {
     if (nvidia_library(file.filename()) && !contains(directory.native(), "/nvidia/"))
       add(set_of(directory, Place::Kind::other, {directory}));
   }
-  for (const Place& place : find_places(application, settings))
-    add(set_of(place.path, place.kind, place.library_directories()));
+  for (const Place& place : find_places(application, settings)) {
+    if (has_toolkits || place.kind != Place::Kind::toolkit)
+      add(set_of(place.path, place.kind, place.library_directories()));
+  }
   if (!run_paths.empty()) add(set_of(run_paths.front(), Place::Kind::other, run_paths));
   // A whole copy may stand behind one that is damaged or too old.
   for (const char* directory : loader.directories({}, false))

@@ -46,6 +46,8 @@ class InstalledLibraries {
   // Until sets() is first called: the files whose environments count, and more directories.
   std::vector<Path> askers;
   std::vector<Path> run_paths;
+  // False leaves out those of $CUDA_HOME and of the machine.
+  bool has_toolkits = true;
 
  private:
   DriverLookup driver_;

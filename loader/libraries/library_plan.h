@@ -75,6 +75,9 @@ std::vector<Mix> find_mixes(std::vector<Path> files);
 std::string describe(const LibraryProblem& problem);
 // With the remedy, for one that no plan cures. `was_supplied` if an earlier cure loaded the problem's file.
 std::string explain(const LibraryProblem& problem, InstalledLibraries& installed, bool was_supplied = false);
+// The remedy alone.
+std::string remedy_for(const LibraryProblem& problem, InstalledLibraries& installed,
+                       bool was_supplied = false);
 std::string describe_cure(const std::string& requested, const LibraryPlan& plan);
 std::string describe(const Mix& mix);
 

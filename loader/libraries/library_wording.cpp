@@ -36,40 +36,42 @@ std::string describe(const LibraryProblem& problem) {
   return {};
 }
 
-std::string explain(const LibraryProblem& problem, InstalledLibraries& installed, bool was_supplied) {
+std::string remedy_for(const LibraryProblem& problem, InstalledLibraries& installed, bool was_supplied) {
   const NvidiaLibrary& library = *nvidia_library(problem.soname);
-  const std::string cause = describe(problem) + ". ";
   const std::vector<Claim> claims = claims_on(problem.file);
   const auto overwritten = std::ranges::find(claims, false, &Claim::is_intact);
   const auto intact = std::ranges::find(claims, true, &Claim::is_intact);
   if (overwritten != claims.end() && intact != claims.end()) {
-    return cause + fmt::format(
-                       "{0} has overwritten the file of {1}. "
-                       "Run: pip uninstall {0} && pip install --force-reinstall --no-deps {1}",
-                       intact->package, overwritten->package);
+    return fmt::format(
+        "{0} has overwritten the file of {1}. "
+        "Run: pip uninstall {0} && pip install --force-reinstall --no-deps {1}",
+        intact->package, overwritten->package);
   }
   const auto copy = good_copy(problem, installed);
   if (copy && problem.is_loaded) {
     if (!was_supplied)
-      return fmt::format("{}It was loaded already, so {} cannot take its place. Set CUDASHIM_LIBRARIES=own.",
-                         cause, copy->string());
+      return fmt::format("It was loaded already, so {} cannot take its place. Set CUDASHIM_LIBRARIES=own.",
+                         copy->string());
     return fmt::format(
-        "{}cudashim supplied it for an earlier load, so {} cannot take its place. Put {} on LD_LIBRARY_PATH.",
-        cause, copy->string(), copy->parent_path().string());
+        "cudashim supplied it for an earlier load, so {} cannot take its place. Put {} on LD_LIBRARY_PATH.",
+        copy->string(), copy->parent_path().string());
   }
   const std::set<int> majors = installed.loaded_majors();
   if (const int major = copy ? installed.cuda_major(*copy) : 0;
       major > 0 && !majors.empty() && !majors.contains(major)) {
     return fmt::format(
-        "{}{} is of CUDA {}, and this process uses CUDA {}. To have both, put {} on LD_LIBRARY_PATH.", cause,
+        "{} is of CUDA {}, and this process uses CUDA {}. To have both, put {} on LD_LIBRARY_PATH.",
         copy->string(), major, *majors.begin(), copy->parent_path().string());
   }
   const std::string package =
       intact != claims.end() ? intact->package : pip_package(library, problem.cuda_major);
   const bool is_too_old = problem.kind == LibraryProblem::Kind::too_old;
-  return fmt::format("{}{}{} pip's {}, or conda's {}.", cause,
-                     problem.is_loaded ? "It was loaded already. " : "", is_too_old ? "Upgrade" : "Install",
-                     package, library.conda);
+  return fmt::format("{}{} pip's {}, or conda's {}.", problem.is_loaded ? "It was loaded already. " : "",
+                     is_too_old ? "Upgrade" : "Install", package, library.conda);
+}
+
+std::string explain(const LibraryProblem& problem, InstalledLibraries& installed, bool was_supplied) {
+  return describe(problem) + ". " + remedy_for(problem, installed, was_supplied);
 }
 
 std::string describe_cure(const std::string& requested, const LibraryPlan& plan) {

@@ -1,10 +1,12 @@
 #include "loader/node/gpu_names.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
 
 #include "loader/support/text.h"
+#include "tables/architectures.h"
 
 namespace cudashim {
 namespace {
@@ -57,7 +59,17 @@ const GpuModel* model_called(const std::string& key, const std::vector<GpuModel>
 }
 
 // Sizes and board numbers have digits: 80GB, SXM4, PG509.
+// A datacenter chip's name is never used again, so it may have any word after it but another family's or
+// series'.
 bool is_harmless(const std::string& word, const GpuModel& model) {
+  const bool has_own_name = model.takes_compat && model.arch.number >= 70 && !contains(model.name, " ") &&
+                            std::ranges::any_of(model.name, is_digit);
+  const auto is_its_generation = [&](const Architecture& other) {
+    return word == generation_of({other.number});
+  };
+  if (has_own_name && !contains(" rtx gtx pro titan ", ' ' + word + ' ') &&
+      std::ranges::none_of(architectures(), is_its_generation))
+    return true;
   return std::ranges::any_of(word, is_digit) || word == generation_of(model.arch) || word == "jetson" ||
          word == "dgx" || (model.name == "Orin" && word == "nano");
 }
@@ -106,6 +118,12 @@ std::optional<GpuModel> find_gpu_model(std::string_view name) {
     }
   }
   return std::nullopt;
+}
+
+bool comes_with_arm(const GpuModel& model) {
+  // The G is for Grace.
+  const auto starts_name = [&](std::string_view start) { return model.name.starts_with(start); };
+  return is_tegra(model.arch) || std::ranges::any_of(std::array{"GH", "GB", "DGX Spark"}, starts_name);
 }
 
 bool takes_compat(std::string_view name) {

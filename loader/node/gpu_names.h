@@ -18,6 +18,8 @@ struct GpuModel {
 
 // Nothing if the name has a word that might make it another model: NVIDIA uses its numbers again.
 std::optional<GpuModel> find_gpu_model(std::string_view name);
+// Whether it is sold on one board with an Arm processor.
+bool comes_with_arm(const GpuModel& model);
 
 // Holds for models that are newer than the table, too.
 bool takes_compat(std::string_view name);

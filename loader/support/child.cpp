@@ -148,10 +148,15 @@ ChildResult run_helper(const Context& context, std::vector<std::string> argument
   return run_child(arguments, changes, time_limit, request);
 }
 
-bool run_to_end(const std::vector<std::string>& command) {
+bool run_to_end(const std::vector<std::string>& command, const Path& output) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+  if (output.empty()) {
+    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+  } else {
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output.c_str(), O_WRONLY | O_CREAT | O_TRUNC,
+                                     0600);
+  }
   pid_t child = 0;
   const int error =
       posix_spawnp(&child, command.front().c_str(), &actions, nullptr, pointers_to(command).data(), environ);

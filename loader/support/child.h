@@ -43,7 +43,8 @@ ChildResult run_helper(const Context& context, std::vector<std::string> argument
                        std::string_view request = {});
 
 // Runs a program, by its path or from the PATH, and tells whether it succeeded. All that it prints goes to
-// standard error, since standard output is the command's own answer. Throws if it cannot be started.
-bool run_to_end(const std::vector<std::string>& command);
+// standard error, since standard output is the command's own answer, unless `output` names a file for that.
+// Throws if it cannot be started.
+bool run_to_end(const std::vector<std::string>& command, const Path& output = {});
 
 }  // namespace cudashim

@@ -37,6 +37,9 @@ void print_headline(const Question& question, const Survey& survey, const std::o
   }
   const Machine& machine = answer->advisor.machine;
   std::string verdict = survey.files.empty() ? "" : ' ' + verdict_in_words(answer->judgement.prediction());
+  if (!survey.missing.empty() && answer->judgement.prediction().is_fine())
+    verdict += printable((verdict.empty() ? " it needs " : ", once it is given ") +
+                         join({survey.missing.begin(), survey.missing.end()}, ", "));
   if (answer->judgement.is_unknown())
     verdict = ' ' + paint(Colour::red, "unknown") + ", since not everything could be read";
   std::cout << fmt::format("On {} ({}, CUDA {}):{}\n", printable(machine.str()), machine.gpu.arch.str(),
@@ -114,8 +117,9 @@ std::string_view overall_verdict(const Question& question, const std::optional<A
 }  // namespace
 
 int check(const Context& context, const CheckOptions& options) {
-  const Question question = ask(context, options.driver, options.gpu);
-  const Survey survey = survey_paths(context, options.paths, question.machines, question.surroundings);
+  const Question question = ask(context, options.driver, options.gpu, options.processor);
+  const Survey survey =
+      survey_paths(context, {options.paths, options.requirements}, question.machines, question.surroundings);
   const std::vector<Judgement> judgements = judge(survey, question.machines.size());
   const auto answer =
       worst_answer(context, question, judgements, options.driver.empty() && options.gpu.empty());
@@ -131,6 +135,7 @@ int check(const Context& context, const CheckOptions& options) {
                 {"packages", answer ? packages_json(answer->judgement, answer->advisor) : Json::array()},
                 {"files", files_json(survey, judgements)},
                 {"notes", survey.notes},
+                {"missing", survey.missing},
                 {"unrelated", survey.unrelated},
                 {"unreadable", unreadable_json(survey)}});
   } else {

@@ -32,9 +32,11 @@ int env(const Context& context, const std::string& shell, bool unset);
 struct CheckOptions {
   // With none, the active environment.
   std::vector<std::string> paths;
+  std::vector<std::string> requirements;
   // An empty one stands for this node's.
   std::string driver;
   std::string gpu;
+  std::string processor;
   bool as_json = false;
   bool is_verbose = false;
 };
@@ -43,6 +45,8 @@ int check(const Context& context, const CheckOptions& options);
 
 struct MatrixOptions {
   std::vector<std::string> paths;
+  std::vector<std::string> requirements;
+  std::string processor;
   std::vector<std::string> drivers{"470", "510", "525", "535", "550", "570", "580", "595"};
   std::vector<std::string> gpus{"K80", "V100", "T4", "A100", "L4", "H100", "B200"};
   Format format = Format::text;

@@ -32,7 +32,8 @@ class Commands {
 
  private:
   static constexpr const char* kPaths =
-      "Directories, wheels, conda packages, programs, libraries or GPU code; the active environment by "
+      "Directories, images, requirements files, wheels, conda packages, programs, libraries or GPU code; the "
+      "active environment by "
       "default";
   static constexpr const char* kEnvironment =
       "A virtual or conda environment, or an interpreter; the active one by default";
@@ -57,6 +58,17 @@ class Commands {
     command->add_option("--gpu", gpu, "T4, sm_75 or 7.5; this node's by default");
   }
 
+  static void add_requirements_and_processor(CLI::App* command, std::vector<std::string>& files,
+                                             std::string& processor) {
+    command
+        ->add_option("-r,--requirements", files,
+                     "A pip requirements file; it is resolved with wheels alone, and not installed")
+        ->check(CLI::ExistingFile)
+        ->allow_extra_args(false);
+    command->add_option("--processor", processor,
+                        "x86_64 or aarch64; open by default, unless the GPU implies it");
+  }
+
   void add_doctor() {
     CLI::App* command =
         add(app_, "doctor", "Say what this node has, what cudashim chooses, why, and what to do",
@@ -79,6 +91,7 @@ class Commands {
             "cudashim check .venv --driver 535 --gpu T4", [&] { return check(context_, check_); });
     command->add_option("PATH", check_.paths, kPaths);
     add_machine(command, check_.driver, check_.gpu);
+    add_requirements_and_processor(command, check_.requirements, check_.processor);
     command->add_flag("-v,--verbose", check_.is_verbose, "List every file");
     command->add_flag("--json", check_.as_json, "Print JSON");
   }
@@ -90,6 +103,7 @@ class Commands {
     command->add_option("PATH", matrix_.paths, kPaths);
     add_list(command, "--driver", matrix_.drivers, "The rows");
     add_list(command, "--gpu", matrix_.gpus, "The columns");
+    add_requirements_and_processor(command, matrix_.requirements, matrix_.processor);
     command->add_flag("--strict", matrix_.is_strict, "Exit with 1 if it fails in any cell");
     CLI::Option* json =
         command->add_flag_callback("--json", [&] { matrix_.format = Format::json; }, "Print JSON");

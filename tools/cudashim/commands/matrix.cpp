@@ -105,9 +105,11 @@ Json cell_json(const Context& context, const Machine& machine, const Judgement& 
 int matrix(const Context& context, const MatrixOptions& options) {
   std::vector<Machine> machines;
   for (const std::string& driver : options.drivers) {
-    for (const std::string& gpu : options.gpus) machines.push_back({parse_driver(driver), parse_gpu(gpu)});
+    for (const std::string& gpu : options.gpus)
+      machines.push_back({parse_driver(driver), parse_gpu(gpu, options.processor)});
   }
-  const Survey survey = survey_paths(context, options.paths, machines, Surroundings::as_set_in(context));
+  const Survey survey = survey_paths(context, {options.paths, options.requirements}, machines,
+                                     Surroundings::as_set_in(context));
   warn_of_unreadable(survey);
   if (survey.files.empty() && !survey.is_complete()) return kProblem;
   if (survey.files.empty()) throw std::runtime_error("no file there holds GPU code or uses CUDA");
@@ -121,8 +123,11 @@ int matrix(const Context& context, const MatrixOptions& options) {
     Json cells = Json::array();
     for (std::size_t index = 0; index < machines.size(); ++index)
       cells.push_back(cell_json(context, machines[index], judgements[index]));
-    print_json(
-        {{"format", 1}, {"cells", cells}, {"notes", survey.notes}, {"unreadable", unreadable_json(survey)}});
+    print_json({{"format", 1},
+                {"cells", cells},
+                {"notes", survey.notes},
+                {"missing", survey.missing},
+                {"unreadable", unreadable_json(survey)}});
   } else {
     const Table table = make_table(machines, options.gpus.size(), judgements);
     (options.format == Format::markdown ? print_markdown : print_table)(table);

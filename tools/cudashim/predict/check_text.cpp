@@ -20,7 +20,10 @@ std::string with_reason(const Prediction& prediction, const std::string& reason)
 std::vector<std::string> notes_of(const Survey& survey, const Judgement& judgement) {
   std::vector<std::string> notes;
   for (const Unit& unit : judgement.units) {
-    if (!unit.set_aside.empty() && !unit.prediction.is_fine())
+    if (!unit.set_aside.empty() && unit.prediction.is_about_generated_ptx) {
+      notes.push_back(fmt::format("{}: a program that has it make PTX needs cudashim, to {}", unit.name(),
+                                  unit.prediction.reason));
+    } else if (!unit.set_aside.empty() && !unit.prediction.is_fine())
       notes.push_back(fmt::format("{}: {}, but {}", unit.name(), unit.prediction.reason, unit.set_aside));
   }
   for (std::size_t index = 0; index < survey.files.size(); ++index) {

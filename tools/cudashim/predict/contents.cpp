@@ -9,6 +9,7 @@
 #include "loader/image/cubin.h"
 #include "loader/image/embedded.h"
 #include "loader/image/image.h"
+#include "loader/image/offload.h"
 #include "loader/libraries/runtimes.h"
 #include "loader/support/text.h"
 
@@ -98,6 +99,7 @@ void read_binary(const Path& name, const Path& path, const MappedFile& file, Con
     if (has_kernels(fatbin)) contents.modules.push_back({Image::Kind::fatbin, fatbin.bytes()});
     file.note_read(fatbin.bytes().size());
   }
+  std::ranges::copy(offload_images(elf, file), std::back_inserter(contents.modules));
   if (opens_libraries && contents.runtime_major == 0) {
     const std::string_view strings = strings_near(elf, file, kRuntimeMark);
     // cudashim holds the same strings, in order to look for them.
@@ -109,8 +111,15 @@ void read_binary(const Path& name, const Path& path, const MappedFile& file, Con
 
   const bool concerns_cuda = links_cuda || contents.runtime_major > 0 || contents.newest_import ||
                              contents.generates_ptx || !contents.modules.empty();
-  if (!concerns_cuda) return;
+  if (!concerns_cuda && opens_libraries) {
+    const std::string_view strings = strings_near(elf, file, "libcuda.so");
+    contents.only_opens_driver = !strings.empty() && !contains(strings, "cudashim");
+  }
+  if (!concerns_cuda && !contents.only_opens_driver) return;
   contents.kind = Kind::binary;
+  const auto machine = load<Elf64_Ehdr>(file.bytes(), 0).e_machine;
+  contents.processor = machine == EM_X86_64 ? Processor::x86_64
+                                            : (machine == EM_AARCH64 ? Processor::aarch64 : Processor::other);
   for (const std::string_view directory : split(links.run_path, ":")) {
     if ((Path(directory) / "").parent_path().filename() == "stubs") contents.stubs_on_run_path = directory;
   }
@@ -150,7 +159,7 @@ Contents read_contents(const Path& name, const Path& path, const MappedFile& fil
       contents.modules = {image};
     } else if (bytes.starts_with(ELFMAG)) {
       read_binary(name, path, file, contents);
-    } else if (bytes.starts_with("!<arch>\n")) {
+    } else if (bytes.starts_with("!<arch>\n") && file.find(bytes, Fatbin::kMagic) != std::string_view::npos) {
       contents.unjudged = "a static archive";
     }
   } catch (const BadImage& problem) {
@@ -187,6 +196,11 @@ bool belies_its_name(const Path& name, std::string_view start) {
   // NVIDIA's container runtime leaves empty files where it has mounted the driver.
   const bool is_mount_point = start.empty() && (file.starts_with("libcuda") || file.starts_with("libnv"));
   return !is_linker_script && !is_for_macos && !is_mount_point;
+}
+
+std::string_view name_of(Processor processor) {
+  using enum Processor;
+  return look_up(processor, {{x86_64, "x86_64"}, {aarch64, "aarch64"}, {other, "another processor"}});
 }
 
 std::string_view name_of(Kind kind) {

@@ -12,6 +12,9 @@
 
 namespace cudashim::cli {
 
+enum class Processor : std::uint8_t { x86_64, aarch64, other };
+std::string_view name_of(Processor processor);
+
 struct Contents {
   enum class Kind : std::uint8_t { other, ptx, cubin, tile_ir, fatbin, binary, driver };
 
@@ -30,6 +33,11 @@ struct Contents {
   std::optional<DriverVersion> driver_version;
   // NVRTC and NVVM make PTX of their own version while a program runs.
   std::optional<CudaVersion> generates_ptx;
+  // It opens the driver by name, and has no GPU code in a form that we know. Such a file may pack or make its
+  // own.
+  bool only_opens_driver = false;
+  // Of a binary.
+  std::optional<Processor> processor;
   std::string damage;
 
   // These two hold for a binary that does not concern CUDA as well.

@@ -7,9 +7,11 @@
 
 namespace cudashim::cli {
 
-Dependencies dependencies_of(const Path& binary, bool lists_files, const Settings& settings) {
+Dependencies dependencies_of(const Path& binary, bool lists_files, bool is_this_node,
+                             const Settings& settings) {
   const Path whole = std::filesystem::absolute(binary);
-  InstalledLibraries installed(settings, ldso::NewProgram{whole.c_str()});
+  InstalledLibraries installed(settings, ldso::NewProgram{whole.c_str(), is_this_node});
+  installed.has_toolkits = is_this_node;
   const LibraryPlan plan = plan_libraries({whole}, installed);
   Dependencies found;
   for (const auto& [name, user, file] : plan.libraries | std::views::drop(1)) {
@@ -17,6 +19,7 @@ Dependencies dependencies_of(const Path& binary, bool lists_files, const Setting
     if (is_the_nodes || !lists_files) continue;
     if (file.empty()) {
       found.problems.push_back(describe({LibraryProblem::Kind::missing, name, user.filename(), {}, {}}));
+      found.missing.push_back(name);
     } else {
       found.files.push_back(real_path(file.parent_path()) / file.filename());
     }
@@ -25,8 +28,13 @@ Dependencies dependencies_of(const Path& binary, bool lists_files, const Setting
     problem.user = problem.user.filename();
     if (!plan.files.empty())
       return {found.files, fmt::format("take {} from {}", problem.soname, plan.place.string()), {}};
-    if (!lists_files || problem.kind != LibraryProblem::Kind::missing)
+    const bool is_missing = problem.kind == LibraryProblem::Kind::missing;
+    if (!is_missing && lists_files && found.fatal.empty()) {
+      found.fatal = describe(problem);
+      found.remedy = remedy_for(problem, installed);
+    } else if (!lists_files || !is_missing) {
       found.problems.push_back(describe(problem));
+    }
   }
   return found;
 }

@@ -1,6 +1,7 @@
 #include "tools/cudashim/predict/judgement.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -35,6 +36,20 @@ bool is_loose(const SurveyedFile& file) {
 
 bool is_nvidias(const SurveyedFile& file) { return is_copy_of_nvidia_library(file.path); }
 
+// Whatever uses cuDNN or cuBLAS goes through these, so no other file's code makes up for theirs.
+bool is_indispensable(const SurveyedFile& file) {
+  const std::string name = file.path.filename();
+  return std::ranges::any_of(std::array{"libcudnn_ops", "libcudnn_cnn", "libcudnn_adv", "libcublas"},
+                             [&](std::string_view stem) { return name.starts_with(stem); });
+}
+
+// A package loads its copy of these only to profile.
+bool is_for_profiling(const SurveyedFile& file) {
+  const std::string name = file.path.filename();
+  return std::ranges::any_of(std::array{"libcupti", "libnvperf_", "libcheckpoint", "libpcsamplingutil"},
+                             [&](std::string_view stem) { return name.starts_with(stem); });
+}
+
 class Judge {
  public:
   Judge(const Survey& survey, std::size_t machine) : survey_(survey), machine_(machine) {
@@ -45,11 +60,12 @@ class Judge {
 
   Judgement run() {
     excuse_code_for_other_gpus();
+    set_aside_files_that_no_program_needs();
     set_aside_alternative_files();
     set_aside_parts_for_other_gpus();
     make_units();
     set_aside_alternative_packages();
-    for (const Unit& unit : result_.units) follow_requirements(unit);
+    follow_requirements();
     std::ranges::stable_sort(result_.units, comes_first);
     return std::move(result_);
   }
@@ -83,10 +99,30 @@ class Judge {
     }
   }
 
+  void set_aside_files_that_no_program_needs() {
+    std::set<std::optional<std::size_t>> has_own_processor;
+    for (const SurveyedFile& file : survey_.files) {
+      if (file.kind == Contents::Kind::binary && !judged(file).prediction.is_for_other_processor)
+        has_own_processor.insert(file.owner);
+    }
+    for (const SurveyedFile& file : survey_.files) {
+      JudgedFile& one = judged(file);
+      if (file.was_named || file.is_damaged || one.prediction.is_fine()) continue;
+      const bool is_bundled = file.owner && !contains(lowercase(survey_.packages[*file.owner].name), "cupti");
+      if (is_bundled && is_for_profiling(file)) one.set_aside = "it is loaded only for profiling";
+      if (one.prediction.is_for_other_processor && has_own_processor.contains(file.owner)) {
+        one.set_aside = "other files beside it are for this processor";
+        one.has_alternative = true;
+      }
+    }
+  }
+
   void set_aside_alternative_files() {
     std::map<std::pair<std::optional<std::size_t>, std::string>, std::vector<const SurveyedFile*>> groups;
     for (const SurveyedFile& file : survey_.files) {
-      if (file.was_named || file.is_damaged || file.kind == Contents::Kind::driver) continue;
+      if (file.was_named || file.is_damaged || file.kind == Contents::Kind::driver ||
+          !judged(file).set_aside.empty())
+        continue;
       groups[{file.owner, without_versions(lowercase(file.path.native()))}].push_back(&file);
     }
     for (const auto& [key, group] : groups) {
@@ -112,7 +148,8 @@ class Judge {
     }
     for (const SurveyedFile& file : survey_.files) {
       JudgedFile& one = judged(file);
-      if (!file.owner || file.was_named || !one.prediction.has_no_code_for_gpu || !one.set_aside.empty())
+      if (!file.owner || file.was_named || !one.prediction.has_no_code_for_gpu || !one.set_aside.empty() ||
+          is_indispensable(file))
         continue;
       if (of_own[*file.owner].has_own_code() || (is_nvidias(file) && of_nvidias[*file.owner].has_own_code()))
         one.set_aside = "the rest of its package has code for this GPU";
@@ -139,16 +176,20 @@ class Judge {
 
   // The plugins for CUDA 12 and for CUDA 13 may be installed side by side.
   void set_aside_alternative_packages() {
+    const auto kind_of = [](const Unit& unit) {
+      return std::pair(unit.package->home, without_versions(comparable_name(unit.package->name)));
+    };
+    std::map<std::pair<Path, std::string>, const Unit*> best;
+    for (const Unit& unit : result_.units) {
+      const Unit** known = unit.package ? &best.try_emplace(kind_of(unit), &unit).first->second : nullptr;
+      if (known && (*known)->prediction.is_worse_than(unit.prediction)) *known = &unit;
+    }
     for (Unit& unit : result_.units) {
       if (!unit.package || unit.file->is_damaged || unit.file->was_named) continue;
-      const std::string name = comparable_name(unit.package->name);
-      for (const auto& [other, index] : unit_of_) {
-        const std::string others_name = comparable_name(other->name);
-        const bool is_alternative = other->home == unit.package->home && others_name != name &&
-                                    without_versions(others_name) == without_versions(name);
-        if (is_alternative && unit.prediction.is_worse_than(result_.units[index].prediction))
-          unit.set_aside = other->name + " is an alternative to it";
-      }
+      const Unit& other = *best.at(kind_of(unit));
+      if (comparable_name(other.package->name) != comparable_name(unit.package->name) &&
+          unit.prediction.is_worse_than(other.prediction))
+        unit.set_aside = other.package->name + " is an alternative to it";
     }
   }
 
@@ -165,45 +206,49 @@ class Judge {
     return required;
   }
 
+  // For each package below any of `tops`, the first of those that it is below. Each is visited once.
   // `stops_at_importable` leaves out what a program may use by itself, and all that is below it.
-  std::set<const Package*> all_required_by(const Package& package, bool stops_at_importable) const {
-    std::set<const Package*> seen{&package};
-    for (std::vector<const Package*> pending{&package}; !pending.empty();) {
-      const std::vector<const Package*> next = required_by(*pending.back());
-      pending.pop_back();
-      for (const Package* other : next) {
-        if (!(stops_at_importable && other->is_importable) && seen.insert(other).second)
-          pending.push_back(other);
+  std::map<const Package*, const Package*> all_below(const std::vector<const Package*>& tops,
+                                                     bool stops_at_importable) const {
+    std::map<const Package*, const Package*> above;
+    for (const Package* top : tops) {
+      for (std::vector<const Package*> pending{top}; !pending.empty();) {
+        const std::vector<const Package*> next = required_by(*pending.back());
+        pending.pop_back();
+        for (const Package* other : next) {
+          if (other != top && !(stops_at_importable && other->is_importable) &&
+              above.emplace(other, top).second)
+            pending.push_back(other);
+        }
       }
     }
-    seen.erase(&package);
-    return seen;
+    return above;
   }
 
-  // What only this package uses: not what a framework below it stands on, even if it names that too.
-  std::set<const Package*> libraries_of(const Package& package) const {
-    std::set<const Package*> libraries = all_required_by(package, true);
-    for (const Package* below : all_required_by(package, false)) {
-      if (!below->is_importable) continue;
+  // Whoever built a package for this GPU knew what its libraries can do there, and has no need of their PTX.
+  void follow_requirements() {
+    std::vector<const Package*> all;
+    std::vector<const Package*> vouching;
+    for (const Unit& unit : result_.units) {
+      if (unit.package) all.push_back(unit.package);
+      if (unit.package && unit.coverage.is_built_for_gpu() && unit.set_aside.empty() &&
+          !unit.prediction.has_no_code_for_gpu)
+        vouching.push_back(unit.package);
+    }
+    auto libraries = all_below(vouching, true);
+    // Not what a framework below it stands on, even if it names that too.
+    const std::set<const Package*> can_vouch(vouching.begin(), vouching.end());
+    for (const auto& [below, top] : all_below(vouching, false)) {
+      if (!below->is_importable || can_vouch.contains(below)) continue;
       for (const Package* its_own : required_by(*below)) libraries.erase(its_own);
     }
-    return libraries;
-  }
-
-  // Whoever built a package for this GPU knew what its libraries can do there.
-  void follow_requirements(const Unit& unit) {
-    if (!unit.package) return;
-    const bool can_vouch =
-        unit.coverage.is_built_for_gpu() && unit.set_aside.empty() && !unit.prediction.has_no_code_for_gpu;
-    const std::set<const Package*> libraries =
-        can_vouch ? libraries_of(*unit.package) : std::set<const Package*>();
-    for (const Package* package : all_required_by(*unit.package, false)) {
-      if (!unit_of_.contains(package)) continue;
-      Unit& required = result_.units[unit_of_.at(package)];
-      required.is_required = true;
-      const bool lacks_code = required.prediction.has_no_code_for_gpu && required.set_aside.empty();
-      if (lacks_code && libraries.contains(package) && !required.file->was_named)
-        required.set_aside = unit.package->name + ", which requires it, has code for this GPU";
+    const auto requirers = all_below(all, false);
+    for (Unit& unit : result_.units) {
+      unit.is_required = requirers.contains(unit.package);
+      if (!libraries.contains(unit.package) || unit.file->was_named || !unit.set_aside.empty()) continue;
+      const bool lacks_code = unit.prediction.has_no_code_for_gpu && !is_indispensable(*unit.file);
+      if (lacks_code || unit.prediction.is_about_generated_ptx)
+        unit.set_aside = libraries.at(unit.package)->name + ", which requires it, has code for this GPU";
     }
   }
 

@@ -37,13 +37,25 @@ MachineDriver parse_driver(std::string_view text) {
                   releases().back().cuda.str()));
 }
 
-MachineGpu parse_gpu(std::string_view text) {
+std::optional<Processor> parse_processor(std::string_view text) {
+  const std::string name = lowercase(trim(text));
+  if (name == "x86_64" || name == "x86-64" || name == "amd64") return Processor::x86_64;
+  if (name == "aarch64" || name == "arm64") return Processor::aarch64;
+  if (!name.empty()) throw WrongUse(fmt::format("--processor '{}' is neither x86_64 nor aarch64", text));
+  return std::nullopt;
+}
+
+MachineGpu parse_gpu(std::string_view text, std::string_view processor) {
+  const auto named = parse_processor(processor);
   if (const auto arch = parse_capability(lowercase(trim(text)))) {
     if (std::ranges::count(architectures(), arch->number, &Architecture::number) > 0)
-      return {Arch{arch->number}.str(), {arch->number}};
+      return {Arch{arch->number}.str(), {arch->number}, true, named};
     throw WrongUse("--gpu '" + std::string(text) + "': no GPU from Kepler on has that compute capability");
   }
-  if (const auto model = find_gpu_model(text)) return {model->name, model->arch, takes_compat(text)};
+  if (const auto model = find_gpu_model(text)) {
+    const auto implied = comes_with_arm(*model) ? std::optional(Processor::aarch64) : std::nullopt;
+    return {model->name, model->arch, takes_compat(text), named ? named : implied};
+  }
   throw WrongUse(fmt::format(
       "--gpu '{}' is not a GPU that cudashim knows. The nearest are {}; a capability such as 8.6 works too",
       text, join(similar_gpu_names(text, 3), ", ")));

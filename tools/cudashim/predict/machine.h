@@ -10,6 +10,7 @@
 #include "loader/support/context.h"
 #include "tables/versions.h"
 #include "tools/cudashim/doctor/examination.h"
+#include "tools/cudashim/predict/contents.h"
 
 namespace cudashim::cli {
 
@@ -26,6 +27,8 @@ struct MachineGpu {
   std::string name;
   Arch arch;
   bool takes_compat = true;
+  // Of its node; nothing where that is open.
+  std::optional<Processor> processor = {};
 };
 
 // A real node's GPU and driver, or those that the user asks about.
@@ -38,7 +41,11 @@ struct Machine {
 
 // Both throw WrongUse.
 MachineDriver parse_driver(std::string_view text);
-MachineGpu parse_gpu(std::string_view text);
+// A processor that is named overrides the one that the GPU implies.
+MachineGpu parse_gpu(std::string_view text, std::string_view processor = {});
+
+// Nothing for an empty name. Throws WrongUse.
+std::optional<Processor> parse_processor(std::string_view text);
 
 // Why the driver cannot work that GPU at all; nothing if it can.
 std::optional<std::string> why_impossible(const Machine& machine);
@@ -78,7 +85,8 @@ struct Question {
 };
 
 // An empty driver or GPU stands for this node's. Throws WrongUse.
-Question ask(const Context& context, const std::string& driver, const std::string& gpu);
+Question ask(const Context& context, const std::string& driver, const std::string& gpu,
+             const std::string& processor = {});
 
 // One for each kind.
 std::vector<MachineGpu> gpus_of(const Examination& node);

@@ -123,6 +123,7 @@ void Prediction::combine(const Prediction& next) {
   } else if (next.verdict == Verdict::repair && verdict == Verdict::repair &&
              !contains(reason, next.reason)) {
     reason += "; " + next.reason;
+    is_about_generated_ptx &= next.is_about_generated_ptx;
     unverified.insert(unverified.end(), next.unverified.begin(), next.unverified.end());
   }
 }
@@ -190,7 +191,10 @@ Prediction Predictor::for_generated_ptx(CudaVersion compiler, const Target& targ
   const Plan plan = plan_for_generated_ptx(Target::of_driver(compiler).isa, target, surroundings_.policy,
                                            toolchain_.finder());
   const std::string what = "the PTX " + plan.needs.isa.str() + " that it makes";
-  return plan.steps.empty() ? by_fault(plan, target, what) : by_step(plan, plan.steps.front(), what);
+  Prediction prediction =
+      plan.steps.empty() ? by_fault(plan, target, what) : by_step(plan, plan.steps.front(), what);
+  prediction.is_about_generated_ptx = prediction.verdict == Verdict::repair;
+  return prediction;
 }
 
 // A library keeps modules for other GPUs, and never loads them on this one.
@@ -314,6 +318,14 @@ Prediction Predictor::predict(const Machine& machine) {
 Prediction Predictor::predict_as_set(const Machine& machine) {
   if (const auto why = why_impossible(machine)) return cannot_here(*why, "");
   if (!contents_.damage.empty()) return cannot_here(contents_.damage, "Install it again.");
+  if (const auto nodes = machine.gpu.processor;
+      nodes && contents_.processor && contents_.processor != nodes) {
+    Prediction foreign = cannot_here(fmt::format("it is built for {}, and that node's processor is {}",
+                                                 name_of(*contents_.processor), name_of(*nodes)),
+                                     fmt::format("Get a build for {}.", name_of(*nodes)));
+    foreign.is_for_other_processor = true;
+    return foreign;
+  }
   if (contents_.kind == Contents::Kind::driver || !contents_.renamed_driver.empty())
     return for_driver_copy(machine);
 

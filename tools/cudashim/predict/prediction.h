@@ -35,6 +35,11 @@ struct Prediction {
   bool is_forced_to_ptx = false;
   // The cause is this node's or this environment's, so another driver is not the cure.
   bool is_local = false;
+  bool is_for_other_processor = false;
+  // The repair is of PTX that it would make, if a program asked it for PTX.
+  bool is_about_generated_ptx = false;
+  // What its package has to be installed with, such as "torch==2.9.0".
+  std::string wanted_requirement = {};
 
   bool is_fine() const { return verdict == Verdict::runs || verdict == Verdict::repair; }
   // Of two that need a newer driver, the one that needs the later is worse.

@@ -1,5 +1,7 @@
 #include "tools/cudashim/predict/machine.h"
 
+#include <sys/utsname.h>
+
 #include <algorithm>
 
 #include "loader/driver/companions.h"
@@ -44,17 +46,23 @@ std::vector<MachineGpu> gpus_of(const Examination& node) {
   return gpus;
 }
 
-Question ask(const Context& context, const std::string& driver, const std::string& gpu) {
+Question ask(const Context& context, const std::string& driver, const std::string& gpu,
+             const std::string& processor) {
   Question question{{}, Surroundings::as_set_in(context), {}};
   std::optional<MachineDriver> its_driver;
   std::vector<MachineGpu> gpus;
   if (!driver.empty()) its_driver = parse_driver(driver);
-  if (!gpu.empty()) gpus = {parse_gpu(gpu)};
+  if (!gpu.empty()) gpus = {parse_gpu(gpu, processor)};
   if (!its_driver || gpus.empty()) {
     const Examination node = examine_node(context);
     const bool works = node.diagnosis.status == Diagnosis::Status::ok && node.cuda;
     if (!works && driver.empty() && gpu.empty()) return {{}, {}, node.diagnosis};
     if (gpus.empty()) gpus = gpus_of(node);
+    utsname system{};
+    uname(&system);
+    const bool is_this_node = driver.empty() && gpu.empty() && processor.empty();
+    for (MachineGpu& one : gpu.empty() ? std::span(gpus) : std::span<MachineGpu>())
+      one.processor = parse_processor(is_this_node ? +system.machine : processor);
     if (gpus.empty()) throw WrongUse("this node's GPU is unknown; name one with --gpu");
     if (!its_driver && !works) throw WrongUse("this node has no working driver; name one with --driver");
     if (!its_driver) {

@@ -6,7 +6,10 @@
 #include <cstring>
 #include <set>
 
+#include "loader/driver/candidates.h"
 #include "loader/support/text.h"
+#include "tools/cudashim/deployed/images.h"
+#include "tools/cudashim/deployed/requirements.h"
 #include "tools/cudashim/predict/contents.h"
 #include "tools/cudashim/support/terminal.h"
 
@@ -21,16 +24,29 @@ class Walker {
     struct stat status{};
     if (stat(path.c_str(), &status) != 0)
       throw WrongUse("cannot read " + path.string() + ": " + strerror(errno));
-    // An unpacked image's absolute links would lead out into this machine, and their targets are inside
-    // it anyway. An environment's links may be all that it consists of.
-    is_image_ = is_present(path / "etc") && is_present(path / "usr");
     root_ = path;
-    if (S_ISDIR(status.st_mode)) {
+    if (!S_ISDIR(status.st_mode)) seen_.emplace(status.st_dev, status.st_ino);
+    if (!is_package_file(path) &&
+        (is_image(path) || (!S_ISDIR(status.st_mode) && is_named_like_image(path)))) {
+      scan_.images.push_back({path, true});
+    } else if (is_present(path / "etc") && is_present(path / "usr")) {
+      scan_.trees.push_back(path);
+    } else if (S_ISDIR(status.st_mode)) {
       visit(path, status);
+    } else if (is_named_like_requirements(path)) {
+      scan_.requirements.push_back(path);
     } else {
-      seen_.emplace(status.st_dev, status.st_ino);
       scan_.files.push_back({path, true});
     }
+  }
+
+  // An image's absolute links would lead out into this machine, and their targets are inside it anyway. An
+  // environment's links may be all that it consists of.
+  void add_tree(const Path& root) {
+    is_image_ = true;
+    root_ = root;
+    struct stat status{};
+    if (stat(root.c_str(), &status) == 0) visit(root, status);
   }
 
  private:
@@ -42,6 +58,9 @@ class Walker {
     if (!seen_.emplace(status.st_dev, status.st_ino).second) return;
     if (access(path.c_str(), is_directory ? R_OK | X_OK : R_OK) != 0) {
       scan_.unreadable.push_back(path);
+    } else if (is_directory ? is_present(path / "oci-layout") && is_image(path)
+                            : is_named_like_image(path) || (!is_image_ && is_named_like_archive(path))) {
+      scan_.images.push_back({path, false});
     } else if (is_directory) {
       visit_entries(path);
     } else {
@@ -57,6 +76,8 @@ class Walker {
       if (is_image_ && directory == root_ && (name == "proc" || name == "sys" || name == "dev")) continue;
       // A conda installation's cache and other environments are not part of its own.
       const bool is_condas = (name == "pkgs" || name == "envs") && is_present(directory / "conda-meta");
+      if (is_condas && name == "envs" && directory == root_ && !list_directory(directory / name).empty())
+        scan_.left_out.push_back(directory / name);
       if (is_condas && (name == "pkgs" || directory == root_)) continue;
       if (lstat((directory / name).c_str(), &status) != 0) continue;
       if (S_ISLNK(status.st_mode) && !is_image_) links.push_back(directory / name);
@@ -80,15 +101,29 @@ class Walker {
 
 }  // namespace
 
+bool is_compat_driver(const Path& path) {
+  return path.filename().native().starts_with("libcuda.so") &&
+         is_compat_directory(real_path(path).parent_path());
+}
+
 bool is_package_file(const Path& path) {
   const std::string name = lowercase(path.filename().native());
-  return name.ends_with(".whl") || name.ends_with(".conda") || name.ends_with(".tar.bz2");
+  // A Dockerfile.conda is none, and a package is NAME-VERSION-BUILD.conda.
+  const bool is_condas = name.ends_with(".conda") &&
+                         (std::ranges::count(name, '-') >= 2 || MappedFile(path).bytes().starts_with("PK"));
+  return name.ends_with(".whl") || is_condas || name.ends_with(".tar.bz2");
 }
 
 Scan scan_paths(const std::vector<std::string>& paths) {
   Scan scan;
   Walker walker(scan);
   for (const std::string& path : paths) walker.add_named(path);
+  return scan;
+}
+
+Scan scan_tree(const Path& root) {
+  Scan scan;
+  Walker(scan).add_tree(root);
   return scan;
 }
 

@@ -1,13 +1,14 @@
 #include "tools/cudashim/predict/survey.h"
 
+#include <elf.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
 
-#include "loader/driver/candidates.h"
 #include "loader/libraries/names.h"
 #include "tools/cudashim/doctor/examination.h"
+#include "tools/cudashim/predict/extensions.h"
 #include "tools/cudashim/support/archive.h"
 #include "tools/cudashim/support/output_file.h"
 #include "tools/cudashim/support/terminal.h"
@@ -19,11 +20,6 @@ namespace {
 constexpr ArchiveLimits kPackageLimits{16, 1'000'000};
 constexpr const char* kBeliesName = "it is not what its name says";
 constexpr std::size_t kMetadataLimit = std::size_t{16} << 20;
-
-bool is_compat_driver(const Path& path) {
-  return path.filename().native().starts_with("libcuda.so") &&
-         is_compat_directory(real_path(path).parent_path());
-}
 
 // Any compiler here can say whether PTX is valid, even if the code is to run elsewhere.
 Compilers compilers_for(const Context& context, const Cache& cache, const Scan& scan, bool is_this_node) {
@@ -66,6 +62,9 @@ class Surveyor {
 
   Survey survey(const Scan& scan) {
     for (const Path& path : scan.unreadable) note_unreadable(path, strerror(EACCES), false);
+    for (const Path& environments : scan.left_out)
+      add_note(
+          fmt::format("the environments in {} were left out; name one to check it", environments.string()));
     std::vector<Scan::File> archives;
     ProgressBar progress(scan.files.size());
     for (const Scan::File& file : scan.files) {
@@ -78,6 +77,9 @@ class Surveyor {
     }
     for (const Binary& binary : binaries_) add_dependencies(binary);
     add_owners_and_archives(archives);
+    torch_symbols_.fail_misfits(survey_);
+    note_files("left out, as static archives or LTO code", unjudged_);
+    note_files("opening the driver, with no GPU code in a form that cudashim can read", opening_driver_);
     return std::move(survey_);
   }
 
@@ -98,7 +100,15 @@ class Surveyor {
   }
 
   void add_note(const std::string& note) {
-    if (std::ranges::count(survey_.notes, note) == 0) survey_.notes.push_back(note);
+    if (notes_.insert(note).second) survey_.notes.push_back(note);
+  }
+
+  void note_files(std::string_view what, std::vector<std::string> names) {
+    constexpr std::size_t kMostNamed = 3;
+    const std::string more =
+        names.size() > kMostNamed ? fmt::format(" and {} more", names.size() - kMostNamed) : "";
+    names.resize(std::min(names.size(), kMostNamed));
+    if (!names.empty()) add_note(fmt::format("{}: {}{}", what, join(names, ", "), more));
   }
 
   std::size_t add_contents(const Path& name, const Contents& contents, bool was_named) {
@@ -108,6 +118,7 @@ class Surveyor {
     file.was_named = was_named;
     file.is_damaged = !contents.damage.empty();
     file.runtime_major = contents.runtime_major;
+    if (contents.only_opens_driver) opening_driver_.push_back(name.filename());
     for (const Image& module : contents.modules) {
       file.modules += module.is_repairable();
       file.code.add(module);
@@ -128,7 +139,9 @@ class Surveyor {
 
   void add_file(const Scan::File& scanned, bool is_dependency = false) {
     const Path& path = scanned.path;
-    if (!scanned.was_named && !is_named_like_code(path) && !starts_like_code(path)) return;
+    if (!scanned.was_named && !is_named_like_code(path) && path.extension() != ".a" &&
+        !starts_like_code(path))
+      return;
     const std::string identity = file_id(path).value_or(FileId{}).str();
     if (concerns_cuda_.contains(identity) && !scanned.was_named) return;
     const MappedFile file(path);
@@ -143,6 +156,7 @@ class Surveyor {
     Binary binary{scanned, std::nullopt,
                   contents.is_program || (scanned.was_named && !contents.concerns_cuda())};
     if (contents.concerns_cuda()) binary.index = add_contents(path, contents, scanned.was_named);
+    torch_symbols_.add(path, path, contents, binary.index);
 
     const bool may_need_cure = std::ranges::any_of(contents.needed, nvidia_library);
     const bool has_dependencies = !contents.needed.empty() && (binary.is_followed || may_need_cure);
@@ -158,15 +172,24 @@ class Surveyor {
     if (contents.unjudged.empty() && (should_be_ptx || belies_its_name(file.path, contents.file->bytes()))) {
       note_unreadable(file.path, kBeliesName, true);
     } else if (file.was_named && !contents.unjudged.empty()) {
-      add_note(fmt::format("{} is {}, which cudashim does not judge", file.path.string(), contents.unjudged));
+      note_unreadable(file.path, fmt::format("it is {}, which cudashim does not judge", contents.unjudged),
+                      true);
+    } else if (!contents.unjudged.empty()) {
+      unjudged_.push_back(file.path.filename());
+    } else if (file.was_named && !contents.file->bytes().starts_with(ELFMAG) &&
+               !contents.file->bytes().starts_with("!<arch>")) {
+      note_unreadable(
+          file.path,
+          "it is no program, library, package, image or GPU code; for a script, name its environment", true);
     } else if (file.was_named) {
       survey_.unrelated.push_back(file.path);
     }
   }
 
   void add_dependencies(const Binary& binary) {
-    const Dependencies found = dependencies_of(binary.file.path, binary.is_followed, settings_);
-    bool uses_cuda = binary.index.has_value() || !found.cure.empty();
+    const Dependencies found =
+        dependencies_of(binary.file.path, binary.is_followed, surroundings_.is_this_node, settings_);
+    bool uses_cuda = binary.index.has_value() || !found.cure.empty() || !found.fatal.empty();
     for (const Path& library : found.files) {
       // Whatever links the runtime has been judged by its version.
       if (library.filename().native().starts_with("libcudart.")) continue;
@@ -175,16 +198,20 @@ class Surveyor {
     }
     if (uses_cuda || binary.file.was_named) {
       for (const std::string& problem : found.problems) add_note(problem);
+      survey_.missing.insert(found.missing.begin(), found.missing.end());
     }
     if (!uses_cuda && binary.file.was_named) survey_.unrelated.push_back(binary.file.path);
-    if (found.cure.empty()) return;
+    if (found.cure.empty() && found.fatal.empty()) return;
     Contents no_code_of_its_own;
     no_code_of_its_own.kind = Contents::Kind::binary;
     const std::size_t index = binary.index
                                   ? *binary.index
                                   : add_contents(binary.file.path, no_code_of_its_own, binary.file.was_named);
-    for (Prediction& prediction : survey_.files[index].predictions)
-      prediction.combine(Prediction::repair(found.cure));
+    Prediction start = found.fatal.empty()
+                           ? Prediction::repair(found.cure)
+                           : Prediction::cannot("it cannot start: " + found.fatal, found.remedy);
+    start.is_local = !found.fatal.empty();
+    for (Prediction& prediction : survey_.files[index].predictions) prediction.combine(start);
   }
 
   void add_owners_and_archives(const std::vector<Scan::File>& archives) {
@@ -216,7 +243,9 @@ class Surveyor {
     const MappedFile file(copy.draft());
     if (file.error() != 0) throw BadArchive(member.name + ": " + strerror(file.error()));
     const Contents contents = read_contents(name, copy.draft(), file);
-    if (contents.concerns_cuda()) add_contents(name, contents, false);
+    torch_symbols_.add(
+        name, copy.draft(), contents,
+        contents.concerns_cuda() ? std::optional(add_contents(name, contents, false)) : std::nullopt);
   }
 
   void add_archive(const Scan::File& archive) {
@@ -254,6 +283,10 @@ class Surveyor {
   const Settings& settings_;
   Survey survey_;
   std::vector<Binary> binaries_;
+  std::set<std::string> notes_;
+  std::vector<std::string> unjudged_;
+  std::vector<std::string> opening_driver_;
+  TorchSymbols torch_symbols_;
   // Of each file that has been read, by its identity.
   std::map<std::string, bool> concerns_cuda_;
 };
@@ -266,15 +299,8 @@ bool Survey::is_all_read() const {
   return is_complete() && std::ranges::none_of(files, &SurveyedFile::is_damaged);
 }
 
-Survey survey_paths(const Context& context, const std::vector<std::string>& paths,
-                    const std::vector<Machine>& machines, Surroundings surroundings) {
-  const Scan scan = scan_paths(paths.empty() ? std::vector{named_or_active_environment()} : paths);
-  for (const Scan::File& file : scan.files) {
-    if (!is_compat_driver(file.path)) continue;
-    const DriverFile driver = inspect_driver_file(file.path, version_in_name(real_path(file.path)));
-    if (driver.version)
-      surroundings.compat_drivers.push_back({.path = file.path, .file = driver, .in_compat_directory = true});
-  }
+Survey survey_files(const Context& context, const Scan& scan, const std::vector<Machine>& machines,
+                    const Surroundings& surroundings) {
   Toolchain toolchain(context, [&](const Cache& cache) {
     return compilers_for(context, cache, scan, surroundings.is_this_node);
   });

@@ -1,6 +1,7 @@
 // Every file below some paths, on every one of some machines. `check` and `matrix` are two views of it.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -44,16 +45,26 @@ struct Survey {
   std::vector<UnreadFile> unreadable;
   // What is worth knowing, and changes no verdict.
   std::vector<std::string> notes;
+  // The libraries that a program needs, and that are not there. A job may still get them, as from `module
+  // load`.
+  std::set<std::string> missing;
 
   bool is_complete() const;
   // Nor is any file damaged.
   bool is_all_read() const;
 };
 
-// The compilers and compat drivers among the files count as present, and are never run. With no paths, it is
-// of the active environment.
-Survey survey_paths(const Context& context, const std::vector<std::string>& paths,
-                    const std::vector<Machine>& machines, Surroundings surroundings);
+struct Sources {
+  std::vector<std::string> paths;
+  // pip's requirements files, whatever their names.
+  std::vector<std::string> requirements;
+};
+
+// sources.cpp
+// The compilers and compat drivers among the files count as present, and are never run. With no sources, it
+// is of the active environment.
+Survey survey_paths(const Context& context, const Sources& sources, const std::vector<Machine>& machines,
+                    const Surroundings& surroundings);
 
 // scan.cpp
 struct Scan {
@@ -68,12 +79,26 @@ struct Scan {
   // Each file once, whatever its names.
   std::vector<File> files;
   std::vector<Path> unreadable;
+  // What has to be unpacked or fetched first, and the unpacked images that were named. None of it is in
+  // `files`.
+  std::vector<File> images;
+  std::vector<Path> requirements;
+  std::vector<Path> trees;
+  // A conda installation's other environments.
+  std::vector<Path> left_out;
 };
 
+bool is_compat_driver(const Path& path);
 bool is_package_file(const Path& path);
 
 // Throws WrongUse for a path that does not exist.
 Scan scan_paths(const std::vector<std::string>& paths);
+// Of an unpacked image.
+Scan scan_tree(const Path& root);
+
+// survey.cpp
+Survey survey_files(const Context& context, const Scan& scan, const std::vector<Machine>& machines,
+                    const Surroundings& surroundings);
 
 // dependencies.cpp
 // The libraries that a binary would load, as the system loader and the shim would find them.
@@ -84,9 +109,15 @@ struct Dependencies {
   std::string cure;
   // A sentence for each library that is missing or too old.
   std::vector<std::string> problems;
+  std::vector<std::string> missing = {};
+  // Why it cannot start: a library is there, and will not do.
+  std::string fatal = {};
+  std::string remedy = {};
 };
 
-// Unless `lists_files`, only NVIDIA's libraries are looked at.
-Dependencies dependencies_of(const Path& binary, bool lists_files, const Settings& settings);
+// Unless `lists_files`, only NVIDIA's libraries are looked at. Another node has none of this machine's
+// toolkits.
+Dependencies dependencies_of(const Path& binary, bool lists_files, bool is_this_node,
+                             const Settings& settings);
 
 }  // namespace cudashim::cli

@@ -22,13 +22,15 @@ ArchiveMember describe_member(archive_entry* entry) {
   if (!name) name = archive_entry_pathname_utf8(entry);
   ArchiveMember member{name ? name : "?", ArchiveMember::Type::other, {}, {}};
   if (const char* target = archive_entry_symlink(entry)) {
-    member.type = ArchiveMember::Type::link;
+    member.type = ArchiveMember::Type::symbolic_link;
     member.target = Path(member.name).parent_path() / target;
   } else if (const char* first = archive_entry_hardlink(entry); first && archive_entry_size(entry) == 0) {
-    member.type = ArchiveMember::Type::link;
+    member.type = ArchiveMember::Type::hard_link;
     member.target = first;
   } else if (archive_entry_filetype(entry) == AE_IFREG) {
     member.type = ArchiveMember::Type::file;
+  } else if (archive_entry_filetype(entry) == AE_IFDIR) {
+    member.type = ArchiveMember::Type::directory;
   }
   return member;
 }
@@ -41,8 +43,7 @@ class Tour {
   void go_through(ArchiveReader& reader, bool is_outermost) {
     while (archive_entry* entry = reader.next()) {
       ArchiveMember member = describe_member(entry);
-      if (++members_ > limits_.members)
-        throw BadArchive(fmt::format("it has more than {} files, which is the limit", limits_.members));
+      limits_.check(0, ++members_);
       if (is_outermost && member.type == ArchiveMember::Type::file && is_payload(member.name)) {
         ArchiveReader inner([&] { return reader.read(); });
         go_through(inner, false);
@@ -63,27 +64,36 @@ class Tour {
     for (std::string_view rest; !(rest = reader.read_rest()).empty();) count(rest.size());
   }
 
+  std::uint64_t used_bytes() const { return limits_.used_bytes; }
+
  private:
   void count(std::uint64_t size) {
-    if (size > (limits_.gibibytes << 30) - bytes_)
-      throw BadArchive(fmt::format("it unpacks to more than {} GiB, which is the limit", limits_.gibibytes));
-    bytes_ += size;
+    limits_.check(size, 0);
+    limits_.used_bytes += size;
   }
 
   ArchiveLimits limits_;
   const std::function<void(const ArchiveMember&)>& visit_;
-  std::uint64_t bytes_ = 0;
   std::size_t members_ = 0;
 };
 
 }  // namespace
 
-void for_each_member(const Path& archive, ArchiveLimits limits,
-                     const std::function<void(const ArchiveMember&)>& visit) {
+void ArchiveLimits::check(std::uint64_t bytes, std::size_t count) const {
+  if (count > members)
+    throw BadArchive(fmt::format("it has more than {} files, which is the limit", members));
+  if (bytes > (gibibytes << 30) - used_bytes)
+    throw BadArchive(fmt::format("it unpacks to more than {} GiB, which is the limit", gibibytes));
+}
+
+std::uint64_t for_each_member(const Path& archive, ArchiveLimits limits,
+                              const std::function<void(const ArchiveMember&)>& visit) {
   const Fd file = open_regular(archive.c_str());
   if (!file) throw BadArchive(errno == EINVAL ? "it is not a regular file" : strerror(errno));
   ArchiveReader reader(file);
-  Tour(limits, visit).go_through(reader, true);
+  Tour tour(limits, visit);
+  tour.go_through(reader, true);
+  return tour.used_bytes();
 }
 
 }  // namespace cudashim::cli

@@ -20,10 +20,15 @@ struct ArchiveLimits {
   // Of all members together, unpacked.
   std::uint64_t gibibytes;
   std::size_t members;
+  // By the archives before this one, where several count together.
+  std::uint64_t used_bytes = 0;
+
+  // Throws BadArchive if these are past them.
+  void check(std::uint64_t bytes, std::size_t count) const;
 };
 
 struct ArchiveMember {
-  enum class Type : std::uint8_t { file, link, other };
+  enum class Type : std::uint8_t { file, directory, symbolic_link, hard_link, other };
 
   // As the archive has it, so it may lead anywhere.
   std::string name;
@@ -32,10 +37,13 @@ struct ArchiveMember {
   Path target;
   // Gives the next piece of a file, which lasts until the next call, and at the end nothing.
   std::function<std::string_view()> read;
+
+  bool is_link() const { return type == Type::symbolic_link || type == Type::hard_link; }
 };
 
-// A .conda and a .deb hold tar archives, and it is their members that are visited. Throws BadArchive.
-void for_each_member(const Path& archive, ArchiveLimits limits,
-                     const std::function<void(const ArchiveMember&)>& visit);
+// A .conda and a .deb hold tar archives, and it is their members that are visited. Gives the bytes that
+// have been used then. Throws BadArchive.
+std::uint64_t for_each_member(const Path& archive, ArchiveLimits limits,
+                              const std::function<void(const ArchiveMember&)>& visit);
 
 }  // namespace cudashim::cli

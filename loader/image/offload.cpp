@@ -1,0 +1,33 @@
+#include "loader/image/offload.h"
+
+#include <elf.h>
+
+#include <algorithm>
+
+namespace cudashim {
+
+std::vector<Image> offload_images(const ElfFile& elf, const MappedFile& file) {
+  std::vector<std::string_view> starts;
+  for (const ElfFile::Import& import : elf.imports()) {
+    if (import.symbol == "__tgt_register_lib") starts.emplace_back(ELFMAG);
+    if (import.symbol.starts_with("GOMP_offload_register")) starts.emplace_back("// BEGIN PREAMBLE");
+  }
+  std::vector<Image> images;
+  for (const ElfFile::Section& section : starts.empty() ? std::vector<ElfFile::Section>() : elf.sections()) {
+    const bool may_hold_code = section.is_loaded_data || section.name == ".llvm.offloading";
+    if (!may_hold_code || section.offset > file.bytes().size()) continue;
+    for (const std::string_view start : starts) {
+      std::string_view rest = file.bytes().substr(section.offset, section.size);
+      for (std::size_t at = 0; (at = file.find(rest, start)) != std::string_view::npos;
+           rest.remove_prefix(at + 1)) {
+        Image image = Image::in_file(rest.substr(at));
+        // A cubin is judged by its header.
+        if (image.kind == Image::Kind::cubin) image.bytes = image.bytes.substr(0, sizeof(Elf64_Ehdr));
+        if (image.kind != Image::Kind::other) images.push_back(image);
+      }
+    }
+  }
+  return images;
+}
+
+}  // namespace cudashim

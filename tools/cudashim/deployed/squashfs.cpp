@@ -1,0 +1,118 @@
+// Apptainer's and Enroot's images. Both are a squashfs, which a SIF file holds among other parts.
+#include <cstdlib>
+
+#include "loader/support/bytes.h"
+#include "loader/support/child.h"
+#include "loader/support/host.h"
+#include "loader/support/text.h"
+#include "tools/cudashim/deployed/images.h"
+
+namespace cudashim::cli {
+namespace {
+
+constexpr std::string_view kSquashfsMagic = "hsqs";
+
+// From the SIF format's specification.
+namespace sif {
+constexpr std::size_t kMagicAt = 32;
+constexpr std::size_t kCountAt = 88;
+constexpr std::size_t kDescriptorsAt = 96;
+constexpr std::size_t kHeaderSize = 128;
+constexpr std::size_t kDescriptorSize = 585;
+// In a descriptor.
+constexpr std::size_t kIsUsedAt = 4;
+constexpr std::size_t kOffsetAt = 17;
+constexpr std::size_t kRoleAt = 205;
+constexpr std::int32_t kPartition = 0x4004;
+constexpr std::int32_t kSystemRole = 2;
+constexpr std::int32_t kOverlayRole = 4;
+}  // namespace sif
+
+// Where the squashfs starts.
+std::uint64_t find_file_system(std::string_view bytes, UnpackedImage& image) {
+  if (bytes.starts_with(kSquashfsMagic)) return 0;
+  if (bytes.size() < sif::kHeaderSize) throw BadArchive("it is cut short");
+  std::string_view descriptors =
+      bytes.substr(std::min<std::uint64_t>(load<std::uint64_t>(bytes, sif::kDescriptorsAt), bytes.size()));
+  std::optional<std::uint64_t> found;
+  for (auto count = load<std::uint64_t>(bytes, sif::kCountAt);
+       count > 0 && descriptors.size() >= sif::kDescriptorSize; --count) {
+    const bool is_partition =
+        load<std::int32_t>(descriptors, 0) == sif::kPartition && descriptors[sif::kIsUsedAt] != 0;
+    const std::int32_t role = is_partition ? load<std::int32_t>(descriptors, sif::kRoleAt) : 0;
+    if (role == sif::kSystemRole) found = load<std::uint64_t>(descriptors, sif::kOffsetAt);
+    if (role == sif::kOverlayRole)
+      image.left_out.emplace_back("it has an overlay, which cudashim does not read");
+    descriptors.remove_prefix(sif::kDescriptorSize);
+  }
+  if (!found || *found > bytes.size() || !bytes.substr(*found).starts_with(kSquashfsMagic))
+    throw BadArchive("it has no squashfs: it is cut short, encrypted, or an OCI-SIF");
+  return *found;
+}
+
+// From `unsquashfs -lls`: "-rw-r--r-- root/root 1234 2026-01-01 12:00 squashfs-root/name".
+void check_limits(std::string_view listing) {
+  const std::vector<std::string_view> lines = split(listing, "\n");
+  std::uint64_t bytes = 0;
+  for (const std::string_view line : lines) {
+    const std::vector<std::string_view> words = split(line, " ");
+    if (line.starts_with('-') && words.size() > 2)
+      bytes += strtoull(std::string(words[2]).c_str(), nullptr, 10);
+  }
+  kImageLimits.check(bytes, lines.size());
+}
+
+}  // namespace
+
+bool is_squashfs_image(std::string_view start) {
+  return start.starts_with(kSquashfsMagic) || start.find("SIF_MAGIC", sif::kMagicAt) == sif::kMagicAt;
+}
+
+UnpackedImage unpack_squashfs(const Path& image, const Scratch& scratch) {
+  UnpackedImage unpacked{scratch.path() / "tree", {}};
+  const std::string offset = std::to_string(find_file_system(MappedFile(image).bytes(), unpacked));
+  const std::vector<Path> programs = find_on_path("unsquashfs");
+  if (programs.empty())
+    throw BadArchive("it takes unsquashfs, of the package squashfs-tools, which is not on the PATH");
+  const Path whole = std::filesystem::absolute(image);
+  const Path listing = scratch.path() / "listing";
+  if (!run_to_end({programs.front(), "-o", offset, "-lls", whole}, listing))
+    throw BadArchive("unsquashfs cannot list it");
+  check_limits(MappedFile(listing).bytes());
+  // Without root it cannot make devices, and says so by its status unless it is told not to.
+  if (!run_to_end({programs.front(), "-o", offset, "-no-xattrs", "-no-progress", "-no-exit-code", "-d",
+                   unpacked.root, whole},
+                  listing))
+    throw BadArchive("unsquashfs cannot unpack it");
+  scratch.open_up();
+  unpacked.variables = variables_in_tree(unpacked.root);
+  return unpacked;
+}
+
+// Of the shell scripts there, the plain assignments. Those that come from Docker read
+// NAME="${NAME:-"VALUE"}".
+ImageVariables variables_in_tree(const Path& root) {
+  const Path directory = root / ".singularity.d/env";
+  ImageVariables variables;
+  if (!real_path(directory).native().starts_with(real_path(root).native())) return variables;
+  for (const std::string& script : list_directory(directory)) {
+    const std::string text = read_file(directory / script).value_or("");
+    for (std::string_view line : split(text, "\r\n")) {
+      line = trim(line);
+      if (line.starts_with("export ")) line = trim(line.substr(7));
+      const std::size_t equals = line.find('=');
+      if (equals == std::string_view::npos) continue;
+      const std::string name(line.substr(0, equals));
+      std::string value(line.substr(equals + 1));
+      std::erase_if(value, [](char c) { return c == '"' || c == '\''; });
+      if (const std::string fallback = "${" + name + ":-";
+          value.starts_with(fallback) && value.ends_with('}'))
+        value = value.substr(fallback.size(), value.size() - fallback.size() - 1);
+      const bool is_extended = contains(value, '$' + name) || contains(value, "${" + name);
+      variables[name] = is_extended ? variables[name] + ':' + value : value;
+    }
+  }
+  return variables;
+}
+
+}  // namespace cudashim::cli

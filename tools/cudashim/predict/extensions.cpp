@@ -1,0 +1,63 @@
+#include "tools/cudashim/predict/extensions.h"
+
+#include <algorithm>
+
+#include "loader/support/elf_file.h"
+#include "loader/support/text.h"
+
+namespace cudashim::cli {
+namespace {
+
+bool is_torch_library(std::string_view name) {
+  return name.starts_with("libtorch") || name.starts_with("libc10");
+}
+
+// By its C++ namespace.
+bool is_torch_symbol(std::string_view symbol) {
+  if (!symbol.starts_with("_ZN")) return false;
+  symbol.remove_prefix(symbol.starts_with("_ZNK") ? 4 : 3);
+  return symbol.starts_with("3c10") || symbol.starts_with("2at") || symbol.starts_with("5torch");
+}
+
+}  // namespace
+
+void TorchSymbols::add(const Path& name, const Path& path, const Contents& contents,
+                       std::optional<std::size_t> file) {
+  const bool links_torch = std::ranges::any_of(contents.needed, is_torch_library);
+  if (!links_torch && !is_torch_library(name.filename().native())) return;
+  const bool is_torchs_own = contains(name.parent_path().native(), "torch/lib");
+  const ElfFile elf(path);
+  // An extension's other libraries may define some of them too.
+  for (const ElfFile::Symbol& symbol : elf.dynamic_symbols()) {
+    if (!is_torch_symbol(symbol.name)) continue;
+    if (symbol.defined) defined_.push_back(std::hash<std::string_view>()(symbol.name));
+    if (!symbol.defined && !symbol.weak && file && !is_torchs_own) imported_[*file].emplace_back(symbol.name);
+  }
+}
+
+void TorchSymbols::fail_misfits(Survey& survey) const {
+  const auto torch = std::ranges::find_if(survey.packages, [](const Package& package) {
+    return package.name == "torch" || package.name == "pytorch";
+  });
+  if (torch == survey.packages.end() || defined_.empty()) return;
+  std::vector<std::size_t> defined = defined_;
+  std::ranges::sort(defined);
+  for (const auto& [index, symbols] : imported_) {
+    const auto missing = std::ranges::find_if(symbols, [&](std::string_view symbol) {
+      return !std::ranges::binary_search(defined, std::hash<std::string_view>()(symbol));
+    });
+    if (missing == symbols.end() || index >= survey.files.size()) continue;
+    SurveyedFile& file = survey.files[index];
+    const std::string asked = file.owner ? survey.packages[*file.owner].requirement_on("torch") : "";
+    Prediction misfit =
+        Prediction::cannot(fmt::format("it was built for {}, and torch {} lacks its {}",
+                                       asked.empty() ? "another torch" : asked, torch->version, *missing),
+                           "Install the torch that it was built for, or a build of it for this one.");
+    misfit.is_local = true;
+    if (asked.starts_with("torch==")) misfit.wanted_requirement = asked;
+    // It decides, since no driver changes it.
+    for (Prediction& prediction : file.predictions) prediction = misfit;
+  }
+}
+
+}  // namespace cudashim::cli
