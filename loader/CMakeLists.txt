@@ -14,10 +14,13 @@ target_link_libraries(node PUBLIC support)
 add_library(environment STATIC environment/environment.cpp environment/packages.cpp environment/python.cpp)
 target_link_libraries(environment PUBLIC support PRIVATE json)
 
+add_library(advice STATIC advice/builds.cpp advice/drivers.cpp)
+target_link_libraries(advice PUBLIC node environment)
+
 add_library(driver STATIC
   driver/called_library.cpp driver/candidates.cpp driver/choice.cpp driver/companions.cpp driver/compat_store.cpp driver/decision.cpp driver/diagnosis.cpp
   driver/driver_file.cpp driver/probe.cpp driver/reasons.cpp driver/requests.cpp)
-target_link_libraries(driver PUBLIC node environment PRIVATE cuda_headers json)
+target_link_libraries(driver PUBLIC advice PRIVATE cuda_headers json)
 
 add_library(libraries STATIC
   libraries/installed.cpp libraries/library_plan.cpp libraries/library_wording.cpp libraries/mixes.cpp libraries/names.cpp
@@ -38,4 +41,4 @@ target_link_libraries(image PUBLIC ptx PRIVATE lz4 zstd)
 add_library(repair STATIC
   repair/assessment.cpp repair/compile_job.cpp repair/compilers.cpp repair/coverage.cpp repair/lowerings.cpp repair/plan.cpp
   repair/retarget.cpp repair/rewrite.cpp repair/target.cpp repair/toolchain.cpp repair/wording.cpp)
-target_link_libraries(repair PUBLIC image node environment PRIVATE json)
+target_link_libraries(repair PUBLIC advice image PRIVATE json)

@@ -17,6 +17,8 @@ std::string_view symbol_of(const DriverFunction& function) { return function.sym
 
 }  // namespace
 
+std::span<const DriverFunction> driver_functions() { return kFunctions; }
+
 const DriverFunction* find_driver_function(std::string_view symbol) {
   const auto* found = std::ranges::lower_bound(kFunctions, symbol, {}, symbol_of);
   return found != std::end(kFunctions) && found->symbol == symbol ? found : nullptr;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 namespace cudashim {
@@ -16,6 +17,7 @@ struct DriverFunction {
   std::string_view name() const { return {symbol, name_length}; }
 };
 
+std::span<const DriverFunction> driver_functions();
 const DriverFunction* find_driver_function(std::string_view symbol);
 
 // What cuGetProcAddress means by a name at a CUDA version.

@@ -22,6 +22,9 @@ struct GpuModels {
 
 std::span<const GpuModels> gpu_models();
 
+// NVIDIA gives out its device ids in order.
+inline constexpr unsigned kFirstBlackwellPciId = 0x2900;
+
 // "turing", "ada" and so on; empty if the table does not know.
 std::string_view generation_of(Arch arch);
 

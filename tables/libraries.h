@@ -72,6 +72,16 @@ inline bool has_matching_parts(const char* file) {
   return strncmp(file, "libcublas", 9) == 0 || strncmp(file, "libcudnn", 8) == 0;
 }
 
+// Whether it is a part of cuDNN that came after its release 9.0. cuDNN looks for these everywhere, checks
+// their version, and does without one that is not its own.
+inline bool is_optional_part(const char* file) {
+  for (const char* part :
+       {"graph.", "ops", "cnn", "adv", "heuristic.", "engines_precompiled.", "engines_runtime_compiled."}) {
+    if (strncmp(file, "libcudnn_", 9) == 0 && strncmp(file + 9, part, strlen(part)) == 0) return false;
+  }
+  return strncmp(file, "libcudnn_", 9) == 0;
+}
+
 // Whether it is one of the libraries that try each of their plugins, and work without those that do not load.
 inline bool tries_plugins(const char* file) {
   for (const char* stem : {"libucs", "libucm", "libucc", "libopen-pal", "libpmix", "libfabric", "libhwloc",

@@ -4,7 +4,6 @@
 #include <cstring>
 
 #include "loader/driver/choice.h"
-#include "loader/node/compat.h"
 #include "loader/node/gpu_names.h"
 #include "loader/support/text.h"
 #include "tables/init_results.h"
@@ -127,7 +126,10 @@ Diagnosis driver_fault(const Decision& decision, int init_result) {
                       node.kernel->str() + ", yet " + error,
                   "Reboot, or install the driver again.", "sudo reboot");
   }
-  if (init_result == cu::kCompatNotSupportedOnDevice) {
+  // Newer packages under a running module act like a compat driver, which a GeForce refuses.
+  const bool was_upgraded = node.kernel && !node.container && !selected->candidate.in_compat_directory &&
+                            selected->candidate.file.version > node.kernel;
+  if (init_result == cu::kCompatNotSupportedOnDevice && !was_upgraded) {
     return missing_library(
         node, "this GPU cannot use a forward-compat driver, and there is no native one: " + error);
   }
@@ -167,6 +169,20 @@ Diagnosis node_fault(const Decision& decision, const HostState& host, int init_r
         node.container ? "Load the module on the host, then start the container again." : "Load its module.",
         "sudo nvidia-modprobe -u -c 0");
   }
+  if (init_result == cu::kUnknown && host.stale_uvm) {
+    return broken(fmt::format("/dev/nvidia-uvm has the major number {}, but its module has {}: {}",
+                              host.stale_uvm->of_device, host.stale_uvm->of_module, error),
+                  node.container ? "The container's list of devices is stale. Generate it again on the host, "
+                                   "and restart the container."
+                                 : "Make the device again.",
+                  node.container ? "sudo nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml"
+                                 : "sudo rm /dev/nvidia-uvm* && sudo nvidia-modprobe -u -c 0");
+  }
+  if (init_result == cu::kNoDevice && host.needs_open_kernel_module && !host.hides_all_gpus) {
+    return broken(
+        "this GPU is of Blackwell or later, which only the open kernel module supports: " + error,
+        "Install the open module in the closed one's place, as with the package nvidia-open, and reboot.");
+  }
   if (init_result == cu::kNotInitialized && host.has_open_kernel_module) {
     return broken(error + " with the open kernel module",
                   "A known cure is to load nvidia-uvm with uvm_disable_hmm=1, on the host.",
@@ -205,37 +221,28 @@ Diagnosis diagnose(const Decision& decision, const HostState& host, int init_res
   return diagnosis;
 }
 
-// The cures go from the one that every user can apply to the one that only root can.
+DriverSituation situation_of(const Decision& decision, std::vector<Gpu> gpus, std::string command) {
+  const auto [archs, is_compat_refused] = known_gpus(decision, std::move(gpus));
+  const auto kernel = decision.node.comparable_kernel();
+  return {kernel ? std::optional(kernel->branch()) : std::nullopt, archs, !is_compat_refused,
+          std::move(command)};
+}
+
 Diagnosis diagnose_newer_major(const Decision& decision, const NewerMajor& problem) {
   const std::string cause = fmt::format("CUDA {} code cannot run on this driver, which has CUDA {}",
                                         problem.needed_major, problem.driver.str());
-  const auto [archs, is_compat_refused] = known_gpus(decision, problem.gpus);
+  const DriverSituation situation = situation_of(decision, problem.gpus, problem.command);
   const bool is_turned_off = std::ranges::any_of(decision.choice.candidates, [&](const Judged& judged) {
     return judged.verdict == Verdict::compat_off &&
            judged.cuda().value_or(problem.driver).major >= problem.needed_major;
   });
-  if (is_turned_off && !is_compat_refused)
+  if (is_turned_off && situation.takes_compat)
     return broken(cause, "Allow the compat driver.", "export CUDASHIM_COMPAT=auto");
 
-  const std::string other_build = fmt::format("Use a build for CUDA {}", problem.driver.major);
-  const Release* first = supported_release_with({problem.needed_major, 0});
-  const std::string upgrade =
-      first ? fmt::format("upgrade the driver to branch {} or later", first->branch) : "upgrade the driver";
-  const auto kernel = decision.node.comparable_kernel();
-  const int branch = kernel ? kernel->branch() : 0;
-  const CudaVersion needed{problem.needed_major, 0};
-  const Release* compat = is_compat_refused ? nullptr : compat_package_with(needed, branch, archs);
-  if (!compat) {
-    return broken(cause,
-                  fmt::format("{}, or {}.{}", other_build, upgrade,
-                              is_compat_refused ? " This GPU cannot use a newer driver library alone." : ""));
-  }
-  const std::string command =
-      fmt::format("{} compat install {}", problem.command, compat_install_argument(needed, branch, archs));
-  return broken(cause,
-                fmt::format("{}; or, on a datacenter GPU, get a package such as {} with `{}`; or {}.",
-                            other_build, compat->compat_package(), command, upgrade),
-                command);
+  std::vector<Cure> cures = newer_driver_cures(release_of({problem.needed_major, 0}), situation);
+  const std::string command = cures.empty() ? "" : cures.front().command;
+  cures.insert(cures.begin(), {fmt::format("use a build for CUDA {}", problem.driver.major)});
+  return broken(cause, in_words(cures), command);
 }
 
 }  // namespace cudashim

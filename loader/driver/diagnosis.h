@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "loader/advice/advice.h"
 #include "loader/driver/decision.h"
 #include "loader/node/host_state.h"
 
@@ -30,6 +31,9 @@ struct KnownGpus {
 };
 // These, and those that the kernel module names or any probe has seen.
 KnownGpus known_gpus(const Decision& decision, std::vector<Gpu> gpus = {});
+
+// `command` is how to call cudashim.
+DriverSituation situation_of(const Decision& decision, std::vector<Gpu> gpus, std::string command);
 
 // Code that is a CUDA major version ahead of the driver.
 struct NewerMajor {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "loader/ptx/lexer.h"
+
 namespace cudashim {
 
 std::vector<Image> offload_images(const ElfFile& elf, const MappedFile& file) {
@@ -27,6 +29,14 @@ std::vector<Image> offload_images(const ElfFile& elf, const MappedFile& file) {
       }
     }
   }
+  // GCC's pieces are linked into one module, and those of its own libraries name the oldest target.
+  const auto target_of = [](const Image& image) {
+    return read_ptx_header(image.bytes).value_or(PtxHeader{}).target;
+  };
+  const Arch latest = images.empty() ? Arch{} : target_of(std::ranges::max(images, {}, target_of));
+  std::erase_if(images, [&](const Image& image) {
+    return image.kind == Image::Kind::ptx && target_of(image) < latest;
+  });
   return images;
 }
 

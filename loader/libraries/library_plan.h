@@ -64,6 +64,8 @@ struct Mix {
   Path library;
   // Another part of its package, which is not the one that was installed with it.
   Path stranger;
+  // The library has no such part of its own.
+  bool fills_gap = false;
 };
 
 // Among these files, at most one for each of NVIDIA's packages.

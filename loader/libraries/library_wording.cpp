@@ -80,6 +80,12 @@ std::string describe_cure(const std::string& requested, const LibraryPlan& plan)
 }
 
 std::string describe(const Mix& mix) {
+  if (mix.fills_gap) {
+    return fmt::format(
+        "{} lacks its part {}, so it gets {}, of another release. Put that part of its own release beside "
+        "it.",
+        mix.library.parent_path().string(), mix.stranger.filename().string(), mix.stranger.string());
+  }
   return fmt::format(
       "{} and {} are of different releases, and may fail together. "
       "Set CUDASHIM_LIBRARIES=own, or take one of their directories off LD_LIBRARY_PATH.",

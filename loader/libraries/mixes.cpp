@@ -29,12 +29,8 @@ bool is_stranger_to(const Path& part, const Path& library) {
   return is_present(its_own) && !same_file(its_own, part) && build_of(its_own) != build_of(part);
 }
 
-// A part that the other's release was installed without. cuDNN looks for such parts everywhere, checks their
-// version, and does without one that is not its own.
-bool is_optional_beside(const Path& file, const Path& other) {
-  const std::string soname = soname_of(file.filename());
-  const bool is_main_library = soname.starts_with(stem_of_parts(soname) + ".so");
-  return !is_main_library && !is_present(real_path(other).parent_path() / soname);
+bool is_missing_beside(const Path& file, const Path& other) {
+  return !is_present(real_path(other).parent_path() / soname_of(file.filename()));
 }
 
 }  // namespace
@@ -53,9 +49,14 @@ std::vector<Mix> find_mixes(std::vector<Path> files) {
                              cuda_major_in_name(library.filename()) == cuda_major_in_name(part.filename());
       const bool is_known = std::ranges::any_of(
           mixes, [&](const Mix& mix) { return package_of(mix.library) == package_of(library); });
-      if (are_parts && !is_known && library.parent_path() != part.parent_path() &&
-          is_stranger_to(part, library) && !is_optional_beside(library, part))
-        mixes.push_back({library, part});
+      if (!are_parts || is_known || library.parent_path() == part.parent_path() ||
+          !is_stranger_to(part, library))
+        continue;
+      // Then `library` is the one from elsewhere, which has filled a gap.
+      const bool fills_gap =
+          library.filename().native().starts_with("libcudnn_") && is_missing_beside(library, part);
+      if (!fills_gap) mixes.push_back({library, part});
+      if (fills_gap && !is_optional_part(library.filename().c_str())) mixes.push_back({part, library, true});
     }
   }
   return mixes;

@@ -96,6 +96,15 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+// Of the workstation boards, NVIDIA supports compat drivers only on the larger RTX ones, which are also sold
+// for servers.
+bool is_for_desks(const GpuModel& model) {
+  const std::size_t digits = std::min(model.name.find_first_of("0123456789"), model.name.size());
+  const long number = strtol(model.name.c_str() + digits, nullptr, 10);
+  if (model.name.starts_with("RTX")) return number < 4000;
+  return digits == 1 && contains("KMPT", model.name.substr(0, 1)) && number >= 400 && model.name != "K520";
+}
+
 constexpr std::size_t kLongestName = 96;
 
 }  // namespace
@@ -129,8 +138,9 @@ bool comes_with_arm(const GpuModel& model) {
 bool takes_compat(std::string_view name) {
   const std::string lower = lowercase(name);
   if (contains(lower, "geforce") || contains(lower, "titan")) return false;
+  if (contains(lower, "laptop") || contains(lower, "mobile")) return false;
   const auto model = find_gpu_model(name);
-  return !model || model->takes_compat;
+  return !model || (model->takes_compat && !is_for_desks(*model));
 }
 
 std::vector<std::string> similar_gpu_names(std::string_view name, std::size_t count) {

@@ -1,5 +1,8 @@
 #include "loader/node/host_state.h"
 
+#include <sys/stat.h>
+#include <sys/sysmacros.h>
+
 #include <cerrno>
 #include <cstdlib>
 
@@ -28,10 +31,27 @@ std::optional<HostState::ClosedDevice> find_closed_device(const Node& node) {
   return first;
 }
 
+// As sysfs has it, such as "0x2b85".
+std::string pci_id_at(const std::string& bus) {
+  return read_file(Path("/sys/bus/pci/devices") / bus / "device").value_or("");
+}
+
+std::optional<HostState::MajorNumbers> find_stale_uvm() {
+  struct stat device{};
+  if (stat("/dev/nvidia-uvm", &device) != 0 || !S_ISCHR(device.st_mode)) return std::nullopt;
+  const std::string listing = read_file("/proc/devices").value_or("");
+  for (const std::string_view line : split(listing, "\n")) {
+    const auto number = static_cast<unsigned>(strtoul(std::string(line).c_str(), nullptr, 10));
+    if (line.ends_with(" nvidia-uvm") && number != major(device.st_rdev))
+      return HostState::MajorNumbers{major(device.st_rdev), number};
+  }
+  return std::nullopt;
+}
+
 std::optional<HostState::OldGpu> find_old_gpu(const Node& node) {
   std::optional<HostState::OldGpu> newest;
   for (const std::string& bus : node.gpu_buses) {
-    const std::string id = read_file(Path("/sys/bus/pci/devices") / bus / "device").value_or("");
+    const std::string id = pci_id_at(bus);
     if (!id.starts_with("0x")) return std::nullopt;
     const auto last = last_branch_for_pci_id(static_cast<unsigned>(strtoul(id.c_str(), nullptr, 16)));
     if (!last) return std::nullopt;
@@ -44,8 +64,15 @@ std::optional<HostState::OldGpu> find_old_gpu(const Node& node) {
 
 HostState inspect_host(const Node& node) {
   HostState host;
-  host.has_open_kernel_module =
-      contains(read_file("/proc/driver/nvidia/version").value_or(""), "Open Kernel Module");
+  const std::string banner = read_file("/proc/driver/nvidia/version").value_or("");
+  host.has_open_kernel_module = contains(banner, "Open Kernel Module");
+  const auto is_blackwell = [](const std::string& bus) {
+    return strtoul(pci_id_at(bus).c_str(), nullptr, 16) >= kFirstBlackwellPciId;
+  };
+  host.needs_open_kernel_module = !banner.empty() && !host.has_open_kernel_module &&
+                                  !node.gpu_buses.empty() &&
+                                  std::ranges::all_of(node.gpu_buses, is_blackwell);
+  host.stale_uvm = find_stale_uvm();
   host.closed_device = find_closed_device(node);
   if (!node.kernel) host.old_gpu = find_old_gpu(node);
   if (const char* visible = getenv("CUDA_VISIBLE_DEVICES")) {

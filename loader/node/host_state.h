@@ -19,8 +19,16 @@ struct HostState {
     std::string pci_id;
     int last_branch = 0;
   };
+  struct MajorNumbers {
+    unsigned of_device = 0;
+    unsigned of_module = 0;
+  };
 
   bool has_open_kernel_module = false;
+  // The closed one is loaded, and supports none of the GPUs.
+  bool needs_open_kernel_module = false;
+  // Set if /dev/nvidia-uvm was made for an earlier load of its module, whose number changes.
+  std::optional<MajorNumbers> stale_uvm;
   // Set if the control device cannot be opened, or none of the GPUs' can.
   std::optional<ClosedDevice> closed_device;
   // Set if no module is loaded, and today's drivers support none of the GPUs on the bus.

@@ -2,25 +2,14 @@
 
 #include <set>
 
-#include "loader/node/compat.h"
 #include "loader/support/text.h"
-#include "tables/architectures.h"
 #include "tables/releases.h"
 
 namespace cudashim {
 namespace {
 
-std::string advice_for_release(const Release* first, std::optional<int> kernel_branch) {
-  if (!first) return "It needs a newer driver.";
-  const Release* driver = supported_release_with(first->cuda);
-  const Release* compat = kernel_branch ? compat_package_with(first->cuda, *kernel_branch) : driver;
-  return "It needs a driver for CUDA " + first->cuda.str() + " or later" +
-         (driver ? fmt::format(", such as {}", driver->branch) : "") +
-         (compat ? ", or " + compat->compat_package() : "") + '.';
-}
-
 std::string explain_unrepaired(const RepairRequest& request, const Plan& plan,
-                               std::vector<std::string> reasons, std::optional<int> kernel_branch) {
+                               std::vector<std::string> reasons, const DriverSituation& situation) {
   if (plan.obstacle) reasons.insert(reasons.begin(), describe(*plan.obstacle));
   reasons.insert(reasons.end(), plan.passed_over.begin(), plan.passed_over.end());
   const std::string why = reasons.empty() ? "CUDASHIM_PTX does not allow it" : join(reasons, "; ");
@@ -33,7 +22,7 @@ std::string explain_unrepaired(const RepairRequest& request, const Plan& plan,
   if (plan.needs.fault == Fault::packing) return "a fatbin cannot be repaired for this driver: " + why + '.';
   return "PTX " + plan.needs.isa.str() + " cannot be repaired for this driver, which reads PTX " +
          request.target.isa.str() + ": " + why + ". " +
-         advice_for(plan.obstacle ? plan.obstacle->needs : plan.needs.isa, kernel_branch);
+         advice_for(plan.obstacle ? plan.obstacle->needs : plan.needs.isa, situation);
 }
 
 }  // namespace
@@ -68,8 +57,8 @@ std::string describe(const Verification& verification, const PtxFindings& findin
   }
 }
 
-std::string advice_for(PtxIsa needed, std::optional<int> kernel_branch) {
-  return advice_for_release(first_release_with(needed), kernel_branch);
+std::string advice_for(PtxIsa needed, const DriverSituation& situation) {
+  return needs_newer_driver(first_release_with(needed), situation);
 }
 
 std::string driver_for_tile_ir(CudaVersion version) {
@@ -77,21 +66,6 @@ std::string driver_for_tile_ir(CudaVersion version) {
   const std::string cuda = "CUDA " + version.str();
   return (release ? fmt::format("driver {} ({})", release->branch, cuda) : "a driver for " + cuda) +
          " or later";
-}
-
-std::string toolkit_for(Arch gpu) {
-  if (const auto last = last_compiler_major(gpu)) return fmt::format("CUDA {} or earlier", *last);
-  const Release* first = first_toolkit_with(first_isa_with(gpu).value_or(PtxIsa{}));
-  const bool is_recent = first && first->cuda.major >= releases().back().cuda.major - 1;
-  return is_recent ? "CUDA " + first->cuda.str() + " or later" : "";
-}
-
-std::string advice_for_missing_code(Arch gpu, bool force_ptx) {
-  if (force_ptx)
-    return "CUDA_FORCE_PTX_JIT rules out machine code: unset it, or get a build with PTX for this GPU.";
-  const std::string toolkit = toolkit_for(gpu);
-  return "Rebuild it with nvcc -arch=" + gpu.str() + ", or get a build for this GPU." +
-         (toolkit.empty() ? "" : " That takes " + toolkit + '.');
 }
 
 std::string describe_targets(const Retargeting& retargeting) {
@@ -108,7 +82,7 @@ std::string why_not_retargeted(const Retargeting& retargeting) {
 }
 
 std::string explain_fault(const RepairRequest& request, const Plan& plan,
-                          const std::vector<std::string>& failures, std::optional<int> kernel_branch) {
+                          const std::vector<std::string>& failures, const DriverSituation& situation) {
   const Target& target = request.target;
   switch (plan.needs.fault) {
     case Fault::none:
@@ -124,13 +98,12 @@ std::string explain_fault(const RepairRequest& request, const Plan& plan,
     }
     case Fault::newer_cubin:
       return "its machine code is for a CUDA 13 driver. " +
-             advice_for_release(release_of({13, 0}), kernel_branch);
+             needs_newer_driver(release_of({13, 0}), situation);
     case Fault::newer_tile_ir:
       return "this driver, of CUDA " + target.cuda.str() + ", does not read Tile IR " +
-             plan.needs.tile_ir.str() + ". " +
-             advice_for_release(release_of(plan.needs.tile_ir), kernel_branch);
+             plan.needs.tile_ir.str() + ". " + needs_newer_driver(release_of(plan.needs.tile_ir), situation);
     default:
-      return explain_unrepaired(request, plan, failures, kernel_branch);
+      return explain_unrepaired(request, plan, failures, situation);
   }
 }
 

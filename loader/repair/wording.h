@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "loader/advice/advice.h"
 #include "loader/repair/plan.h"
 #include "loader/repair/toolchain.h"
 
@@ -16,26 +17,20 @@ std::string describe_done(const Plan& plan, const Step& step);
 // Of a step with unknown forms.
 std::string describe(const Verification& verification, const PtxFindings& findings);
 
-// The driver and compat package that read this version. `kernel_branch` is this node's, if it is known.
-std::string advice_for(PtxIsa needed, std::optional<int> kernel_branch);
+// The driver and compat package that read this version.
+std::string advice_for(PtxIsa needed, const DriverSituation& situation);
 // "driver 590 (CUDA 13.1) or later"
 std::string driver_for_tile_ir(CudaVersion version);
-// "CUDA 12.8 or later"; empty if any that is in use compiles for the GPU.
-std::string toolkit_for(Arch gpu);
-std::string advice_for_missing_code(Arch gpu, bool force_ptx);
 
 // "sm_90a to sm_90"; empty if nothing is retargeted.
 std::string describe_targets(const Retargeting& retargeting);
-inline constexpr std::string_view kOlderTargetAdvice =
-    "CUDASHIM_RETARGET=older would let it run, by compiling its PTX for this earlier GPU; the program must "
-    "not count on a later one.";
 // Why no PTX serves a GPU, as a clause; empty if there is nothing to add to its having no code.
 std::string why_not_retargeted(const Retargeting& retargeting);
 
 // Whole sentences on why the driver refuses the image; empty if the plan knows of no fault. `failures` are
 // those of the steps that were tried.
 std::string explain_fault(const RepairRequest& request, const Plan& plan,
-                          const std::vector<std::string>& failures, std::optional<int> kernel_branch);
+                          const std::vector<std::string>& failures, const DriverSituation& situation);
 
 // The same for a link that no other linker could finish.
 std::string explain_link(const LinkRequest& request, const LinkPlan& link, std::vector<std::string> failures);

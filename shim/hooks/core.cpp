@@ -14,7 +14,7 @@ namespace {
 
 WarnOnce warn_of_missing_function;
 
-CUresult needs_newer_driver() { return CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER; }
+CUresult requires_newer_driver() { return CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER; }
 
 CUresult out_of_memory() { return CUDA_ERROR_OUT_OF_MEMORY; }
 
@@ -30,14 +30,12 @@ void* stand_in(const char* symbol) {
         std::string(symbol) + " is not in this driver, which has CUDA " + driver().cuda().str();
     const DriverFunction* function = find_driver_function(symbol);
     const Release* release = function ? release_of(CudaVersion::from_api(function->since)) : nullptr;
-    if (release && release->cuda > driver().cuda()) {
-      line += ". It needs a driver for CUDA " + release->cuda.str() + " or later";
-      if (const Release* advised = supported_release_with(release->cuda))
-        line += fmt::format(", such as {}, or {}", advised->branch, advised->compat_package());
-    }
-    warn_of_missing_function({event::kFunctionMissing, line + '.', {{"function", symbol}}});
+    line += release && release->cuda > driver().cuda()
+                ? ". " + needs_newer_driver(release, driver_situation())
+                : ".";
+    warn_of_missing_function({event::kFunctionMissing, line, {{"function", symbol}}});
   });
-  return erased(needs_newer_driver);
+  return erased(requires_newer_driver);
 }
 
 constexpr CoreApi kApi{

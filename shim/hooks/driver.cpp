@@ -3,11 +3,14 @@
 #include <dlfcn.h>
 
 #include <algorithm>
+#include <map>
 
 #include "loader/driver/companions.h"
 #include "loader/support/once.h"
+#include "loader/support/text.h"
 #include "shim/hooks/hooks.h"
 #include "shim/hooks/process.h"
+#include "tables/driver_api.h"
 
 namespace cudashim::hooks {
 namespace {
@@ -62,6 +65,26 @@ Driver open_first_that_loads(const Decision& decision, bool filtered) {
   return {std::move(driver)};
 }
 
+// A binding that looks up a function's later version, and gives up, gets an error that names the shim's file.
+// The shim does not see that lookup, so this is said beforehand.
+std::string about_later_functions(const Driver& driver) {
+  const CudaVersion cuda = driver.cuda();
+  std::map<int, std::vector<std::string>> by_branch;
+  for (const DriverFunction& function : driver_functions()) {
+    const Release* first =
+        function.since > cuda.api() ? supported_release_with(CudaVersion::from_api(function.since)) : nullptr;
+    if (first && !function.per_thread && contains(function.symbol, "_v"))
+      by_branch[first->branch].emplace_back(function.symbol);
+  }
+  std::string text;
+  for (const auto& [branch, symbols] : by_branch)
+    text += fmt::format("; driver {} has {}", branch, join(symbols, ", "));
+  if (text.empty()) return text;
+  return fmt::format(
+      "an undefined symbol in libcudashim.so is a function that this driver, of CUDA {}, lacks{}", cuda.str(),
+      text);
+}
+
 void report(const Driver& driver) {
   const Log& log = context().log;
   const Node& node = driver.decision.node;
@@ -84,6 +107,8 @@ void report(const Driver& driver) {
               {{"path", path},
                {"kind", std::string(name_of(library->kind))},
                {"version", version ? version->str() : ""}}});
+    const std::string later = log.shows(LogLevel::info) ? about_later_functions(driver) : "";
+    if (!later.empty()) log.detail(later);
   } else {
     log.detail("found no driver library; reporting no device");
   }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "loader/advice/advice.h"
 #include "loader/driver/decision.h"
 #include "loader/repair/target.h"
 
@@ -95,8 +96,8 @@ const Target* known_node_target();
 std::span<const Arch> current_gpu();
 std::span<const Arch> visible_gpus();
 
-// The kernel module's, for advice about compat packages. 0, which none fits, if the GPUs take none.
-std::optional<int> branch_for_compat();
+// For advice about a newer driver.
+DriverSituation driver_situation();
 bool loads_lazily();
 
 }  // namespace cudashim::hooks

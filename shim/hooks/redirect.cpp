@@ -69,8 +69,9 @@ const char* with_libraries(const char* name, int flags, const void* caller) {
     const std::string line = explain(problem, installed, supplied.has(Memo::key(problem.file.c_str())));
     // A program may ask for one by name only to see whether it is there, and the same goes for plugins, and
     // for the parts of a library that it was installed without.
-    const bool is_optional_part = request.is_for_a_part && !is_present(real_path(asker).parent_path() / name);
-    if (problem.user.empty() || is_optional_part || tries_plugins(asker.filename().c_str())) {
+    const bool is_optional =
+        request.is_for_a_part && is_optional_part(name) && !is_present(real_path(asker).parent_path() / name);
+    if (problem.user.empty() || is_optional || tries_plugins(asker.filename().c_str())) {
       context().log.detail(line);
     } else {
       warn_once_about(problem.soname, {event::kLibraryFailed, line, {{"library", problem.soname}}});

@@ -155,7 +155,7 @@ class Repair {
       load_.options.append_info(toolchain_.log());
       load_.options.add_wall_time(time);
     } else if (!step.findings.unknown.empty()) {
-      outcome_.doubt = "cudashim " + done + ". " + advice_for(plan_.needs.isa, branch_for_compat());
+      outcome_.doubt = "cudashim " + done + ". " + advice_for(plan_.needs.isa, driver_situation());
     }
   }
 
@@ -179,7 +179,7 @@ class Repair {
     attempt(nullptr);
     // A library may be accepted now, and fail only if it is ever used.
     if (outcome_.result != CUDA_SUCCESS || load_.use == Use::library)
-      guarded([&] { outcome_.explanation = explain_fault(request_, plan_, failures_, branch_for_compat()); });
+      guarded([&] { outcome_.explanation = explain_fault(request_, plan_, failures_, driver_situation()); });
   }
 
   const Load& load_;

@@ -6,6 +6,7 @@
 #include "loader/driver/diagnosis.h"
 #include "loader/support/once.h"
 #include "shim/hooks/driver.h"
+#include "shim/hooks/process.h"
 
 namespace cudashim::hooks {
 namespace {
@@ -20,7 +21,7 @@ struct Devices {
 Once<Target> the_target;
 Once<Target> the_node_target;
 Once<Devices> the_devices;
-Once<bool> gpus_refuse_compat;
+Once<DriverSituation> the_situation;
 
 // The set is fixed once cuInit has succeeded, and only then can it be counted.
 const Devices* devices() {
@@ -81,10 +82,9 @@ std::span<const Arch> visible_gpus() {
   return all ? std::span(all->kinds) : std::span<const Arch>();
 }
 
-std::optional<int> branch_for_compat() {
-  const Node& node = driver().decision.node;
-  if (gpus_refuse_compat.get([] { return known_gpus(driver().decision).refuse_compat; })) return 0;
-  return node.kernel ? std::optional(node.kernel->branch()) : std::nullopt;
+DriverSituation driver_situation() {
+  return the_situation.get(
+      [] { return situation_of(driver().decision, {}, context().installation.command()); });
 }
 
 bool loads_lazily() {

@@ -8,6 +8,7 @@ NAMES = (
     "ldso",
     "check",
     "verdicts",
+    "advice",
     "libraries",
     "neighbours",
     "retarget",

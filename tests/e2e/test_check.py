@@ -34,7 +34,9 @@ def test_the_matrix_says_what_works_where_and_never_gives_a_k80_a_driver_that_dr
     ptx = code.nvrtc(KERNELS / "scale.cu", "11.8", "-arch=compute_37")
     shutil.copy(code.fatbin(("ptx", 37, code.relabelled(ptx, "7.6"))), image / "kernels.fatbin")
     shutil.copy(part("cuda-11") / "lib/libcudart.so.11.0", image)
-    drivers.simulated(node.folder("image/compat"), "520.61.05", compat_for=[470, 510], note=False)
+    drivers.simulated(
+        node.folder("image/usr/local/cuda/compat"), "520.61.05", compat_for=[470, 510], note=False
+    )
     machines = ("--driver", "470,510", "--gpu", "K80,T4")
     table = node.cudashim("matrix", image, *machines).stdout.splitlines()
     assert table[:3] == [

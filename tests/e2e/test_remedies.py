@@ -136,7 +136,7 @@ class Patient:
         if way == "build":
             install_runtime(self.node, int(re.match(r"Use a build for CUDA (\d+)", text)[1]))
         elif way == "upgrade":
-            self.install(re.search(r"to branch (\d+)", text)[1] + ".65.06")
+            self.install(re.search(r"the driver to (\d+)", text)[1] + ".65.06")
         else:
             package = drivers.simulated(self.node.folder("download"), "580.65.06", compat_for=[535, 550])
             words = shlex.split(command.replace(" --from FILE", ""))

@@ -132,10 +132,12 @@ def test_an_environment_is_told_in_a_screen_with_the_users_own_cure_first(node):
     assert lines[0].endswith("needs cuda-compat-13-0")
     assert lines[2].split()[:2] == ["top", "2.0"]
     assert lines[2].endswith("it needs driver 580 or later, or cuda-compat-13-0")
-    assert lines[-1].startswith(
-        "Install a build of top for CUDA 12, with `conda install top cuda-version=12`; or get"
-    )
-    assert lines[-1].endswith("; or upgrade the driver to 580 or later.")
+    assert lines[-6:-3] == [
+        "Do one of these:",
+        "  install a build of top for CUDA 12:",
+        "    conda install top cuda-version=12",
+    ]
+    assert lines[-1] == "  upgrade the driver to 580 or later"
     assert node.cudashim("check", prefix, *machine, "--verbose").stdout.count("/bin/part") == 40
     assert "compat" not in node.cudashim("check", prefix, "--driver", "565", "--gpu", "RTX 4090").stdout
     nowhere = node.cudashim("check", *machine)
@@ -243,10 +245,11 @@ def test_what_could_not_be_read_is_never_passed(node, damage):
     assert check(node, "env")["verdict"] in ("unknown", "cannot")
 
 
-def test_static_archives_and_cudashims_own_files_are_no_problem(node):
-    report = check(node, part("cuda-13") / "lib/libcudart_static.a", PREFIX, driver="535")
+def test_static_archives_in_a_directory_and_cudashims_own_files_are_no_problem(node):
+    node.write("env/libcudart_static.a", (part("cuda-13") / "lib/libcudart_static.a").read_bytes())
+    report = check(node, "env", PREFIX, driver="535")
     assert (report["verdict"], report["files"]) == ("runs", [])
-    assert report["notes"][0].endswith("is a static archive, which cudashim does not judge")
+    assert "static archive" in report["notes"][0]
 
 
 # fmt: off

@@ -129,6 +129,7 @@ PARTS = {
     "environment-modules": Part("environment", "environment-modules=5.1.1"),
     "apptainer": Part("environment", "apptainer=1.4.5"),
     "openmpi": Part("environment", "openmpi=5.0.11"),
+    "uv": Part("wheel", "uv==0.13.15"),
     "java": Part("environment", "openjdk=25.0.2"),
     "node": Part("environment", "nodejs=24.16.0"),
     "go": Part("package", "go=1.25.10=h1a1113d_0"),

@@ -15,7 +15,12 @@ struct Answer {
   Judgement judgement;
   Advisor advisor;
 
-  std::string remedy() const { return judgement.deciding() ? advisor.remedy_for(*judgement.deciding()) : ""; }
+  std::string remedy() const {
+    return judgement.deciding() ? advisor.remedy_for(*judgement.deciding(), judgement) : "";
+  }
+  std::vector<Cure> cures() const {
+    return judgement.deciding() ? advisor.cures_for(*judgement.deciding(), judgement) : std::vector<Cure>();
+  }
 };
 
 std::optional<Answer> worst_answer(const Context& context, const Question& question,
@@ -70,7 +75,13 @@ void print_text(const Question& question, const Survey& survey, const std::optio
 
   const std::string remedy = answer ? answer->remedy() : "";
   const bool is_said = lists_files && judgement && remedy == judgement->prediction().remedy;
-  if (!remedy.empty() && !is_said) std::cout << '\n' << printable(remedy) << '\n';
+  const std::vector<Cure> cures = answer ? answer->cures() : std::vector<Cure>();
+  if (!cures.empty() && !cures.front().command.empty()) {
+    print_cures(cures);
+    if (judgement->prediction().older_target_would_cure) std::cout << kOlderTargetAdvice << '\n';
+  } else if (!remedy.empty() && !is_said) {
+    std::cout << '\n' << printable(remedy) << '\n';
+  }
 }
 
 Json file_json(const Survey& survey, const SurveyedFile& file) {
@@ -131,6 +142,7 @@ int check(const Context& context, const CheckOptions& options) {
     print_json({{"format", 1},
                 {"verdict", verdict},
                 {"remedy", answer ? answer->remedy() : ""},
+                {"commands", commands_json(answer ? answer->cures() : std::vector<Cure>())},
                 {"machines", machines},
                 {"packages", answer ? packages_json(answer->judgement, answer->advisor) : Json::array()},
                 {"files", files_json(survey, judgements)},

@@ -27,6 +27,23 @@ void add_mixes(const Path& file, InstalledLibraries& installed, std::set<std::st
   for (const Mix& mix : find_mixes(files)) lines.insert(describe(mix));
 }
 
+// The library path comes before a wheel's run path. Nothing fails at the load where a library has no symbol
+// versions.
+void add_hidden(const Path& own, InstalledLibraries& installed, std::set<std::string>& lines) {
+  const Path picked = installed.loader.pick(own.filename().c_str()).path;
+  const Names on_path = installed.loader.directories({}, false);
+  const bool hides = std::ranges::any_of(
+      on_path, [&](const char* directory) { return same_file(directory, picked.parent_path()); });
+  const auto is_said = [&](const std::string& line) { return contains(line, picked.parent_path().native()); };
+  const auto size_of = [](const Path& file) { return file_id(file).value_or(FileId{}).size; };
+  if (hides && size_of(picked) != size_of(own) && std::ranges::none_of(lines, is_said) &&
+      installed.settings.libraries_in_force() != LibraryPolicy::own) {
+    lines.insert(
+        fmt::format("{}, on LD_LIBRARY_PATH, hides the environment's own {}. Set CUDASHIM_LIBRARIES=own.",
+                    picked.string(), own.string()));
+  }
+}
+
 }  // namespace
 
 LibraryReport report_libraries(InstalledLibraries& installed) {
@@ -41,11 +58,14 @@ LibraryReport report_libraries(InstalledLibraries& installed) {
     }
   }
   std::set<std::string> mixes;
+  std::vector<Path> own;
   for (const LibrarySet& set : installed.sets()) {
     for (const Path& file : set.kind == Place::Kind::own ? set.files : std::vector<Path>()) {
-      if (file.filename() == ElfFile(file).links().soname) add_mixes(file, installed, mixes);
+      if (file.filename() == ElfFile(file).links().soname) own.push_back(file);
     }
   }
+  for (const Path& file : own) add_mixes(file, installed, mixes);
+  for (const Path& file : own) add_hidden(file, installed, mixes);
   report.mixes = {mixes.begin(), mixes.end()};
   return report;
 }

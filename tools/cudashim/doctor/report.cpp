@@ -4,6 +4,7 @@
 
 #include "loader/libraries/runtimes.h"
 #include "loader/support/text.h"
+#include "tables/architectures.h"
 #include "tables/init_results.h"
 #include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/launch/environment.h"
@@ -120,9 +121,11 @@ Report make_report(const Context& context) {
 
 std::string verdict_of(const Report& report) {
   if (report.node.diagnosis.status != Status::ok) return report.node.diagnosis.cause;
-  const std::string programs = report.node.cuda
-                                   ? fmt::format("programs for CUDA {} or earlier", report.node.cuda->major)
-                                   : "CUDA programs";
+  int major = report.node.cuda ? report.node.cuda->major : 0;
+  for (const Gpu& gpu : report.node.gpus)
+    major = std::min(major, last_compiler_major(gpu.arch).value_or(major));
+  const std::string programs =
+      major > 0 ? fmt::format("programs for CUDA {} or earlier", major) : "CUDA programs";
   const bool needs_shim = loader_pick(report.choice()) != report.choice().selected();
   return programs + (report.node.was_probed ? " run here" : " should run here, by the files alone") +
          (needs_shim ? ", with the shim" : "");

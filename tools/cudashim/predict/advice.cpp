@@ -1,50 +1,26 @@
-// What to tell the user about a package: why it fails, and what to do, with the easiest cure first.
+// Puts what `check` has found about a package into the terms of loader/advice.
 #include "tools/cudashim/predict/judgement.h"
 
 #include <algorithm>
 
-#include "loader/node/compat.h"
-#include "loader/repair/wording.h"
 #include "loader/support/text.h"
 #include "tables/architectures.h"
 
 namespace cudashim::cli {
 namespace {
 
-// cupy-cuda13x has a sibling cupy-cuda12x.
-std::optional<std::string> sibling_for(std::string name, int major) {
-  for (const MajorRelease& release : major_releases()) {
-    for (const char* word : {"cuda", "cu"}) {
-      const std::string own = fmt::format("{}{}", word, release.number);
-      const std::size_t at = name.find(own);
-      if (at != std::string::npos && release.number != major)
-        return name.replace(at, own.size(), fmt::format("{}{}", word, major));
-    }
-  }
-  return std::nullopt;
-}
-
-// With a `major` other than 0, it also says how to ask for that major.
-std::string build_for(const Unit& unit, int major, const std::string& cuda) {
+std::vector<Cure> other_builds(const Unit& unit, const Judgement& judgement, const Machine& machine,
+                               const std::string& wanted, int major) {
   if (!unit.package)
-    return fmt::format("Use a build of {} for {}", unit.file->path.filename().string(), cuda);
-  const Package& package = *unit.package;
-  std::string text = fmt::format("Install a build of {} for {}", package.name, cuda);
-  if (major == 0) return text;
-  if (package.manager == Package::Manager::conda)
-    return fmt::format("{}, with `conda install {} cuda-version={}`", text, shell_word(package.name), major);
-  const auto sibling = sibling_for(package.name, major);
-  return sibling ? text + ", such as " + *sibling : text;
-}
-
-std::string for_missing_code(const Unit& unit, const Machine& machine) {
-  const Arch gpu = machine.gpu.arch;
-  const std::string toolkit = toolkit_for(gpu);
-  const auto last = last_compiler_major(gpu);
-  const std::string cuda = toolkit.empty() ? "" : ", which takes " + toolkit;
-  const int major = last ? std::min(*last, machine.driver.cuda.major) : 0;
-  // Asking for the major that it is built for already would install the same build again.
-  return build_for(unit, major == unit.file->runtime_major ? 0 : major, gpu.str() + cuda) + '.';
+    return {{fmt::format("use a build of {} for {}", unit.file->path.filename().string(), wanted)}};
+  const Package& package = unit.asked_for ? *unit.asked_for : *unit.package;
+  std::vector<const Package*> installed;
+  // Only a few packages' advice needs the others, and there may be thousands.
+  const bool needs_others = project_of(package) || package.name.starts_with("nvidia");
+  for (const Package& other : needs_others ? judgement.packages : std::span<const Package>()) {
+    if (other.home == package.home) installed.push_back(&other);
+  }
+  return build_cures({package, installed, machine.driver.cuda, machine.gpu.arch, wanted, major});
 }
 
 }  // namespace
@@ -55,25 +31,42 @@ std::string full_reason(const Prediction& prediction) {
                      prediction.compat ? ", or " + prediction.compat->compat_package() : "");
 }
 
-std::string Advisor::remedy_for(const Unit& unit) const {
+std::vector<Cure> Advisor::cures_for(const Unit& unit, const Judgement& judgement) const {
   const Prediction& prediction = unit.prediction;
-  if (prediction.is_fine()) return "";
-  if (prediction.has_no_code_for_gpu && unit.package && !prediction.is_forced_to_ptx)
-    return for_missing_code(unit, machine) +
-           (prediction.older_target_would_cure ? ' ' + std::string(kOlderTargetAdvice) : "");
-  if (!prediction.needs) return prediction.remedy;
-
   const CudaVersion cuda = machine.driver.cuda;
-  const bool is_a_major_ahead = prediction.needs->cuda.major > cuda.major;
-  std::string text = is_a_major_ahead ? build_for(unit, cuda.major, fmt::format("CUDA {}", cuda.major))
-                                      : build_for(unit, 0, fmt::format("CUDA {} or earlier", cuda.str()));
-  if (prediction.compat) {
-    const std::string argument =
-        compat_install_argument(prediction.needs->cuda, machine.driver.branch, {&machine.gpu.arch, 1});
-    text += fmt::format("; or get a package such as {} with `{} {}{}`", prediction.compat->compat_package(),
-                        compat_install, argument, machine_options);
+  const Arch gpu = machine.gpu.arch;
+  if (!prediction.wanted_requirement.empty() && unit.package)
+    return {{"install the torch that it was built for",
+             install_command(*unit.package, {prediction.wanted_requirement})}};
+  const auto last = last_compiler_major(gpu);
+  const bool is_for_later_gpus = prediction.has_dropped_gpu ||
+                                 (last && !prediction.is_fine() && !prediction.is_local && !prediction.needs);
+  if (unit.package && !prediction.is_forced_to_ptx && (prediction.has_no_code_for_gpu || is_for_later_gpus)) {
+    const std::string toolkit = toolkit_for(gpu);
+    const int major = last ? std::min(*last, cuda.major) : 0;
+    // Asking for the major that it is built for already would install the same build again.
+    return other_builds(unit, judgement, machine,
+                        gpu.str() + (toolkit.empty() ? "" : ", which takes " + toolkit),
+                        major == unit.file->runtime_major ? 0 : major);
   }
-  return fmt::format("{}; or upgrade the driver to {} or later.", text, prediction.upgrade->branch);
+  if (!prediction.needs) return {};
+  const bool is_a_major_ahead = prediction.needs->cuda.major > cuda.major;
+  std::vector<Cure> cures =
+      is_a_major_ahead
+          ? other_builds(unit, judgement, machine, fmt::format("CUDA {}", cuda.major), cuda.major)
+          : other_builds(unit, judgement, machine, fmt::format("CUDA {} or earlier", cuda.str()), 0);
+  const DriverSituation situation{
+      machine.driver.branch, {gpu}, machine.gpu.takes_compat, command, machine_options};
+  std::ranges::move(newer_driver_cures(prediction.needs, situation), std::back_inserter(cures));
+  return cures;
+}
+
+std::string Advisor::remedy_for(const Unit& unit, const Judgement& judgement) const {
+  if (unit.prediction.is_fine()) return "";
+  const std::vector<Cure> cures = cures_for(unit, judgement);
+  if (cures.empty()) return unit.prediction.remedy;
+  return in_words(cures) +
+         (unit.prediction.older_target_would_cure ? ' ' + std::string(kOlderTargetAdvice) : "");
 }
 
 }  // namespace cudashim::cli

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <iostream>
+#include <map>
 
 #include "tools/cudashim/predict/survey_output.h"
 
@@ -65,22 +66,37 @@ void print_files(const Survey& survey, const Judgement* judgement) {
 void print_packages(const Judgement& judgement) {
   constexpr std::size_t kMostShown = 6;
   const Prediction worst = judgement.prediction();
+  const auto decides = [&](const Unit& unit) {
+    return unit.set_aside.empty() && unit.prediction.verdict == worst.verdict;
+  };
+  // A package stands for those below it that fare the same.
+  std::map<const Package*, std::size_t> below;
+  for (const Unit& unit : judgement.units) {
+    if (unit.package && decides(unit) && !unit.asked_for && !worst.is_fine()) below[unit.package];
+  }
   std::vector<const Unit*> deciding;
   std::size_t others = 0;
   for (const Unit& unit : judgement.units) {
-    if (unit.set_aside.empty() && unit.prediction.verdict == worst.verdict) {
-      deciding.push_back(&unit);
-    } else {
+    if (!decides(unit)) {
       ++others;
+    } else if (below.contains(unit.asked_for)) {
+      ++below[unit.asked_for];
+    } else {
+      deciding.push_back(&unit);
     }
   }
+  const auto label_of = [&](const Unit& unit) {
+    const std::size_t count = below.contains(unit.package) ? below.at(unit.package) : 0;
+    return printable(unit.name()) +
+           (count == 0 ? "" : fmt::format(" and {} that it requires", counted(count, "package")));
+  };
   const auto shown = std::span(deciding).first(std::min(deciding.size(), kMostShown));
   std::size_t width = 0;
-  for (const Unit* unit : shown) width = std::max(width, printable(unit->name()).size());
+  for (const Unit* unit : shown) width = std::max(width, label_of(*unit).size());
   std::cout << '\n';
   for (const Unit* unit : shown) {
     const std::string reason = full_reason(unit->prediction);
-    std::cout << "  " << padded(printable(unit->name()), width + 2)
+    std::cout << "  " << padded(label_of(*unit), width + 2)
               << (reason.empty() ? "runs as it is" : printable(reason)) << '\n';
   }
   std::vector<std::string> rest;
@@ -88,6 +104,14 @@ void print_packages(const Judgement& judgement) {
     rest.push_back(fmt::format("{} more like these", deciding.size() - shown.size()));
   if (others > 0) rest.push_back(fmt::format("{} besides", others));
   if (!rest.empty()) std::cout << "  and " << join(rest, ", and ") << "; --verbose lists the files\n";
+}
+
+void print_cures(const std::vector<Cure>& cures) {
+  std::cout << (cures.size() > 1 ? "\nDo one of these:\n" : "\nDo this:\n");
+  for (const Cure& cure : cures) {
+    std::cout << "  " << printable(cure.text) << (cure.command.empty() ? "\n" : ":\n");
+    if (!cure.command.empty()) std::cout << "    " << printable(cure.command) << '\n';
+  }
 }
 
 void print_notes(const Survey& survey, const Judgement* judgement, std::size_t most) {

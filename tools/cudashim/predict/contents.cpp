@@ -159,7 +159,7 @@ Contents read_contents(const Path& name, const Path& path, const MappedFile& fil
       contents.modules = {image};
     } else if (bytes.starts_with(ELFMAG)) {
       read_binary(name, path, file, contents);
-    } else if (bytes.starts_with("!<arch>\n") && file.find(bytes, Fatbin::kMagic) != std::string_view::npos) {
+    } else if (bytes.starts_with("!<arch>\n")) {
       contents.unjudged = "a static archive";
     }
   } catch (const BadImage& problem) {

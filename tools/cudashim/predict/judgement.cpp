@@ -50,10 +50,18 @@ bool is_for_profiling(const SurveyedFile& file) {
                              [&](std::string_view stem) { return name.starts_with(stem); });
 }
 
+// It changes with its project, as torchvision does with torch.
+bool is_companion(const Package& package) {
+  return std::ranges::any_of(projects(), [&](const Project& project) {
+    return std::ranges::count(split(project.companions, " "), package.name) > 0;
+  });
+}
+
 class Judge {
  public:
   Judge(const Survey& survey, std::size_t machine) : survey_(survey), machine_(machine) {
     result_.is_complete = survey.is_complete();
+    result_.packages = survey.packages;
     for (const SurveyedFile& file : survey.files) result_.files.push_back({file.predictions[machine], {}});
     for (const Package& package : survey.packages) by_name_.emplace(comparable_name(package.name), &package);
   }
@@ -66,6 +74,7 @@ class Judge {
     make_units();
     set_aside_alternative_packages();
     follow_requirements();
+    find_packages_asked_for();
     std::ranges::stable_sort(result_.units, comes_first);
     return std::move(result_);
   }
@@ -249,6 +258,29 @@ class Judge {
       const bool lacks_code = unit.prediction.has_no_code_for_gpu && !is_indispensable(*unit.file);
       if (lacks_code || unit.prediction.is_about_generated_ptx)
         unit.set_aside = libraries.at(unit.package)->name + ", which requires it, has code for this GPU";
+    }
+  }
+
+  // A package that fails answers for those that it requires. So does a project whose builds are known, even
+  // if it is fine.
+  void find_packages_asked_for() {
+    std::vector<const Package*> tops;
+    for (const bool is_required : {false, true}) {
+      for (const Unit& unit : result_.units) {
+        if (!unit.package || unit.is_required != is_required || !unit.set_aside.empty()) continue;
+        const bool answers = project_of(*unit.package) ||
+                             (!unit.prediction.is_fine() && !unit.package->name.starts_with("nvidia"));
+        if (answers && !is_companion(*unit.package)) tops.push_back(unit.package);
+      }
+    }
+    const auto above = all_below(tops, false);
+    for (Unit& unit : result_.units) {
+      if (above.contains(unit.package)) unit.asked_for = above.at(unit.package);
+      for (const Package* top : unit.package && !unit.asked_for && is_companion(*unit.package)
+                                    ? required_by(*unit.package)
+                                    : std::vector<const Package*>()) {
+        if (project_of(*top)) unit.asked_for = top;
+      }
     }
   }
 

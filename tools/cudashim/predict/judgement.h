@@ -4,9 +4,11 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "loader/advice/advice.h"
 #include "tools/cudashim/predict/survey.h"
 
 namespace cudashim::cli {
@@ -22,6 +24,8 @@ struct Unit {
   std::string set_aside;
   // Another package that has something of CUDA's requires it, so the user did not choose it.
   bool is_required = false;
+  // The package above it that the user did choose, where the fault is better mended there.
+  const Package* asked_for = nullptr;
 
   std::string name() const;
 };
@@ -40,6 +44,7 @@ struct Judgement {
   std::vector<JudgedFile> files;
   // Every file that matters could be read.
   bool is_complete = true;
+  std::span<const Package> packages;
 
   // Null if nothing concerns CUDA.
   const Unit* deciding() const { return units.empty() ? nullptr : &units.front(); }
@@ -56,14 +61,15 @@ std::vector<Judgement> judge(const Survey& survey, std::size_t machines);
 // With the driver and the compat package that it needs.
 std::string full_reason(const Prediction& prediction);
 
-// `compat_install` is the command up to the version, and `machine_options` what follows that.
 struct Advisor {
   Machine machine;
-  std::string compat_install;
+  // How to call cudashim, and the options that name the machine.
+  std::string command;
   std::string machine_options;
 
-  // Empty if there is nothing to do, or nothing is known.
-  std::string remedy_for(const Unit& unit) const;
+  // Both are empty if there is nothing to do, or nothing is known. The remedy may be words alone.
+  std::vector<Cure> cures_for(const Unit& unit, const Judgement& judgement) const;
+  std::string remedy_for(const Unit& unit, const Judgement& judgement) const;
 };
 
 }  // namespace cudashim::cli

@@ -185,8 +185,11 @@ Prediction Predictor::for_module(const Image& module, const Target& target) {
 Prediction Predictor::for_generated_ptx(CudaVersion compiler, const Target& target) {
   const Arch gpu = target.gpus.front();
   if (compiler.major > last_compiler_major(gpu).value_or(compiler.major)) {
-    return cannot_here(fmt::format("CUDA {} no longer compiles for {}", compiler.str(), gpu.str()),
-                       fmt::format("Use a build for {}.", toolkit_for(gpu)));
+    Prediction dropped =
+        cannot_here(fmt::format("CUDA {} no longer compiles for {}", compiler.str(), gpu.str()),
+                    fmt::format("Use a build for {}.", toolkit_for(gpu)));
+    dropped.has_dropped_gpu = true;
+    return dropped;
   }
   const Plan plan = plan_for_generated_ptx(Target::of_driver(compiler).isa, target, surroundings_.policy,
                                            toolchain_.finder());
@@ -290,16 +293,14 @@ Prediction Predictor::with_cure(const Machine& machine, Prediction failure) {
                ? Prediction::cannot(failure.reason, "No driver that would cure it supports this GPU.")
                : at_best;
   }
-  // No supported branch has Kepler.
-  const Release* supported = supported_release_with(failure.needs->cuda);
-  failure.upgrade = supported && gpu >= supported->oldest_gpu ? supported : failure.needs;
   if (machine.gpu.takes_compat)
     failure.compat = compat_package_with(failure.needs->cuda, machine.driver.branch, {&gpu, 1});
   if (failure.compat) {
     failure.verdict = Verdict::compat;
   } else {
-    failure.remedy = fmt::format("Upgrade the driver to {} or later.{}{}", failure.upgrade->branch,
-                                 failure.remedy.empty() ? "" : " ", failure.remedy);
+    const std::string upgrade =
+        in_words(newer_driver_cures(failure.needs, {machine.driver.branch, {gpu}, false}));
+    failure.remedy = upgrade + (failure.remedy.empty() ? "" : " ") + failure.remedy;
   }
   return failure;
 }

@@ -23,9 +23,8 @@ struct Prediction {
   std::string remedy;
   // The compat package that would make it run.
   const Release* compat = nullptr;
-  // The oldest driver that would, and the one to advise.
+  // The oldest driver that would.
   const Release* needs = nullptr;
-  const Release* upgrade = nullptr;
   // The forms that the repair rests on, and that no compiler could be asked about.
   std::vector<UnknownForm> unverified = {};
   bool has_no_code_for_gpu = false;
@@ -36,6 +35,8 @@ struct Prediction {
   // The cause is this node's or this environment's, so another driver is not the cure.
   bool is_local = false;
   bool is_for_other_processor = false;
+  // It is a compiler that no longer makes code for the GPU.
+  bool has_dropped_gpu = false;
   // The repair is of PTX that it would make, if a program asked it for PTX.
   bool is_about_generated_ptx = false;
   // What its package has to be installed with, such as "torch==2.9.0".

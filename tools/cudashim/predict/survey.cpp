@@ -175,9 +175,10 @@ class Surveyor {
       note_unreadable(file.path, fmt::format("it is {}, which cudashim does not judge", contents.unjudged),
                       true);
     } else if (!contents.unjudged.empty()) {
-      unjudged_.push_back(file.path.filename());
-    } else if (file.was_named && !contents.file->bytes().starts_with(ELFMAG) &&
-               !contents.file->bytes().starts_with("!<arch>")) {
+      // Most static archives have nothing to do with a GPU.
+      if (contents.file->find(contents.file->bytes(), Fatbin::kMagic) != std::string_view::npos)
+        unjudged_.push_back(file.path.filename());
+    } else if (file.was_named && !contents.file->bytes().starts_with(ELFMAG)) {
       note_unreadable(
           file.path,
           "it is no program, library, package, image or GPU code; for a script, name its environment", true);

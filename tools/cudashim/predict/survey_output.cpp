@@ -9,7 +9,7 @@ namespace cudashim::cli {
 Advisor make_advisor(const Context& context, const Machine& machine, bool is_this_node) {
   const std::string options =
       fmt::format(" --driver {} --gpu {}", shell_word(machine.driver.name), shell_word(machine.gpu.name));
-  return {machine, context.installation.command() + " compat install", is_this_node ? "" : options};
+  return {machine, context.installation.command(), is_this_node ? "" : options};
 }
 
 void warn_of_unreadable(const Survey& survey, bool lists_all) {
@@ -47,6 +47,14 @@ Json prediction_json(const Prediction& prediction) {
           {"unverified", std::move(unverified)}};
 }
 
+Json commands_json(const std::vector<Cure>& cures) {
+  Json commands = Json::array();
+  for (const Cure& cure : cures) {
+    if (!cure.command.empty()) commands.push_back(cure.command);
+  }
+  return commands;
+}
+
 Json packages_json(const Judgement& judgement, const Advisor& advisor) {
   Json packages = Json::array();
   for (const Unit& unit : judgement.units) {
@@ -56,7 +64,8 @@ Json packages_json(const Judgement& judgement, const Advisor& advisor) {
               {"manager", unit.package->manager == Package::Manager::pip ? "pip" : "conda"}};
     json.update(prediction_json(unit.prediction));
     json["reason"] = full_reason(unit.prediction);
-    json["remedy"] = advisor.remedy_for(unit);
+    json["remedy"] = advisor.remedy_for(unit, judgement);
+    json["commands"] = commands_json(advisor.cures_for(unit, judgement));
     json["file"] = unit.file->path;
     json["note"] = unit.set_aside.empty() ? Json() : Json(unit.set_aside);
     packages.push_back(std::move(json));

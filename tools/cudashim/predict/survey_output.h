@@ -13,6 +13,7 @@ void warn_of_unreadable(const Survey& survey, bool lists_all = false);
 Json unreadable_json(const Survey& survey);
 Json machine_json(const Machine& machine);
 Json prediction_json(const Prediction& prediction);
+Json commands_json(const std::vector<Cure>& cures);
 Json packages_json(const Judgement& judgement, const Advisor& advisor);
 
 // check_text.cpp
@@ -22,6 +23,9 @@ void print_files(const Survey& survey, const Judgement* judgement);
 
 // The packages that decide, within a screen however many there are.
 void print_packages(const Judgement& judgement);
+
+// Each command on a line of its own, to be copied.
+void print_cures(const std::vector<Cure>& cures);
 
 // At most `most` of them.
 void print_notes(const Survey& survey, const Judgement* judgement, std::size_t most);

@@ -1,0 +1,173 @@
+// Advice about which build of a program or package to get, and how.
+#include <algorithm>
+
+#include "loader/advice/advice.h"
+#include "loader/support/text.h"
+#include "tables/architectures.h"
+#include "tables/libraries.h"
+
+namespace cudashim {
+namespace {
+
+constexpr int kTuring = 75;
+
+bool is_listed(std::string_view name, std::string_view list) {
+  return std::ranges::any_of(split(list, " "), [&](std::string_view entry) {
+    return entry.ends_with("cuda") ? name.starts_with(entry) : name == entry;
+  });
+}
+
+bool fits(const Build& build, CudaVersion driver, Arch gpu) {
+  const auto runs = [&](std::string_view target) {
+    return cubin_runs_on(Arch::parse(fmt::format("sm_{}", target)).value(), gpu);
+  };
+  return build.cuda_major <= driver.major && (std::ranges::any_of(split(build.machine_code, " "), runs) ||
+                                              (build.ptx != 0 && build.ptx <= gpu.number));
+}
+
+// By the first two numbers of each.
+bool is_newer(std::string_view version, std::string_view than) {
+  const auto start_of = [](std::string_view text) {
+    const std::vector<std::string_view> numbers = split(text, ".");
+    return numbers.size() < 2 ? std::nullopt
+                              : CudaVersion::parse(fmt::format("{}.{}", numbers[0], numbers[1]));
+  };
+  return start_of(version) > start_of(than);
+}
+
+// nvidia-cublas and nvidia-cudnn-cu13, but not nvidia-ml-py.
+const NvidiaLibrary* library_in(std::string_view package) {
+  const std::string_view plain = package.substr(0, package.rfind("-cu1"));
+  const auto* found = std::ranges::find(kNvidiaLibraries, plain, [](const NvidiaLibrary& library) {
+    return std::string("nvidia-") + library.pip;
+  });
+  return found == std::end(kNvidiaLibraries) ? nullptr : found;
+}
+
+// Those of CUDA 11 and 12 say so in their names.
+bool is_of_another_major(std::string_view package, int major) {
+  if (!library_in(package) && package != "cuda-toolkit") return false;
+  return contains(package, "-cu1") ? !package.ends_with(fmt::format("-cu{}", major)) : major < 13;
+}
+
+std::string pip_words(const Package& package) { return package.installer == "uv" ? "uv pip" : "pip"; }
+
+// pip leaves the old packages behind, and those of two CUDA versions share their files. So they go first.
+std::string replacing_command(const BuildRequest& request, const std::vector<std::string>& requirements,
+                              int major, std::string_view own_packages) {
+  std::string removed;
+  for (const Package* package : request.installed) {
+    const std::string name = comparable_name(package->name);
+    const bool is_replaced =
+        package == &request.package || is_listed(name, own_packages) || is_of_another_major(name, major);
+    if (package->manager == Package::Manager::pip && is_replaced) removed += ' ' + shell_word(package->name);
+  }
+  const std::string uninstall =
+      pip_words(request.package) + (request.package.installer == "uv" ? " uninstall" : " uninstall -y");
+  return (removed.empty() ? "" : uninstall + removed + " && ") +
+         install_command(request.package, requirements);
+}
+
+Cure cure_by(const Build& build, const Project& project, const BuildRequest& request) {
+  std::vector<std::string> words{std::string(build.requirement)};
+  for (const Package* package : request.installed) {
+    if (is_listed(package->name, project.companions)) words.push_back(package->name);
+  }
+  if (project.leaves_cudnn_open && request.gpu.number < kTuring) words.emplace_back(kLastCudnnBeforeTuring);
+  if (!build.index.empty()) words.insert(words.end(), {"--index-url", std::string(build.index)});
+  return {fmt::format("install a build of {} for this driver and GPU{}", project.name,
+                      build.index.empty() ? "" : " from its own index"),
+          replacing_command(request, words, build.cuda_major,
+                            fmt::format("{} {}", project.packages, project.companions))};
+}
+
+std::vector<Cure> cures_from_table(const Project& project, const BuildRequest& request) {
+  if (is_newer(request.package.version, project.newest_known)) {
+    return {{fmt::format(
+        "install a build of {} for {}; cudashim knows its releases only up to {}, and cannot name one",
+        project.name, request.wanted, project.newest_known)}};
+  }
+  std::vector<Cure> cures;
+  for (const Build& build : project.builds) {
+    if (!fits(build, request.driver, request.gpu) || (!cures.empty() && !build.index.empty())) continue;
+    cures.push_back(cure_by(build, project, request));
+    if (build.index.empty()) break;
+  }
+  return cures;
+}
+
+std::optional<Cure> cure_for_nvidia_wheel(const BuildRequest& request) {
+  const NvidiaLibrary* library = library_in(comparable_name(request.package.name));
+  const int major =
+      std::min(request.driver.major, last_compiler_major(request.gpu).value_or(request.driver.major));
+  if (!library || major >= 13 || major < 11) return std::nullopt;
+  std::string wanted = fmt::format("nvidia-{}-cu{}", library->pip, major);
+  if (wanted == "nvidia-cudnn-cu12" && request.gpu.number < kTuring) wanted = kLastCudnnBeforeTuring;
+  if (wanted == comparable_name(request.package.name)) return std::nullopt;
+  return Cure{fmt::format("install a build of {} for {}", request.package.name, request.wanted),
+              replacing_command(request, {wanted}, major, "")};
+}
+
+// x-cuda13x has a sibling x-cuda12x.
+std::optional<std::string> sibling_for(std::string name, int major) {
+  for (const MajorRelease& release : major_releases()) {
+    for (const char* word : {"cuda", "cu"}) {
+      const std::string own = fmt::format("{}{}", word, release.number);
+      const std::size_t at = name.find(own);
+      if (at != std::string::npos && release.number != major)
+        return name.replace(at, own.size(), fmt::format("{}{}", word, major));
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string toolkit_for(Arch gpu) {
+  if (const auto last = last_compiler_major(gpu)) return fmt::format("CUDA {} or earlier", *last);
+  const Release* first = first_toolkit_with(first_isa_with(gpu).value_or(PtxIsa{}));
+  const bool is_recent = first && first->cuda.major >= releases().back().cuda.major - 1;
+  return is_recent ? "CUDA " + first->cuda.str() + " or later" : "";
+}
+
+std::string advice_for_missing_code(Arch gpu, bool force_ptx) {
+  if (force_ptx)
+    return "CUDA_FORCE_PTX_JIT rules out machine code: unset it, or get a build with PTX for this GPU.";
+  const std::string toolkit = toolkit_for(gpu);
+  return "Rebuild it with nvcc -arch=" + gpu.str() + ", or get a build for this GPU." +
+         (toolkit.empty() ? "" : " That takes " + toolkit + '.');
+}
+
+const Project* project_of(const Package& package) {
+  const auto found = std::ranges::find_if(projects(), [&](const Project& project) {
+    return is_listed(comparable_name(package.name), project.packages);
+  });
+  return found == projects().end() ? nullptr : &*found;
+}
+
+std::string install_command(const Package& beside, const std::vector<std::string>& requirements) {
+  const std::string installer = beside.manager == Package::Manager::conda ? "conda" : pip_words(beside);
+  return installer + " install " + join(mapped(requirements, shell_word), " ");
+}
+
+std::vector<Cure> build_cures(const BuildRequest& request) {
+  const Package& package = request.package;
+  const Project* project = project_of(package);
+  Cure general{fmt::format("install a build of {} for {}", package.name, request.wanted)};
+  if (package.manager == Package::Manager::conda) {
+    // Its solver finds the newest that fits.
+    const std::string name = project ? std::string(project->conda_package) : package.name;
+    if (request.cuda_major != 0)
+      general.command =
+          install_command(package, {name}) + fmt::format(" cuda-version={}", request.cuda_major);
+    return {general};
+  }
+  if (project) return cures_from_table(*project, request);
+  if (const auto cure = cure_for_nvidia_wheel(request)) return {*cure};
+  if (const auto sibling =
+          request.cuda_major != 0 ? sibling_for(package.name, request.cuda_major) : std::nullopt)
+    general.text += ", such as " + *sibling;
+  return {general};
+}
+
+}  // namespace cudashim
