@@ -15,37 +15,37 @@ namespace {
 
 using Nature = DriverFile::Nature;
 
-bool on_loader_path(const Judged& judged) {
-  return judged.candidate.loader_rank != Candidate::kOffLoaderPath;
+bool on_loader_path(const CheckedCandidate& checked) {
+  return checked.candidate.loader_rank != Candidate::kOffLoaderPath;
 }
 
-bool is_real(const Judged& judged) { return judged.candidate.file.is_real(); }
+bool is_real(const CheckedCandidate& checked) { return checked.candidate.file.is_real(); }
 
-bool is_newer(const Judged* a, const Judged* b) {
+bool is_newer(const CheckedCandidate* a, const CheckedCandidate* b) {
   return std::pair(a->cuda(), a->candidate.file.version) > std::pair(b->cuda(), b->candidate.file.version);
 }
 
-CompatFit fit_of(const Judged& compat, int kernel_branch, const std::vector<Gpu>& gpus = {}) {
+CompatFit fit_of(const CheckedCandidate& compat, int kernel_branch, const std::vector<Gpu>& gpus = {}) {
   std::vector<Arch> archs = mapped(gpus, &Gpu::arch);
   return compat_fit(compat.candidate.file.as_compat(), kernel_branch, archs);
 }
 
-void take_back_choice(Judged& judged) {
-  if (is_reason_to_choose(judged.verdict)) judged.verdict = Verdict::outranked;
+void take_back_choice(CheckedCandidate& checked) {
+  if (is_reason_to_choose(checked.verdict)) checked.verdict = Verdict::outranked;
 }
 
 class Chooser {
  public:
-  Chooser(const Node& node, const Settings& settings, std::vector<Judged>& all, const Probe& probe)
+  Chooser(const Node& node, const Settings& settings, std::vector<CheckedCandidate>& all, const Probe& probe)
       : node_(node), settings_(settings), all_(all), probe_(probe), kernel_(node.kernel) {}
 
-  std::vector<Judged*> rank() {
-    Judged* forced =
-        first([](const Judged& j) { return j.candidate.forced && j.candidate.file.is_loadable(); });
+  std::vector<CheckedCandidate*> rank() {
+    CheckedCandidate* forced =
+        first([](const CheckedCandidate& j) { return j.candidate.forced && j.candidate.file.is_loadable(); });
     if (!forced) return rank_unforced();
     // The others are only its fallback, not worth a process.
     may_probe_ = false;
-    std::vector<Judged*> order = rank_unforced();
+    std::vector<CheckedCandidate*> order = rank_unforced();
     std::erase(order, forced);
     if (!order.empty()) take_back_choice(*order.front());
     order.insert(order.begin(), choose(forced, Verdict::forced));
@@ -54,77 +54,78 @@ class Chooser {
 
  private:
   template <class Predicate>
-  Judged* first(Predicate predicate) {
+  CheckedCandidate* first(Predicate predicate) {
     const auto found = std::ranges::find_if(all_, predicate);
     return found == all_.end() ? nullptr : &*found;
   }
 
   template <class Predicate>
-  std::vector<Judged*> every(Predicate predicate) {
-    std::vector<Judged*> found;
-    for (Judged& judged : all_) {
-      if (predicate(judged)) found.push_back(&judged);
+  std::vector<CheckedCandidate*> every(Predicate predicate) {
+    std::vector<CheckedCandidate*> found;
+    for (CheckedCandidate& checked : all_) {
+      if (predicate(checked)) found.push_back(&checked);
     }
     return found;
   }
 
-  static Judged* choose(Judged* judged, Verdict why) {
-    judged->verdict = why;
-    return judged;
+  static CheckedCandidate* choose(CheckedCandidate* checked, Verdict why) {
+    checked->verdict = why;
+    return checked;
   }
 
-  const ProbeResult& probe(Judged& judged) {
-    if (!judged.probe) judged.probe = probe_(judged.candidate);
-    return *judged.probe;
+  const ProbeResult& probe(CheckedCandidate& checked) {
+    if (!checked.probe) checked.probe = probe_(checked.candidate);
+    return *checked.probe;
   }
 
-  std::vector<Judged*> rank_unforced() {
-    for (Judged& judged : all_) classify(judged);
-    Judged* winner = pick_winner();
+  std::vector<CheckedCandidate*> rank_unforced() {
+    for (CheckedCandidate& checked : all_) classify(checked);
+    CheckedCandidate* winner = pick_winner();
 
     // When nothing fits, a real library still gets its chance: its cuInit may load the kernel module,
     // and otherwise gives the truthful error.
-    std::vector<Judged*> order = every([&](const Judged& j) {
+    std::vector<CheckedCandidate*> order = every([&](const CheckedCandidate& j) {
       const bool barred = settings_.compat == CompatPolicy::off && j.kind == DriverKind::compat &&
                           j.candidate.in_compat_directory;
       return is_real(j) && (&j == winner || !barred);
     });
     // The winner, the native driver, the other usable ones, and then the rest.
-    std::ranges::stable_sort(
-        order, {}, [&](const Judged* j) { return std::tuple(j != winner, j != native_, !j->usable()); });
+    std::ranges::stable_sort(order, {}, [&](const CheckedCandidate* j) {
+      return std::tuple(j != winner, j != native_, !j->usable());
+    });
     return order;
   }
 
-  void classify(Judged& judged) {
-    Candidate& candidate = judged.candidate;
-    if (candidate.file.nature == Nature::doubtful) resolve_doubt(judged);
+  void classify(CheckedCandidate& checked) {
+    Candidate& candidate = checked.candidate;
+    if (candidate.file.nature == Nature::doubtful) resolve_doubt(checked);
     if (!candidate.file.is_real()) {
-      judged.verdict = Verdict::bad_file;
+      checked.verdict = Verdict::bad_file;
     } else if (candidate.is_platforms_own) {
-      judged.kind = DriverKind::native;
+      checked.kind = DriverKind::native;
     } else if (node_.platform.has_own_numbering() && candidate.in_compat_directory) {
-      judged.kind = DriverKind::compat;
+      checked.kind = DriverKind::compat;
     } else if (candidate.file.nature == Nature::nvidia) {
-      judged.kind = candidate.in_compat_directory ? DriverKind::compat : DriverKind::native;
-      judged.verdict = Verdict::untested;
+      checked.kind = candidate.in_compat_directory ? DriverKind::compat : DriverKind::native;
+      checked.verdict = Verdict::untested;
       if (node_.platform.has_own_numbering()) {
-        judged.kind = DriverKind::compat;
+        checked.kind = DriverKind::compat;
       } else if (kernel_) {
-        compare_with_kernel(judged, *kernel_);
+        compare_with_kernel(checked, *kernel_);
       }
     }
   }
 
   // Only what stands ahead of every real library can matter.
-  void resolve_doubt(Judged& judged) {
-    const Judged* real = first(is_real);
-    if (real && real < &judged) return;
-    Nature& nature = judged.candidate.file.nature;
-    const ProbeResult::End end = may_probe_ ? probe(judged).end : ProbeResult::End::not_started;
+  void resolve_doubt(CheckedCandidate& checked) {
+    const CheckedCandidate* real = first(is_real);
+    if (real && real < &checked) return;
+    Nature& nature = checked.candidate.file.nature;
+    const ProbeResult::End end = may_probe_ ? probe(checked).end : ProbeResult::End::not_started;
     if (end == ProbeResult::End::answered) {
-      nature = answers_like_a_stub(probe(judged)) ? Nature::stub : Nature::foreign;
+      nature = answers_like_a_stub(probe(checked)) ? Nature::stub : Nature::foreign;
     } else if (end == ProbeResult::End::not_started) {
-      nature = is_in_stubs_directory(judged) ? Nature::stub : Nature::foreign;
+      nature = is_in_stubs_directory(checked) ? Nature::stub : Nature::foreign;
     }
   }
 
@@ -133,38 +134,38 @@ class Chooser {
     return result.init_result == cu::kStubLibrary || result.cuda.major == 0;
   }
 
-  static bool is_in_stubs_directory(const Judged& judged) {
-    return judged.candidate.path.parent_path().filename() == "stubs";
+  static bool is_in_stubs_directory(const CheckedCandidate& checked) {
+    return checked.candidate.path.parent_path().filename() == "stubs";
   }
 
-  void compare_with_kernel(Judged& judged, const DriverVersion& kernel) const {
-    const DriverFile& file = judged.candidate.file;
-    judged.verdict = Verdict::outranked;
+  void compare_with_kernel(CheckedCandidate& checked, const DriverVersion& kernel) const {
+    const DriverFile& file = checked.candidate.file;
+    checked.verdict = Verdict::outranked;
     // An update within a branch is no compat driver, unless its note or its directory says so.
     const bool is_plain_update = file.version && file.version->branch() == kernel.branch() &&
                                  file.as_compat().kernel_branches.empty() &&
-                                 !judged.candidate.in_compat_directory;
+                                 !checked.candidate.in_compat_directory;
     if (file.version == kernel) {
-      judged.kind = DriverKind::native;
+      checked.kind = DriverKind::native;
     } else if (file.version && file.version < kernel) {
-      judged.verdict = Verdict::older_than_kernel;
+      checked.verdict = Verdict::older_than_kernel;
     } else if (is_plain_update) {
-      judged.verdict = Verdict::newer_than_kernel;
+      checked.verdict = Verdict::newer_than_kernel;
     } else {
-      judged.kind = DriverKind::compat;
-      const CompatFit fit = fit_of(judged, kernel.branch());
+      checked.kind = DriverKind::compat;
+      const CompatFit fit = fit_of(checked, kernel.branch());
       // The table is less sure than a note, so a probe may overrule it for what runs today.
-      const bool gets_a_probe = may_probe_ && on_loader_path(judged);
+      const bool gets_a_probe = may_probe_ && on_loader_path(checked);
       if (fit == CompatFit::kernel_excluded || (fit == CompatFit::kernel_too_old && !gets_a_probe))
-        judged.verdict = Verdict::kernel_not_supported;
+        checked.verdict = Verdict::kernel_not_supported;
     }
   }
 
-  Judged* pick_winner() {
-    Judged* const first_real = first(is_real);
+  CheckedCandidate* pick_winner() {
+    CheckedCandidate* const first_real = first(is_real);
     if (!first_real) return nullptr;
-    Judged* const platform =
-        first([](const Judged& j) { return is_real(j) && j.candidate.is_platforms_own; });
+    CheckedCandidate* const platform =
+        first([](const CheckedCandidate& j) { return is_real(j) && j.candidate.is_platforms_own; });
     if (platform && node_.platform.is_hosted()) reject_linux_drivers();
     if (first_real->candidate.is_loaded && first_real->usable())
       return choose(first_real, Verdict::already_loaded);
@@ -178,39 +179,43 @@ class Chooser {
       native_ = platform;
       why_native = Verdict::platform_driver;
     } else if (kernel_) {
-      native_ = first([&](const Judged& j) { return is_real(j) && j.candidate.file.version == kernel_; });
+      native_ =
+          first([&](const CheckedCandidate& j) { return is_real(j) && j.candidate.file.version == kernel_; });
     } else {
       native_ = find_native_by_probe();
       why_native = Verdict::works_in_probe;
       if (!native_) return nullptr;
     }
-    if (Judged* compat = pick_compat()) return compat;
+    if (CheckedCandidate* compat = pick_compat()) return compat;
     return native_ ? choose(native_, why_native) : nullptr;
   }
 
   void reject_linux_drivers() {
-    for (Judged& judged : all_) {
-      if (judged.candidate.file.nature == Nature::nvidia && !judged.candidate.is_platforms_own) {
-        judged.verdict = Verdict::wrong_platform;
+    for (CheckedCandidate& checked : all_) {
+      if (checked.candidate.file.nature == Nature::nvidia && !checked.candidate.is_platforms_own) {
+        checked.verdict = Verdict::wrong_platform;
       }
     }
   }
 
-  bool is_first_real(const Judged& judged) { return on_loader_path(judged) && &judged == first(is_real); }
+  bool is_first_real(const CheckedCandidate& checked) {
+    return on_loader_path(checked) && &checked == first(is_real);
+  }
 
   bool has_alternatives() { return every(is_real).size() > 1; }
 
   // Nothing older than the kernel module works, so the oldest library that does stands in for its version.
-  Judged* find_native_by_probe() {
+  CheckedCandidate* find_native_by_probe() {
     if (!may_probe_ || !has_alternatives()) return nullptr;
-    std::vector<Judged*> drivers =
-        every([](const Judged& j) { return j.candidate.file.version.has_value(); });
-    std::ranges::stable_sort(drivers, {}, [](const Judged* j) { return j->candidate.file.version; });
-    for (Judged* driver : drivers) {
+    std::vector<CheckedCandidate*> drivers =
+        every([](const CheckedCandidate& j) { return j.candidate.file.version.has_value(); });
+    std::ranges::stable_sort(drivers, {},
+                             [](const CheckedCandidate* j) { return j->candidate.file.version; });
+    for (CheckedCandidate* driver : drivers) {
       const ProbeResult& result = probe(*driver);
       if (result.works()) {
         const std::optional<DriverVersion>& version = driver->candidate.file.version;
-        for (Judged* other : drivers) {
+        for (CheckedCandidate* other : drivers) {
           if (version && other->verdict != Verdict::failed_probe) compare_with_kernel(*other, *version);
         }
         kernel_ = version;
@@ -224,7 +229,7 @@ class Chooser {
   }
 
   // Why this compat driver should replace the native one, or why not.
-  Verdict case_for(Judged& compat) {
+  Verdict case_for(CheckedCandidate& compat) {
     if (settings_.compat == CompatPolicy::off) return Verdict::compat_off;
     if (!native_) return Verdict::compat_without_native;
     if (node_.platform.has_own_numbering() && may_probe_) {
@@ -247,14 +252,15 @@ class Chooser {
   }
 
   struct Eligible {
-    Judged* compat;
+    CheckedCandidate* compat;
     Verdict why;
   };
 
   // The newest first. Each of the others gets the reason why it is not wanted.
   std::vector<Eligible> eligible_compats() {
     std::vector<Eligible> eligible;
-    for (Judged* compat : every([](const Judged& j) { return j.kind == DriverKind::compat && j.usable(); })) {
+    for (CheckedCandidate* compat :
+         every([](const CheckedCandidate& j) { return j.kind == DriverKind::compat && j.usable(); })) {
       const Verdict why = case_for(*compat);
       if (is_reason_to_choose(why)) {
         // Until it has passed its probe.
@@ -269,7 +275,7 @@ class Chooser {
   }
 
   // Nothing if its probe has gone well enough to use it.
-  std::optional<Verdict> objection_from_probe(Judged& compat) {
+  std::optional<Verdict> objection_from_probe(CheckedCandidate& compat) {
     const ProbeResult& result = probe(compat);
     if (result.never_works() || result.end == ProbeResult::End::unloadable) return Verdict::failed_probe;
     if (fit_of(compat, 0, result.gpus) == CompatFit::gpu_dropped) return Verdict::gpu_dropped;
@@ -279,9 +285,9 @@ class Chooser {
     return Verdict::unproven;
   }
 
-  Judged* pick_compat() {
+  CheckedCandidate* pick_compat() {
     const bool needs_proof = may_probe_ && has_alternatives();
-    Judged* first_unproven = nullptr;
+    CheckedCandidate* first_unproven = nullptr;
     for (const auto& [compat, why] : eligible_compats()) {
       const auto objection = needs_proof ? objection_from_probe(*compat) : std::nullopt;
       if (!objection) return choose(compat, why);
@@ -297,10 +303,10 @@ class Chooser {
 
   const Node& node_;
   const Settings& settings_;
-  std::vector<Judged>& all_;
+  std::vector<CheckedCandidate>& all_;
   const Probe& probe_;
   std::optional<DriverVersion> kernel_;
-  Judged* native_ = nullptr;
+  CheckedCandidate* native_ = nullptr;
   bool may_probe_ = settings_.probe && !settings_.disable;
 };
 
@@ -320,16 +326,16 @@ bool can_serve(Verdict verdict) {
   return is_reason_to_choose(verdict) || std::ranges::count(kPassedOver, verdict) > 0;
 }
 
-std::optional<CudaVersion> Judged::cuda() const {
+std::optional<CudaVersion> CheckedCandidate::cuda() const {
   if (probe && probe->cuda.major > 0) return probe->cuda;
   const bool is_numbered_otherwise = candidate.is_platforms_own && platform.has_own_numbering();
   return is_numbered_otherwise && !candidate.file.note ? std::nullopt : candidate.file.cuda();
 }
 
-const Judged* loader_pick(const Choice& choice) {
-  const auto found = std::ranges::find_if(choice.candidates, [](const Judged& judged) {
-    const DriverFile& file = judged.candidate.file;
-    return on_loader_path(judged) && file.nature != Nature::shim && !loader_skips(file.defect);
+const CheckedCandidate* loader_pick(const Choice& choice) {
+  const auto found = std::ranges::find_if(choice.candidates, [](const CheckedCandidate& checked) {
+    const DriverFile& file = checked.candidate.file;
+    return on_loader_path(checked) && file.nature != Nature::shim && !loader_skips(file.defect);
   });
   return found == choice.candidates.end() ? nullptr : &*found;
 }
@@ -338,22 +344,22 @@ Choice choose_driver(const Node& node, const Settings& settings, std::vector<Can
                      const Probe& probe) {
   Choice choice;
   for (Candidate& candidate : candidates) {
-    Judged& judged = choice.candidates.emplace_back();
-    judged.candidate = std::move(candidate);
-    judged.platform = node.platform;
+    CheckedCandidate& checked = choice.candidates.emplace_back();
+    checked.candidate = std::move(candidate);
+    checked.platform = node.platform;
   }
-  const auto index_of = [&](const Judged* judged) {
-    return static_cast<std::size_t>(judged - choice.candidates.data());
+  const auto index_of = [&](const CheckedCandidate* checked) {
+    return static_cast<std::size_t>(checked - choice.candidates.data());
   };
-  for (const Judged* judged : Chooser(node, settings, choice.candidates, probe).rank()) {
-    choice.order.push_back(index_of(judged));
+  for (const CheckedCandidate* checked : Chooser(node, settings, choice.candidates, probe).rank()) {
+    choice.order.push_back(index_of(checked));
   }
   if (!settings.disable) return choice;
 
   // Switched off, the shim does what the system loader would.
   if (!choice.order.empty()) take_back_choice(choice.candidates[choice.order.front()]);
   choice.order.clear();
-  if (const Judged* pick = loader_pick(choice); pick && pick->candidate.file.is_loadable()) {
+  if (const CheckedCandidate* pick = loader_pick(choice); pick && pick->candidate.file.is_loadable()) {
     choice.order.push_back(index_of(pick));
     choice.candidates[index_of(pick)].verdict = Verdict::shim_disabled;
   }

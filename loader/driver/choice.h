@@ -49,7 +49,7 @@ enum class Verdict : std::uint8_t {
 bool is_reason_to_choose(Verdict verdict);
 bool can_serve(Verdict verdict);
 
-struct Judged {
+struct CheckedCandidate {
   Candidate candidate;
   DriverKind kind = DriverKind::foreign;
   Verdict verdict = Verdict::outranked;
@@ -68,12 +68,12 @@ struct Judged {
 };
 
 struct Choice {
-  std::vector<Judged> candidates;
+  std::vector<CheckedCandidate> candidates;
   // Indices of what to load: the choice, then what to try if the system loader refuses it. Empty
   // means the null driver.
   std::vector<std::size_t> order;
 
-  const Judged* selected() const { return order.empty() ? nullptr : &candidates[order.front()]; }
+  const CheckedCandidate* selected() const { return order.empty() ? nullptr : &candidates[order.front()]; }
   std::optional<CudaVersion> cuda() const { return selected() ? selected()->cuda() : std::nullopt; }
 };
 
@@ -84,12 +84,12 @@ Choice choose_driver(const Node& node, const Settings& settings, std::vector<Can
                      const Probe& probe);
 
 // What the system loader would try to load in the shim's absence, or null.
-const Judged* loader_pick(const Choice& choice);
+const CheckedCandidate* loader_pick(const Choice& choice);
 
 // reasons.cpp
 // Verdicts in words, for the log and for `doctor` alike.
 std::string_view name_of(DriverKind kind);
-std::string reason_for(const Judged& judged, const Node& node);
+std::string reason_for(const CheckedCandidate& checked, const Node& node);
 std::string describe(const ProbeResult& result);
 // "803 (CUDA_ERROR_SYSTEM_DRIVER_MISMATCH)"
 std::string describe_error(int code);

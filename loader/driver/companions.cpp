@@ -14,7 +14,7 @@ std::string versioned_name(std::string_view name, const DriverVersion& version) 
   return std::string(name.substr(0, name.find(".so"))) + ".so." + version.str();
 }
 
-bool is_whole(const Path& file) { return ElfFile(file).defect() == Defect::none; }
+bool is_undamaged(const Path& file) { return ElfFile(file).defect() == Defect::none; }
 
 bool has_other_version(const Path& file, const std::optional<DriverVersion>& wanted) {
   const auto version = version_in_name(real_path(file));
@@ -38,7 +38,7 @@ std::optional<Path> find_companion(const char* name, const Candidate& driver, co
   const Path directory = real_path(driver.path).parent_path();
   const std::string exact = version ? versioned_name(name, *version) : std::string(name);
   for (const Path& file : {directory / exact, directory / name, driver.path.parent_path() / name}) {
-    if (!has_other_version(file, version) && is_whole(file)) return file;
+    if (!has_other_version(file, version) && is_undamaged(file)) return file;
   }
   if (!has_other_version(loader.pick(name).path, version)) return std::nullopt;
   const Path elsewhere = loader.pick(exact.c_str()).path;

@@ -25,7 +25,7 @@ std::optional<Path> find_nvml(const char* name, const Context& context, const ld
 // requests.cpp
 struct DriverInProcess {
   // The one that is loaded, or whose constructors this thread is running; null if there is none.
-  const Judged* library = nullptr;
+  const CheckedCandidate* library = nullptr;
   bool is_loaded = false;
   bool is_being_loaded = false;
 };

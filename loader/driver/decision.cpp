@@ -26,9 +26,9 @@ std::vector<Path> Decision::library_directories(const void* caller) const {
   const ldso::Loader loader(caller);
   const Names on_path = loader.directories(loader.caller());
   std::vector<Path> directories(on_path.begin(), on_path.end());
-  for (const Judged& judged : choice.candidates) {
-    if (judged.candidate.file.is_real())
-      directories.push_back(real_path(judged.candidate.path).parent_path());
+  for (const CheckedCandidate& checked : choice.candidates) {
+    if (checked.candidate.file.is_real())
+      directories.push_back(real_path(checked.candidate.path).parent_path());
   }
   return directories;
 }
@@ -63,7 +63,7 @@ Decision decide(const Context& context, const void* caller, const std::string& r
   };
   Decision decision = look();
   // One failed read, as on a busy file server, must not cost a job its GPU.
-  const Judged* selected = decision.choice.selected();
+  const CheckedCandidate* selected = decision.choice.selected();
   const bool has_failed = decision.node.expects_gpu() && !(selected && selected->usable());
   return has_failed ? look() : decision;
 }

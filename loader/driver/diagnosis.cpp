@@ -19,9 +19,9 @@ Diagnosis broken(std::string cause, std::string remedy, std::string command = {}
 
 Diagnosis no_gpu(const Decision& decision) {
   // NVIDIA's container runtime mounts the driver over an empty file, which a committed image keeps.
-  const bool has_mount_point = std::ranges::any_of(decision.choice.candidates, [](const Judged& judged) {
-    return judged.candidate.file.defect == Defect::empty;
-  });
+  const bool has_mount_point = std::ranges::any_of(
+      decision.choice.candidates,
+      [](const CheckedCandidate& checked) { return checked.candidate.file.defect == Defect::empty; });
   const Node& node = decision.node;
   if (has_mount_point || (node.container && (node.kernel || !node.gpu_buses.empty()))) {
     return {Status::no_gpu, "this container was given no GPU",
@@ -37,8 +37,8 @@ const DriverVersion* nearest_version(const Choice& choice, const DriverVersion& 
   const auto distance = [&](const DriverVersion& version) {
     return std::abs(version.branch() - kernel.branch());
   };
-  for (const Judged& judged : choice.candidates) {
-    const auto& version = judged.candidate.file.version;
+  for (const CheckedCandidate& checked : choice.candidates) {
+    const auto& version = checked.candidate.file.version;
     if (version && (!nearest || distance(*version) < distance(*nearest))) nearest = &*version;
   }
   return nearest;
@@ -52,7 +52,7 @@ Diagnosis missing_library(const Node& node, const std::string& cause) {
                            ", or name their directory in CUDASHIM_SEARCH_PATH.");
 }
 
-Diagnosis misfit(const Decision& decision, const Judged& selected, const DriverVersion& kernel) {
+Diagnosis misfit(const Decision& decision, const CheckedCandidate& selected, const DriverVersion& kernel) {
   const DriverVersion* nearest = nearest_version(decision.choice, kernel);
   const std::string cause = "no driver library fits kernel module " + kernel.str() +
                             (nearest ? "; the nearest is " + nearest->str() : "");
@@ -61,14 +61,15 @@ Diagnosis misfit(const Decision& decision, const Judged& selected, const DriverV
   return broken(cause, "Reboot, or reload the module.", "sudo reboot");
 }
 
-const Judged* native_in(const Choice& choice) {
-  const auto found = std::ranges::find_if(choice.candidates, [](const Judged& judged) {
-    return judged.kind == DriverKind::native && judged.usable();
+const CheckedCandidate* native_in(const Choice& choice) {
+  const auto found = std::ranges::find_if(choice.candidates, [](const CheckedCandidate& checked) {
+    return checked.kind == DriverKind::native && checked.usable();
   });
   return found == choice.candidates.end() ? nullptr : &*found;
 }
 
-Diagnosis failed_compat(const Judged& compat, const Judged& native, const std::string& error) {
+Diagnosis failed_compat(const CheckedCandidate& compat, const CheckedCandidate& native,
+                        const std::string& error) {
   const std::string cause =
       "the compat driver " + compat.candidate.path.string() + " does not work here: " + error;
   if (compat.probe)
@@ -78,13 +79,13 @@ Diagnosis failed_compat(const Judged& compat, const Judged& native, const std::s
 
 // Whether the failure is the choice's, and not the node's or the job's.
 bool lacks_driver(const Decision& decision, int init_result) {
-  const Judged* selected = decision.choice.selected();
+  const CheckedCandidate* selected = decision.choice.selected();
   return !selected || !selected->usable() || cu::is_refusal(init_result);
 }
 
 // A module that supports none of the GPUs does not stay loaded.
 std::optional<Diagnosis> dropped_gpu(const Decision& decision, const HostState& host) {
-  const Judged* selected = decision.choice.selected();
+  const CheckedCandidate* selected = decision.choice.selected();
   if (!host.old_gpu || !selected || !selected->candidate.file.version) return std::nullopt;
   const int installed = selected->candidate.file.version->branch();
   const int last = host.old_gpu->last_branch;
@@ -110,7 +111,7 @@ Diagnosis closed_device(const Node& node, const HostState::ClosedDevice& device,
 
 Diagnosis driver_fault(const Decision& decision, int init_result) {
   const Node& node = decision.node;
-  const Judged* selected = decision.choice.selected();
+  const CheckedCandidate* selected = decision.choice.selected();
   if (!selected) {
     return missing_library(node, node.kernel ? "kernel module " + node.kernel->str() +
                                                    " is loaded, but there is no driver library"
@@ -118,7 +119,8 @@ Diagnosis driver_fault(const Decision& decision, int init_result) {
   }
   const std::string error = "cuInit gives " + describe_error(init_result);
   if (cu::is_refusal(init_result) && selected->usable() && selected->kind == DriverKind::compat) {
-    if (const Judged* native = native_in(decision.choice)) return failed_compat(*selected, *native, error);
+    if (const CheckedCandidate* native = native_in(decision.choice))
+      return failed_compat(*selected, *native, error);
   }
   if (init_result == cu::kSystemDriverMismatch && node.kernel &&
       selected->candidate.file.version == node.kernel) {
@@ -198,10 +200,10 @@ Diagnosis node_fault(const Decision& decision, const HostState& host, int init_r
 KnownGpus known_gpus(const Decision& decision, std::vector<Gpu> gpus) {
   KnownGpus known;
   for (const Gpu& gpu : gpus_by_name(decision.node)) gpus.push_back(gpu);
-  for (const Judged& judged : decision.choice.candidates) {
-    if (!judged.probe) continue;
-    known.refuse_compat |= judged.probe->init_result == cu::kCompatNotSupportedOnDevice;
-    gpus.insert(gpus.end(), judged.probe->gpus.begin(), judged.probe->gpus.end());
+  for (const CheckedCandidate& checked : decision.choice.candidates) {
+    if (!checked.probe) continue;
+    known.refuse_compat |= checked.probe->init_result == cu::kCompatNotSupportedOnDevice;
+    gpus.insert(gpus.end(), checked.probe->gpus.begin(), checked.probe->gpus.end());
   }
   for (const Gpu& gpu : gpus) {
     known.refuse_compat |= !takes_compat(gpu.name);
@@ -232,10 +234,11 @@ Diagnosis diagnose_newer_major(const Decision& decision, const NewerMajor& probl
   const std::string cause = fmt::format("CUDA {} code cannot run on this driver, which has CUDA {}",
                                         problem.needed_major, problem.driver.str());
   const DriverSituation situation = situation_of(decision, problem.gpus, problem.command);
-  const bool is_turned_off = std::ranges::any_of(decision.choice.candidates, [&](const Judged& judged) {
-    return judged.verdict == Verdict::compat_off &&
-           judged.cuda().value_or(problem.driver).major >= problem.needed_major;
-  });
+  const bool is_turned_off =
+      std::ranges::any_of(decision.choice.candidates, [&](const CheckedCandidate& checked) {
+        return checked.verdict == Verdict::compat_off &&
+               checked.cuda().value_or(problem.driver).major >= problem.needed_major;
+      });
   if (is_turned_off && situation.takes_compat)
     return broken(cause, "Allow the compat driver.", "export CUDASHIM_COMPAT=auto");
 

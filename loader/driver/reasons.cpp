@@ -42,12 +42,12 @@ std::string describe(const ProbeResult& result) {
                                            {not_started, "the probe could not be started"}});
 }
 
-std::string reason_for(const Judged& judged, const Node& node) {
+std::string reason_for(const CheckedCandidate& checked, const Node& node) {
   const std::string kernel = node.kernel ? "kernel module " + node.kernel->str() : "the kernel module";
-  const ProbeResult probe = judged.probe.value_or(ProbeResult{});
+  const ProbeResult probe = checked.probe.value_or(ProbeResult{});
   using enum Verdict;
   return look_up<std::string>(
-      judged.verdict,
+      checked.verdict,
       {
           {forced, "named by CUDASHIM_DRIVER"},
           {shim_disabled, "the system loader's own choice, since CUDASHIM_DISABLE is set"},
@@ -60,14 +60,14 @@ std::string reason_for(const Judged& judged, const Node& node) {
           {compat_new_major, "compat that brings a newer CUDA major version"},
           {compat_preferred, "compat, since CUDASHIM_COMPAT=prefer"},
           {compat_without_native, "compat, since no library matches " + kernel},
-          {outranked, judged.kind == DriverKind::foreign
+          {outranked, checked.kind == DriverKind::foreign
                           ? "not NVIDIA's, and not first on the system loader's path"
                           : "fits, but another ranks higher"},
           {compat_not_needed, "compat that is not needed"},
           {compat_off, "compat, and CUDASHIM_COMPAT=off"},
           {unproven, "unproven: " + describe(probe)},
           {untested, "no kernel module version to compare it with"},
-          {bad_file, describe(judged.candidate.file)},
+          {bad_file, describe(checked.candidate.file)},
           {older_than_kernel, "older than " + kernel},
           {newer_than_kernel, "newer than " + kernel + ", and no compat package"},
           {kernel_not_supported, "compat that does not support " + kernel},

@@ -25,8 +25,8 @@ std::string_view name_in_record(std::string_view line) {
 
 // An environment's files may be links into a cache, and a library has several names.
 std::vector<Path> names_of(const Path& file) {
-  const Path whole = std::filesystem::absolute(file).lexically_normal();
-  return {real_path(whole), real_path(whole.parent_path()) / whole.filename()};
+  const Path absolute = std::filesystem::absolute(file).lexically_normal();
+  return {real_path(absolute), real_path(absolute.parent_path()) / absolute.filename()};
 }
 
 class OwnerFinder {

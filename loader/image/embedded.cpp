@@ -19,11 +19,11 @@ bool is_tile_placeholder(const Fatbin& fatbin) {
 bool is_loadable(const Fatbin& fatbin) {
   bool has_code = false;
   bool has_lto = false;
-  const bool is_whole = fatbin.for_each_entry([&](const FatbinEntry& entry) {
+  const bool is_complete = fatbin.for_each_entry([&](const FatbinEntry& entry) {
     has_code |= entry.is_ptx() || entry.is_cubin() || entry.is_tile_ir();
     has_lto |= entry.is_lto();
   });
-  return is_whole && has_code && !has_lto;
+  return is_complete && has_code && !has_lto;
 }
 
 // Zeros pad each fatbin to its alignment.
@@ -31,7 +31,7 @@ void add_packed(std::string_view rest, const MappedFile& file, std::vector<Fatbi
   for (std::size_t start = 0; (start = rest.find_first_not_of('\0')) != std::string_view::npos;) {
     rest.remove_prefix(start);
     const auto fatbin = Fatbin::at(rest);
-    if (!fatbin || !fatbin->is_whole()) {
+    if (!fatbin || !fatbin->is_complete()) {
       throw BadImage(fmt::format("the fatbin at offset {} is malformed or over 2 GiB",
                                  rest.data() - file.bytes().data()));
     }

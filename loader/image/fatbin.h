@@ -142,7 +142,7 @@ class Fatbin {
     return true;
   }
 
-  bool is_whole() const {
+  bool is_complete() const {
     return for_each_entry([](const FatbinEntry&) {});
   }
 

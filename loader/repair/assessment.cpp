@@ -118,7 +118,7 @@ void Assessment::conclude(const Target& target) {
 [[gnu::noinline]] bool may_lack_code(const Image& image, const Target& target) {
   const auto fatbin = image.kind == Image::Kind::fatbin ? Fatbin::at(image.bytes) : std::nullopt;
   if (!fatbin) return image.kind == Image::Kind::ptx;
-  return fatbin->is_whole() && std::ranges::any_of(target.gpus, [&](Arch gpu) {
+  return fatbin->is_complete() && std::ranges::any_of(target.gpus, [&](Arch gpu) {
            const auto selected = select_entry(*fatbin, gpu, target);
            return !selected || selected->is_ptx();
          });
@@ -137,13 +137,13 @@ Assessment assess(const Image& image, const Target& target) {
   if (image.kind == Image::Kind::tile_ir) assessor.add_tile_ir(image.tile_ir_version());
   if (image.kind == Image::Kind::fatbin) {
     const bool is_relinked = needs_prelinked(image, target);
-    bool is_whole = true;
+    bool is_complete = true;
     const bool all_found = image.for_each_fatbin([&](const Fatbin& fatbin) {
-      is_whole &= fatbin.is_whole();
+      is_complete &= fatbin.is_complete();
       const bool is_prelinked = fatbin.bytes().data() != image.bytes.data();
       if (is_relinked || !is_prelinked) assessor.add_fatbin(fatbin, is_prelinked == is_relinked);
     });
-    if (!all_found || !is_whole) return {};
+    if (!all_found || !is_complete) return {};
   }
   return assessor.finish();
 }

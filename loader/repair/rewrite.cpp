@@ -30,7 +30,7 @@ std::string rewrite_entries(const Fatbin& fatbin, const Target& target,
                             const std::vector<PtxSource>& retargeted, Destination destination,
                             Compression compression, TextOf text_of) {
   std::string entries;
-  const bool is_whole = fatbin.for_each_entry([&](const FatbinEntry& entry) {
+  const bool is_complete = fatbin.for_each_entry([&](const FatbinEntry& entry) {
     const auto add = [&](const std::optional<std::string>& code) {
       entries +=
           code ? entry.with_contents(*code, compression, options_for(entry.compiler_options(), target.cuda))
@@ -58,7 +58,7 @@ std::string rewrite_entries(const Fatbin& fatbin, const Target& target,
       code = entry.contents();
     add(code);
   });
-  if (!is_whole) throw BadImage("a fatbin entry's sizes reach past the end of the fatbin");
+  if (!is_complete) throw BadImage("a fatbin entry's sizes reach past the end of the fatbin");
   return entries;
 }
 

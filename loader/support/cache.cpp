@@ -182,8 +182,8 @@ void Cache::trim(const std::string& newest) const {
   std::vector<std::string> sample;
   std::ranges::sample(names, std::back_inserter(sample), kMostExamined,
                       std::mt19937_64(std::hash<std::string>()(newest)));
-  const bool is_whole = sample.size() == names.size();
-  const std::uint64_t share = is_whole ? size_limit_ : size_limit_ / names.size() * sample.size();
+  const bool is_complete = sample.size() == names.size();
+  const std::uint64_t share = is_complete ? size_limit_ : size_limit_ / names.size() * sample.size();
   std::vector<Entry> newest_first = describe(std::move(sample));
   std::ranges::sort(newest_first, std::greater{}, &Entry::used_at);
   std::uint64_t total = 0;

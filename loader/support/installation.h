@@ -21,7 +21,7 @@ struct Installation {
   Path library_directory() const { return prefix / "lib/cudashim"; }
   Path core() const { return library_directory() / "libcudashim-core.so"; }
   // The shim, under the name by which it loads no driver until its first call.
-  Path asleep() const { return library_directory() / "asleep.so"; }
+  Path deferring_front() const { return library_directory() / "asleep.so"; }
   Path helper() const { return library_directory() / "cudashim-helper"; }
   // For linking only. A program linked against the shim itself would need its symbol versions for ever.
   Path stubs_directory() const { return library_directory() / "stubs"; }

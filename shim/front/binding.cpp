@@ -35,7 +35,7 @@ void bind_slots(FindFunction find, void* driver, const void* in_core) {
 
 // Python opens this library ahead of any use of CUDA, by a name that says so. The first call then loads the
 // driver.
-bool is_opened_asleep() {
+bool defers_driver_choice() {
   Dl_info own{};
   return dladdr(cudashim_slots, &own) && strcmp(file_name(own.dli_fname), "asleep.so") == 0;
 }
@@ -48,7 +48,7 @@ bool is_opened_asleep() {
   take_back_additions();
   const bool is_filtering = filters_dlopen();
   const bool is_linked = is_filtering && ldso::first_object_linking_driver();
-  const bool may_wait = is_filtering ? !is_linked : is_opened_asleep();
+  const bool may_wait = is_filtering ? !is_linked : defers_driver_choice();
   if (may_wait || !is_first_copy()) return;
   const int saved_errno = errno;
   load_driver(nullptr, nullptr);

@@ -20,10 +20,10 @@ Once<Driver> the_driver;
 std::atomic<bool> has_reported;
 // The alignment is for GCC 12's LeakSanitizer, which crashes on a library's thread-local storage if that
 // happens to start 16 bytes into a page. On the library path, the front's options come too late to stop that.
-alignas(32) thread_local const Judged* being_loaded = nullptr;
+alignas(32) thread_local const CheckedCandidate* being_loaded = nullptr;
 
-void* open_library(const Judged& library) {
-  const Judged* outer = std::exchange(being_loaded, &library);
+void* open_library(const CheckedCandidate& library) {
+  const CheckedCandidate* outer = std::exchange(being_loaded, &library);
   // Unloading a driver can crash.
   const auto open = [&] {
     return libc().open(library.candidate.path.c_str(), RTLD_LAZY | RTLD_LOCAL | RTLD_NODELETE);
@@ -88,17 +88,17 @@ std::string about_later_functions(const Driver& driver) {
 void report(const Driver& driver) {
   const Log& log = context().log;
   const Node& node = driver.decision.node;
-  for (const Judged& judged : driver.decision.choice.candidates) {
+  for (const CheckedCandidate& checked : driver.decision.choice.candidates) {
     // One that did not load has had its line.
-    if (&judged == driver.library() || is_reason_to_choose(judged.verdict)) continue;
-    const std::string line = judged.candidate.path.string() + ": " + reason_for(judged, node);
-    if (judged.candidate.forced && !judged.candidate.file.is_loadable()) {
+    if (&checked == driver.library() || is_reason_to_choose(checked.verdict)) continue;
+    const std::string line = checked.candidate.path.string() + ": " + reason_for(checked, node);
+    if (checked.candidate.forced && !checked.candidate.file.is_loadable()) {
       log.warn({event::kSettingIgnored, "ignoring CUDASHIM_DRIVER=" + line});
     } else {
-      log.info({event::kDriverSkipped, "skipped " + line, {{"path", judged.candidate.path.string()}}});
+      log.info({event::kDriverSkipped, "skipped " + line, {{"path", checked.candidate.path.string()}}});
     }
   }
-  if (const Judged* library = driver.library()) {
+  if (const CheckedCandidate* library = driver.library()) {
     const std::string path = library->candidate.path;
     const auto& version = library->candidate.file.version;
     const bool is_a_cure = library != loader_pick(driver.decision.choice) && library->usable();
@@ -134,7 +134,7 @@ void load_driver(const char* requested, const void* caller, bool filtered) {
     // Only now are the others searched for.
     Decision wider = decide(context(), caller, requested ? requested : "", false);
     std::erase_if(wider.choice.order, [&](std::size_t index) {
-      return std::ranges::any_of(decision.choice.candidates, [&](const Judged& tried) {
+      return std::ranges::any_of(decision.choice.candidates, [&](const CheckedCandidate& tried) {
         return same_file(tried.candidate.path, wider.choice.candidates[index].candidate.path);
       });
     });
@@ -150,6 +150,6 @@ void make_driver_global() {
 
 const Driver* loaded_driver() { return the_driver.peek(); }
 
-const Judged* driver_being_loaded() { return being_loaded; }
+const CheckedCandidate* driver_being_loaded() { return being_loaded; }
 
 }  // namespace cudashim::hooks

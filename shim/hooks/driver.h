@@ -19,7 +19,7 @@ struct LoadedDriver {
 
   // The driver's own function, never a hook.
   void* find(const char* symbol) const;
-  const Judged* library() const { return decision.choice.selected(); }
+  const CheckedCandidate* library() const { return decision.choice.selected(); }
   bool is(DriverKind kind) const { return library() && library()->kind == kind; }
 };
 
@@ -82,7 +82,7 @@ const Driver* loaded_driver();
 inline const Driver& driver() { return *loaded_driver(); }
 
 // The library whose constructors this thread is running, or null.
-const Judged* driver_being_loaded();
+const CheckedCandidate* driver_being_loaded();
 
 // target.cpp
 // Without GPUs.

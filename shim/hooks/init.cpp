@@ -8,7 +8,7 @@ namespace {
 std::atomic<bool> has_called_init;
 
 CUresult init_and_watch(unsigned flags) {
-  const Judged* library = driver().library();
+  const CheckedCandidate* library = driver().library();
   const bool was_probed = driver().is(DriverKind::compat) && library->probe && library->probe->works();
   if (!was_probed || has_called_init.exchange(true)) return driver().init(flags);
   std::optional<CUresult> result;

@@ -75,8 +75,8 @@ CUresult resolved_in(CUlibrary library, CUresult result) {
 
 // For a call that has given out a module, kernel or function.
 template <class Part>
-CUresult with_note(CUresult result, Part* part, const void* whole) {
-  return result == CUDA_SUCCESS && !note_part(*part, whole) ? CUDA_ERROR_OUT_OF_MEMORY : result;
+CUresult with_note(CUresult result, Part* part, const void* owner) {
+  return result == CUDA_SUCCESS && !note_part(*part, owner) ? CUDA_ERROR_OUT_OF_MEMORY : result;
 }
 
 // For a call that has only a kernel or module. One that came from no library stays quiet.

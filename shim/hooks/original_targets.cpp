@@ -45,13 +45,13 @@ CUresult function_get_attribute(int* value, CUfunction_attribute attribute, CUfu
   return result;
 }
 
-template <class Part, class Whole, class Enumerate>
-CUresult enumerate_and_note(Enumerate enumerate, Part* parts, unsigned count, Whole whole) {
+template <class Part, class Owner, class Enumerate>
+CUresult enumerate_and_note(Enumerate enumerate, Part* parts, unsigned count, Owner owner) {
   // The driver fills only as many as there are.
   if (parts) std::fill_n(parts, count, nullptr);
-  const CUresult result = enumerate(parts, count, whole);
+  const CUresult result = enumerate(parts, count, owner);
   for (unsigned index = 0; result == CUDA_SUCCESS && index < count && parts[index]; ++index) {
-    if (!note_part(parts[index], whole)) return CUDA_ERROR_OUT_OF_MEMORY;
+    if (!note_part(parts[index], owner)) return CUDA_ERROR_OUT_OF_MEMORY;
   }
   return result;
 }
@@ -77,9 +77,9 @@ bool note_loaded_code(const void* module_or_library, const Image& image, const O
       [] { return false; });
 }
 
-bool note_part(const void* part, const void* whole) {
+bool note_part(const void* part, const void* owner) {
   return !has_lowered_any.load() ||
-         guarded([&] { return set_targets(part, TargetsByHandle::get(whole)); }, [] { return false; });
+         guarded([&] { return set_targets(part, TargetsByHandle::get(owner)); }, [] { return false; });
 }
 
 bool note_function_of_kernel(CUfunction function, CUkernel kernel) {

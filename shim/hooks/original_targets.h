@@ -24,8 +24,8 @@ using TargetsByHandle = HandleMap<const void*, const OriginalTargets>;
 // After every load, since the driver uses handles again. `targets` is empty for most. False if they could not
 // be noted, and then the code must not be used.
 bool note_loaded_code(const void* module_or_library, const Image& image, const OriginalTargets& targets);
-// For a module, kernel or function that has come out of `whole`. False as above.
-bool note_part(const void* part, const void* whole);
+// For a module, kernel or function that has come out of `owner`. False as above.
+bool note_part(const void* part, const void* owner);
 // With the module that the driver has made for it, which the caller can come by too.
 bool note_function_of_kernel(CUfunction function, CUkernel kernel);
 

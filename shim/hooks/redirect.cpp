@@ -25,7 +25,8 @@ const char* keep(const Path& path) {
 constinit Memo supplied;
 
 DriverInProcess driver_in_this_process() {
-  if (const Judged* loading = driver_being_loaded()) return {loading, loaded_driver() != nullptr, true};
+  if (const CheckedCandidate* loading = driver_being_loaded())
+    return {loading, loaded_driver() != nullptr, true};
   return {loaded_driver() ? driver().library() : nullptr, loaded_driver() != nullptr, false};
 }
 

@@ -39,7 +39,7 @@ std::optional<Arch> Link::gpu() const {
 
 template <class Finish>
 CUresult Link::with_nvjitlink(Outcome outcome, Finish finish) {
-  if (const auto arch = gpu(); arch && is_whole_) {
+  if (const auto arch = gpu(); arch && is_complete_) {
     const Arch portable{arch->number};
     const LinkRequest request{inputs_, driver_target().for_gpu(portable), context().settings.ptx,
                               outcome.wants_compiler};
@@ -64,7 +64,7 @@ CUresult Link::with_nvjitlink(Outcome outcome, Finish finish) {
 
 CUresult Link::added_by_driver_alone(CUresult result) {
   if (result != CUDA_SUCCESS) return result;
-  is_whole_ = false;
+  is_complete_ = false;
   return is_taken_over_ ? refusal_ : result;
 }
 
@@ -98,7 +98,7 @@ void Link::note_targets(const Image& image, OriginalTargets targets) {
 
 CUresult Link::with_original_targets(CUresult result, void* const* cubin, const std::size_t* size) const {
   if (result != CUDA_SUCCESS || !has_lowered_target()) return result;
-  if (has_unlike_targets_ || !is_whole_) {
+  if (has_unlike_targets_ || !is_complete_) {
     explain({CUDA_ERROR_NO_BINARY_FOR_GPU,
              {},
              "a link has inputs for a later GPU among inputs for other targets, so its kernels could not "

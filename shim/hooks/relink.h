@@ -53,7 +53,7 @@ class Link {
   bool has_any_input_ = false;
   bool has_unlike_targets_ = false;
   // False if an input could not be kept.
-  bool is_whole_ = true;
+  bool is_complete_ = true;
   bool has_recompiled_ = false;
   bool is_taken_over_ = false;
   // The driver's error that nvJitLink is to make good.

@@ -49,6 +49,21 @@ def test_a_few_modules_of_machine_code_show_that_it_was_built_for_the_gpu(node):
     )
 
 
+def test_a_few_kernels_for_a_gpu_do_not_make_up_for_common_code_that_lacks_it(node):
+    leftovers = [module(cubins=[70])] * 2
+    dropped = library(*leftovers, *[module(cubins=[80, 90])] * 10)
+    kept = library(*leftovers, module(cubins=[70, 80, 90]), *[module(cubins=[80, 90])] * 10)
+    assert [check(node, file, gpu="V100")["verdict"] for file in (dropped, kept)] == ["cannot", "runs"]
+
+
+def test_a_statically_linked_cublas_does_not_vouch_for_the_code_that_links_it(node):
+    """As in Open3D 0.20, whose own kernels start at Turing."""
+    plain = library(module(cubins=[80, 90]), *[module(cubins=[70, 80, 90])] * 3)
+    with_cublas = node.write("libopen.so", plain.read_bytes() + b"CUBLAS_LOGINFO_DBG\0")
+    assert [check(node, file, gpu="V100")["verdict"] for file in (plain, with_cublas)] == ["runs", "cannot"]
+    assert check(node, with_cublas, gpu="A100")["verdict"] == "runs"
+
+
 def test_fatbins_are_found_in_any_data_section_and_placeholders_do_not_count(node):
     empty = node.write("empty.ptx", ".version 7.0\n.target sm_52\n.address_size 64\n")
     placeholder = code.fatbin(("ptx", 52, empty))

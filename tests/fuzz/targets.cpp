@@ -42,14 +42,14 @@ void repair_fatbin(const Image& image, const Target& target) {
     const auto lowered = rewrite_image(image, target, lowerings, plan.retargeting,
                                        target.any_gpu ? Destination::same_place : Destination::driver);
     const auto result = Fatbin::at(lowered->bytes());
-    require(result && result->is_whole(), "a lowered fatbin is whole");
+    require(result && result->is_complete(), "a lowered fatbin is whole");
     require(result->bytes().size() == lowered->bytes().size(), "a lowered fatbin knows its size");
   }
   const auto compiled = compile_image(
       image, target, [](const PtxSource& source, Arch) { return "cubin" + std::string(source.options()); },
       plan.retargeting);
   const auto result = Fatbin::at(compiled->bytes());
-  require(result && result->is_whole(), "a compiled fatbin is whole");
+  require(result && result->is_complete(), "a compiled fatbin is whole");
 }
 
 void fatbin(std::string_view input) {

@@ -1,9 +1,9 @@
 add_library(predict STATIC
   deployed/images.cpp deployed/layers.cpp deployed/requirements.cpp deployed/squashfs.cpp
-  doctor/examination.cpp doctor/library_report.cpp doctor/presence.cpp doctor/report.cpp launch/environment.cpp launch/frameworks.cpp
-  predict/advice.cpp predict/check_text.cpp predict/contents.cpp predict/dependencies.cpp predict/judgement.cpp predict/machine.cpp
-  predict/extensions.cpp predict/prediction.cpp predict/question.cpp predict/scan.cpp predict/sources.cpp
-  predict/survey.cpp predict/survey_output.cpp
+  doctor/node_report.cpp doctor/library_report.cpp doctor/presence.cpp doctor/report.cpp launch/environment.cpp launch/frameworks.cpp
+  predict/advice.cpp predict/check_text.cpp predict/contents.cpp predict/dependencies.cpp predict/verdicts.cpp predict/machine.cpp
+  predict/extensions.cpp predict/prediction.cpp predict/target_node.cpp predict/scan.cpp predict/sources.cpp
+  predict/inventory.cpp predict/verdict_output.cpp
   support/archive.cpp support/archive_reader.cpp support/archive_without_encryption.cpp support/image_root.cpp support/output_file.cpp
   support/scratch.cpp support/terminal.cpp)
 target_link_libraries(predict PUBLIC driver libraries repair json PRIVATE libarchive)

@@ -60,10 +60,11 @@ std::vector<std::string> texts_of(const Operand& vector) { return mapped(vector.
 
 bool can_split(const PtxInstruction& access, const Operand* results, const Operand* inputs,
                std::size_t length) {
-  const auto is_whole = [&](const Operand* vector) {
+  const auto is_complete = [&](const Operand* vector) {
     return !vector || (vector->type == Operand::Type::vector && vector->parts.size() == length);
   };
-  if (!is_whole(results) || !is_whole(inputs) || (results && register_bits(*results) == 0)) return false;
+  if (!is_complete(results) || !is_complete(inputs) || (results && register_bits(*results) == 0))
+    return false;
   // A sink in a store leaves that word unwritten, which a narrower store cannot say.
   if (inputs && std::ranges::any_of(inputs->parts, is_sink)) return false;
   // A narrower load reads a sink's word too, which only a weak load can do unobserved.

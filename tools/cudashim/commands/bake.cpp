@@ -9,7 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/cudashim/commands/commands.h"
-#include "tools/cudashim/doctor/examination.h"
+#include "tools/cudashim/doctor/node_report.h"
 #include "tools/cudashim/support/image_root.h"
 #include "tools/cudashim/support/output_file.h"
 

@@ -33,7 +33,7 @@ std::vector<std::string> kernel_lines(const Node& node) {
 }
 
 std::vector<std::string> driver_lines(const Report& report) {
-  const Judged* selected = report.choice().selected();
+  const CheckedCandidate* selected = report.choice().selected();
   if (!selected) return {"none; the shim reports no device"};
   std::string kind(name_of(selected->kind));
   if (const auto& version = selected->candidate.file.version) kind += ' ' + version->str();
@@ -87,10 +87,10 @@ void print_report(const Report& report, const Settings& settings) {
 
   const Decision& decision = report.node.decision;
   std::vector<std::string> skipped;
-  for (const Judged& judged : decision.choice.candidates) {
-    if (&judged == decision.choice.selected() || judged.candidate.file.nature == DriverFile::Nature::shim)
+  for (const CheckedCandidate& checked : decision.choice.candidates) {
+    if (&checked == decision.choice.selected() || checked.candidate.file.nature == DriverFile::Nature::shim)
       continue;
-    skipped.push_back(judged.candidate.path.string() + ": " + reason_for(judged, decision.node));
+    skipped.push_back(checked.candidate.path.string() + ": " + reason_for(checked, decision.node));
   }
   for (const Path& directory : decision.empty_compat_directories)
     skipped.push_back(directory.string() + ": the compat package is empty");
@@ -135,7 +135,7 @@ Json report_json(const Report& report) {
             {"verdict", verdict_of(report)},
             {"kernel", {{"version", text_or_null(node.kernel)}}},
             {"selected", nullptr}};
-  if (const Judged* selected = report.choice().selected()) {
+  if (const CheckedCandidate* selected = report.choice().selected()) {
     const auto& cuda = report.node.cuda;
     json["selected"] = {{"path", selected->candidate.path},
                         {"kind", name_of(selected->kind)},
@@ -146,9 +146,10 @@ Json report_json(const Report& report) {
   for (const char* list : {"gpus", "candidates", "remedies"}) json[list] = Json::array();
   for (const Gpu& gpu : report.node.gpus)
     json["gpus"].push_back({{"name", gpu.name}, {"arch", gpu.arch.str()}});
-  for (const Judged& judged : report.choice().candidates) {
-    json["candidates"].push_back(
-        {{"path", judged.candidate.path}, {"usable", judged.usable()}, {"reason", reason_for(judged, node)}});
+  for (const CheckedCandidate& checked : report.choice().candidates) {
+    json["candidates"].push_back({{"path", checked.candidate.path},
+                                  {"usable", checked.usable()},
+                                  {"reason", reason_for(checked, node)}});
   }
   for (const Path& directory : report.node.decision.empty_compat_directories) {
     json["candidates"].push_back(

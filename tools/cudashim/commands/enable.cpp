@@ -12,7 +12,7 @@
 #include "loader/support/child.h"
 #include "loader/support/text.h"
 #include "tools/cudashim/commands/commands.h"
-#include "tools/cudashim/doctor/examination.h"
+#include "tools/cudashim/doctor/node_report.h"
 #include "tools/cudashim/launch/environment.h"
 #include "tools/cudashim/support/output_file.h"
 
@@ -94,7 +94,7 @@ std::vector<std::pair<Path, std::string>> python_files(const Installation& insta
   std::string start =
       source("start.py") + fmt::format("COMMAND = {}\nSHIM = {}\nADDITIONS = {{",
                                        python_bytes((installation.prefix / "bin/cudashim").native()),
-                                       python_bytes(installation.asleep().native()));
+                                       python_bytes(installation.deferring_front().native()));
   for (const auto& [variable, entry] : preload_additions(installation))
     start += fmt::format("{}: {}, ", python_bytes(variable), python_bytes(entry));
   std::vector<std::pair<Path, std::string>> files{{"_cudashim/loads.py", source("loads.py")},
@@ -280,7 +280,7 @@ class PythonEnvironment {
 
 int enable(const Context& context, const std::string& name) {
   const Installation& installation = context.installation;
-  for (const Path& part : {installation.preload(), installation.asleep()}) {
+  for (const Path& part : {installation.preload(), installation.deferring_front()}) {
     if (const auto problem = installation.why_unusable(part)) throw std::runtime_error(*problem);
   }
   // Whoever can run the environment's Python must be able to read its hook.

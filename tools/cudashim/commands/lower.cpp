@@ -12,7 +12,7 @@
 #include "tables/architectures.h"
 #include "tables/releases.h"
 #include "tools/cudashim/commands/commands.h"
-#include "tools/cudashim/doctor/examination.h"
+#include "tools/cudashim/doctor/node_report.h"
 #include "tools/cudashim/predict/machine.h"
 #include "tools/cudashim/support/output_file.h"
 #include "tools/cudashim/support/terminal.h"
@@ -150,7 +150,7 @@ class Lowerer {
   std::unique_ptr<Replacement> lower(const Image& image, cudashim::Destination destination) {
     ++images_;
     const auto fatbin = Fatbin::at(image.bytes);
-    if (fatbin && !fatbin->is_whole())
+    if (fatbin && !fatbin->is_complete())
       throw BadImage("a fatbin entry's sizes reach past the end of the fatbin");
     note_gpus_served(image);
     CodeListing listing;

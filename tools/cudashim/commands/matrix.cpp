@@ -5,7 +5,7 @@
 
 #include "loader/support/text.h"
 #include "tools/cudashim/commands/commands.h"
-#include "tools/cudashim/predict/survey_output.h"
+#include "tools/cudashim/predict/verdict_output.h"
 
 namespace cudashim::cli {
 namespace {
@@ -23,10 +23,10 @@ struct Table {
   std::vector<std::string> notes;
 };
 
-Cell make_cell(const Machine& machine, const Judgement& judgement, std::vector<std::string>& notes) {
+Cell make_cell(const Machine& machine, const NodeVerdict& node_verdict, std::vector<std::string>& notes) {
   if (why_impossible(machine)) return {"-"};
-  if (judgement.is_unknown()) return {"unknown", Colour::red};
-  const Unit* unit = judgement.deciding();
+  if (node_verdict.is_unknown()) return {"unknown", Colour::red};
+  const PackageVerdict* unit = node_verdict.deciding();
   if (!unit || unit->prediction.verdict == Verdict::runs) return {"yes", Colour::green};
   const Prediction& prediction = unit->prediction;
   const std::string name = unit->package ? unit->name() : unit->file->path.filename().string();
@@ -40,14 +40,14 @@ Cell make_cell(const Machine& machine, const Judgement& judgement, std::vector<s
 }
 
 Table make_table(const std::vector<Machine>& machines, std::size_t columns,
-                 const std::vector<Judgement>& judgements) {
+                 const std::vector<NodeVerdict>& node_verdicts) {
   Table table{{{{"Driver"}}}, {}};
   for (std::size_t index = 0; index < machines.size(); ++index) {
     const Machine& machine = machines[index];
     if (index < columns) table.rows.front().push_back({machine.gpu.name});
     if (index % columns == 0)
       table.rows.push_back({{machine.driver.name + " (CUDA " + machine.driver.cuda.str() + ')'}});
-    table.rows.back().push_back(make_cell(machine, judgements[index], table.notes));
+    table.rows.back().push_back(make_cell(machine, node_verdicts[index], table.notes));
   }
   return table;
 }
@@ -87,16 +87,16 @@ void print_markdown(const Table& table) {
     std::cout << index + 1 << ". " << markdown_text(table.notes[index]) << '\n';
 }
 
-Json cell_json(const Context& context, const Machine& machine, const Judgement& judgement) {
+Json cell_json(const Context& context, const Machine& machine, const NodeVerdict& node_verdict) {
   Json cell = machine_json(machine);
-  cell.update(prediction_json(judgement.prediction()));
-  cell["verdict"] = judgement.verdict_name();
+  cell.update(prediction_json(node_verdict.prediction()));
+  cell["verdict"] = node_verdict.verdict_name();
   const auto impossible = why_impossible(machine);
   if (impossible) cell.update({{"verdict", "unsupported"}, {"reason", *impossible}});
-  const Unit* unit = judgement.deciding();
+  const PackageVerdict* unit = node_verdict.deciding();
   cell["file"] = unit && cell["verdict"] != "runs" && !impossible ? Json(unit->file->path) : Json();
   cell["packages"] =
-      impossible ? Json::array() : packages_json(judgement, make_advisor(context, machine, false));
+      impossible ? Json::array() : packages_json(node_verdict, make_advisor(context, machine, false));
   return cell;
 }
 
@@ -108,31 +108,31 @@ int matrix(const Context& context, const MatrixOptions& options) {
     for (const std::string& gpu : options.gpus)
       machines.push_back({parse_driver(driver), parse_gpu(gpu, options.processor)});
   }
-  const Survey survey = survey_paths(context, {options.paths, options.requirements}, machines,
-                                     Surroundings::as_set_in(context));
-  warn_of_unreadable(survey);
-  if (survey.files.empty() && !survey.is_complete()) return kProblem;
-  if (survey.files.empty()) throw std::runtime_error("no file there holds GPU code or uses CUDA");
+  const Inventory inventory =
+      take_inventory(context, {options.paths, options.requirements}, machines, NodeSetup::as_set_in(context));
+  warn_of_unreadable(inventory);
+  if (inventory.files.empty() && !inventory.is_complete()) return kProblem;
+  if (inventory.files.empty()) throw std::runtime_error("no file there holds GPU code or uses CUDA");
 
-  const std::vector<Judgement> judgements = judge(survey, machines.size());
+  const std::vector<NodeVerdict> node_verdicts = decide_verdicts(inventory, machines.size());
   bool has_failure = false;
   for (std::size_t index = 0; index < machines.size(); ++index) {
-    has_failure |= !why_impossible(machines[index]) && !judgements[index].prediction().is_fine();
+    has_failure |= !why_impossible(machines[index]) && !node_verdicts[index].prediction().is_fine();
   }
   if (options.format == Format::json) {
     Json cells = Json::array();
     for (std::size_t index = 0; index < machines.size(); ++index)
-      cells.push_back(cell_json(context, machines[index], judgements[index]));
+      cells.push_back(cell_json(context, machines[index], node_verdicts[index]));
     print_json({{"format", 1},
                 {"cells", cells},
-                {"notes", survey.notes},
-                {"missing", survey.missing},
-                {"unreadable", unreadable_json(survey)}});
+                {"notes", inventory.notes},
+                {"missing", inventory.missing},
+                {"unreadable", unreadable_json(inventory)}});
   } else {
-    const Table table = make_table(machines, options.gpus.size(), judgements);
+    const Table table = make_table(machines, options.gpus.size(), node_verdicts);
     (options.format == Format::markdown ? print_markdown : print_table)(table);
   }
-  return !survey.is_all_read() || (options.is_strict && has_failure) ? kProblem : kFine;
+  return !inventory.is_all_read() || (options.is_strict && has_failure) ? kProblem : kFine;
 }
 
 }  // namespace cudashim::cli

@@ -15,7 +15,7 @@ Destination described_or_this_node(const Context& context, const CompatOptions& 
   if (!options.gpu.empty()) destination.gpus = {parse_gpu(options.gpu)};
   // A login node's own GPU says nothing about the node that --driver describes.
   if (destination.kernel_branch) return destination;
-  const Examination node = examine_node(context);
+  const NodeReport node = report_node(context);
   const Platform platform = node.decision.node.platform;
   if (!platform.has_ordinary_module() && options.source.empty()) {
     throw std::runtime_error(
@@ -36,12 +36,12 @@ WantedVersion WantedVersion::parse(const std::string& text) {
   if (given.starts_with(kCompatPackageStem)) given.erase(0, kCompatPackageStem.size());
   std::ranges::replace(given, '-', '.');
   if (given.empty()) return {};
-  const auto whole = CudaVersion::parse(given);
-  const auto version = whole ? whole : CudaVersion::parse(given + ".0");
+  const auto with_minor = CudaVersion::parse(given);
+  const auto version = with_minor ? with_minor : CudaVersion::parse(given + ".0");
   constexpr int kNoLongerCuda = 100;
   if (!version || version->major < releases().front().cuda.major || version->major >= kNoLongerCuda)
     throw WrongUse(fmt::format("'{}' is no CUDA version; write 13 or 13.2", text));
-  return {version->major, whole ? std::optional(whole->minor) : std::nullopt};
+  return {version->major, with_minor ? std::optional(with_minor->minor) : std::nullopt};
 }
 
 Destination find_destination(const Context& context, const CompatOptions& options) {

@@ -3,7 +3,7 @@
 
 #include "loader/support/text.h"
 #include "tools/cudashim/deployed/images.h"
-#include "tools/cudashim/predict/survey.h"
+#include "tools/cudashim/predict/inventory.h"
 
 namespace cudashim::cli {
 namespace {

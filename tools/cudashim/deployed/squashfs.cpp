@@ -74,14 +74,14 @@ UnpackedImage unpack_squashfs(const Path& image, const Scratch& scratch) {
   const std::vector<Path> programs = find_on_path("unsquashfs");
   if (programs.empty())
     throw BadArchive("it takes unsquashfs, of the package squashfs-tools, which is not on the PATH");
-  const Path whole = std::filesystem::absolute(image);
+  const Path absolute = std::filesystem::absolute(image);
   const Path listing = scratch.path() / "listing";
-  if (!run_to_end({programs.front(), "-o", offset, "-lls", whole}, listing))
+  if (!run_to_end({programs.front(), "-o", offset, "-lls", absolute}, listing))
     throw BadArchive("unsquashfs cannot list it");
   check_limits(MappedFile(listing).bytes());
   // Without root it cannot make devices, and says so by its status unless it is told not to.
   if (!run_to_end({programs.front(), "-o", offset, "-no-xattrs", "-no-progress", "-no-exit-code", "-d",
-                   unpacked.root, whole},
+                   unpacked.root, absolute},
                   listing))
     throw BadArchive("unsquashfs cannot unpack it");
   scratch.open_up();

@@ -4,7 +4,7 @@
 #include "loader/libraries/library_plan.h"
 #include "loader/libraries/names.h"
 #include "loader/support/text.h"
-#include "tools/cudashim/doctor/examination.h"
+#include "tools/cudashim/doctor/node_report.h"
 
 namespace cudashim::cli {
 namespace {

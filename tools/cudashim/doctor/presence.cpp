@@ -1,4 +1,4 @@
-#include "tools/cudashim/doctor/examination.h"
+#include "tools/cudashim/doctor/node_report.h"
 
 #include <algorithm>
 #include <span>
@@ -39,12 +39,12 @@ bool hooks_cuda(const Path& library) {
 }
 
 Presence on_library_path(const Choice& choice) {
-  const auto shim = std::ranges::find_if(choice.candidates, [](const Judged& judged) {
-    return judged.candidate.file.nature == Nature::shim &&
-           judged.candidate.loader_rank != Candidate::kOffLoaderPath;
+  const auto shim = std::ranges::find_if(choice.candidates, [](const CheckedCandidate& checked) {
+    return checked.candidate.file.nature == Nature::shim &&
+           checked.candidate.loader_rank != Candidate::kOffLoaderPath;
   });
   if (shim == choice.candidates.end()) return {State::inactive, "not active in this environment", {}};
-  if (const Judged* pick = loader_pick(choice); pick && pick < &*shim) {
+  if (const CheckedCandidate* pick = loader_pick(choice); pick && pick < &*shim) {
     return {State::bypassed,
             "bypassed: " + pick->candidate.path.string() + " comes first on the library path",
             {}};

@@ -42,7 +42,7 @@ const char* compiler_name(CompilerKind kind) {
 void add_compilers(Report& report, const Context& context) {
   const auto& cuda = report.node.cuda;
   const std::vector<Path> on_path = find_on_path("ptxas");
-  const Judged* selected = report.choice().selected();
+  const CheckedCandidate* selected = report.choice().selected();
   const std::vector<Gpu>& gpus = report.node.gpus;
   const Arch arch = gpus.empty() ? Arch{75} : std::ranges::min(gpus, {}, &Gpu::arch).arch;
   std::optional<Path> fitting_ptxas;
@@ -78,14 +78,14 @@ void add_compilers(Report& report, const Context& context) {
 }  // namespace
 
 std::string without_shim(const Report& report) {
-  const Judged* pick = loader_pick(report.choice());
+  const CheckedCandidate* pick = loader_pick(report.choice());
   if (pick && pick == report.choice().selected()) return "the same driver";
   if (!pick) return "libcuda.so.1 is not found";
   return pick->candidate.path.string() + " is loaded: " + reason_for(*pick, report.node.decision.node);
 }
 
 Report make_report(const Context& context) {
-  Report report{examine_node(context), {}, {}, {}, {}, {}};
+  Report report{report_node(context), {}, {}, {}, {}, {}};
   report.presence = find_presence(context, report.choice());
   InstalledLibraries installed(context.settings, ldso::NewProgram{}, [&] { return report.node.cuda; });
   add_runtimes(report, context, installed);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/cudashim/doctor/examination.h"
+#include "tools/cudashim/doctor/node_report.h"
 
 namespace cudashim::cli {
 
@@ -22,7 +22,7 @@ struct Remedy {
 };
 
 struct Report {
-  Examination node;
+  NodeReport node;
   Presence presence;
   std::vector<Tool> runtimes;
   std::vector<Tool> compilers;

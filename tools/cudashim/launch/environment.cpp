@@ -9,7 +9,7 @@
 #include "loader/support/additions.h"
 #include "loader/support/text.h"
 #include "tables/directories.h"
-#include "tools/cudashim/doctor/examination.h"
+#include "tools/cudashim/doctor/node_report.h"
 
 namespace cudashim::cli {
 namespace {

@@ -125,7 +125,8 @@ std::optional<Path> xla_data_directory(const Context& context, const Decision& d
     return version ? version->major == cuda->major : has_ptxas;
   };
   std::erase_if(roots, [&](const Path& root) { return !has_fitting_ptxas(root); });
-  if (const auto whole = std::ranges::find_if(roots, has_libdevice); whole != roots.end()) return *whole;
+  if (const auto complete = std::ranges::find_if(roots, has_libdevice); complete != roots.end())
+    return *complete;
   return has_ptxas || roots.empty() ? std::nullopt : std::optional(roots.front());
 }
 

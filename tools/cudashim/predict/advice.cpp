@@ -1,5 +1,5 @@
 // Puts what `check` has found about a package into the terms of loader/advice.
-#include "tools/cudashim/predict/judgement.h"
+#include "tools/cudashim/predict/verdicts.h"
 
 #include <algorithm>
 
@@ -9,15 +9,15 @@
 namespace cudashim::cli {
 namespace {
 
-std::vector<Cure> other_builds(const Unit& unit, const Judgement& judgement, const Machine& machine,
-                               const std::string& wanted, int major) {
+std::vector<Cure> other_builds(const PackageVerdict& unit, const NodeVerdict& node_verdict,
+                               const Machine& machine, const std::string& wanted, int major) {
   if (!unit.package)
     return {{fmt::format("use a build of {} for {}", unit.file->path.filename().string(), wanted)}};
   const Package& package = unit.asked_for ? *unit.asked_for : *unit.package;
   std::vector<const Package*> installed;
   // Only a few packages' advice needs the others, and there may be thousands.
   const bool needs_others = project_of(package) || package.name.starts_with("nvidia");
-  for (const Package& other : needs_others ? judgement.packages : std::span<const Package>()) {
+  for (const Package& other : needs_others ? node_verdict.packages : std::span<const Package>()) {
     if (other.home == package.home) installed.push_back(&other);
   }
   return build_cures({package, installed, machine.driver.cuda, machine.gpu.arch, wanted, major});
@@ -31,7 +31,7 @@ std::string full_reason(const Prediction& prediction) {
                      prediction.compat ? ", or " + prediction.compat->compat_package() : "");
 }
 
-std::vector<Cure> Advisor::cures_for(const Unit& unit, const Judgement& judgement) const {
+std::vector<Cure> Advisor::cures_for(const PackageVerdict& unit, const NodeVerdict& node_verdict) const {
   const Prediction& prediction = unit.prediction;
   const CudaVersion cuda = machine.driver.cuda;
   const Arch gpu = machine.gpu.arch;
@@ -45,7 +45,7 @@ std::vector<Cure> Advisor::cures_for(const Unit& unit, const Judgement& judgemen
     const std::string toolkit = toolkit_for(gpu);
     const int major = last ? std::min(*last, cuda.major) : 0;
     // Asking for the major that it is built for already would install the same build again.
-    return other_builds(unit, judgement, machine,
+    return other_builds(unit, node_verdict, machine,
                         gpu.str() + (toolkit.empty() ? "" : ", which takes " + toolkit),
                         major == unit.file->runtime_major ? 0 : major);
   }
@@ -53,17 +53,17 @@ std::vector<Cure> Advisor::cures_for(const Unit& unit, const Judgement& judgemen
   const bool is_a_major_ahead = prediction.needs->cuda.major > cuda.major;
   std::vector<Cure> cures =
       is_a_major_ahead
-          ? other_builds(unit, judgement, machine, fmt::format("CUDA {}", cuda.major), cuda.major)
-          : other_builds(unit, judgement, machine, fmt::format("CUDA {} or earlier", cuda.str()), 0);
+          ? other_builds(unit, node_verdict, machine, fmt::format("CUDA {}", cuda.major), cuda.major)
+          : other_builds(unit, node_verdict, machine, fmt::format("CUDA {} or earlier", cuda.str()), 0);
   const DriverSituation situation{
       machine.driver.branch, {gpu}, machine.gpu.takes_compat, command, machine_options};
   std::ranges::move(newer_driver_cures(prediction.needs, situation), std::back_inserter(cures));
   return cures;
 }
 
-std::string Advisor::remedy_for(const Unit& unit, const Judgement& judgement) const {
+std::string Advisor::remedy_for(const PackageVerdict& unit, const NodeVerdict& node_verdict) const {
   if (unit.prediction.is_fine()) return "";
-  const std::vector<Cure> cures = cures_for(unit, judgement);
+  const std::vector<Cure> cures = cures_for(unit, node_verdict);
   if (cures.empty()) return unit.prediction.remedy;
   return in_words(cures) +
          (unit.prediction.older_target_would_cure ? ' ' + std::string(kOlderTargetAdvice) : "");

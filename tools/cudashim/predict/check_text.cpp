@@ -2,12 +2,12 @@
 #include <iostream>
 #include <map>
 
-#include "tools/cudashim/predict/survey_output.h"
+#include "tools/cudashim/predict/verdict_output.h"
 
 namespace cudashim::cli {
 namespace {
 
-std::string describe_code(const SurveyedFile& file) {
+std::string describe_code(const InventoryFile& file) {
   std::vector<std::string> parts;
   if (file.runtime_major > 0) parts.push_back(fmt::format("CUDA {} runtime", file.runtime_major));
   if (const std::string code = file.code.str(); !code.empty()) parts.push_back(code);
@@ -18,20 +18,20 @@ std::string with_reason(const Prediction& prediction, const std::string& reason)
   return verdict_in_words(prediction) + (reason.empty() ? "" : ": " + printable(reason));
 }
 
-std::vector<std::string> notes_of(const Survey& survey, const Judgement& judgement) {
+std::vector<std::string> notes_of(const Inventory& inventory, const NodeVerdict& node_verdict) {
   std::vector<std::string> notes;
-  for (const Unit& unit : judgement.units) {
+  for (const PackageVerdict& unit : node_verdict.units) {
     if (!unit.set_aside.empty() && unit.prediction.is_about_generated_ptx) {
       notes.push_back(fmt::format("{}: a program that has it make PTX needs cudashim, to {}", unit.name(),
                                   unit.prediction.reason));
     } else if (!unit.set_aside.empty() && !unit.prediction.is_fine())
       notes.push_back(fmt::format("{}: {}, but {}", unit.name(), unit.prediction.reason, unit.set_aside));
   }
-  for (std::size_t index = 0; index < survey.files.size(); ++index) {
-    const JudgedFile& judged = judgement.files[index];
-    if (judged.set_aside.empty() || judged.has_alternative) continue;
-    notes.push_back(fmt::format("{}: {}, but {}", survey.files[index].path.filename().string(),
-                                judged.prediction.reason, judged.set_aside));
+  for (std::size_t index = 0; index < inventory.files.size(); ++index) {
+    const FileVerdict& file_verdict = node_verdict.files[index];
+    if (file_verdict.set_aside.empty() || file_verdict.has_alternative) continue;
+    notes.push_back(fmt::format("{}: {}, but {}", inventory.files[index].path.filename().string(),
+                                file_verdict.prediction.reason, file_verdict.set_aside));
   }
   return notes;
 }
@@ -45,15 +45,15 @@ std::string verdict_in_words(const Prediction& prediction) {
   return paint(Colour::red, "cannot run");
 }
 
-void print_files(const Survey& survey, const Judgement* judgement) {
-  for (std::size_t index = 0; index < survey.files.size(); ++index) {
-    const SurveyedFile& file = survey.files[index];
+void print_files(const Inventory& inventory, const NodeVerdict* node_verdict) {
+  for (std::size_t index = 0; index < inventory.files.size(); ++index) {
+    const InventoryFile& file = inventory.files[index];
     std::cout << '\n' << printable(file.path.native()) << '\n';
     if (const std::string code = describe_code(file); !code.empty())
       std::cout << "  " << paint(Colour::faint, code) << '\n';
-    if (!judgement) continue;
-    const Prediction& prediction = judgement->files[index].prediction;
-    const std::string& set_aside = judgement->files[index].set_aside;
+    if (!node_verdict) continue;
+    const Prediction& prediction = node_verdict->files[index].prediction;
+    const std::string& set_aside = node_verdict->files[index].set_aside;
     std::cout << "  " << with_reason(prediction, prediction.reason) << '\n';
     if (!set_aside.empty()) {
       std::cout << "  It does not count: " << printable(set_aside) << ".\n";
@@ -63,20 +63,20 @@ void print_files(const Survey& survey, const Judgement* judgement) {
   }
 }
 
-void print_packages(const Judgement& judgement) {
+void print_packages(const NodeVerdict& node_verdict) {
   constexpr std::size_t kMostShown = 6;
-  const Prediction worst = judgement.prediction();
-  const auto decides = [&](const Unit& unit) {
+  const Prediction worst = node_verdict.prediction();
+  const auto decides = [&](const PackageVerdict& unit) {
     return unit.set_aside.empty() && unit.prediction.verdict == worst.verdict;
   };
   // A package stands for those below it that fare the same.
   std::map<const Package*, std::size_t> below;
-  for (const Unit& unit : judgement.units) {
+  for (const PackageVerdict& unit : node_verdict.units) {
     if (unit.package && decides(unit) && !unit.asked_for && !worst.is_fine()) below[unit.package];
   }
-  std::vector<const Unit*> deciding;
+  std::vector<const PackageVerdict*> deciding;
   std::size_t others = 0;
-  for (const Unit& unit : judgement.units) {
+  for (const PackageVerdict& unit : node_verdict.units) {
     if (!decides(unit)) {
       ++others;
     } else if (below.contains(unit.asked_for)) {
@@ -85,16 +85,16 @@ void print_packages(const Judgement& judgement) {
       deciding.push_back(&unit);
     }
   }
-  const auto label_of = [&](const Unit& unit) {
+  const auto label_of = [&](const PackageVerdict& unit) {
     const std::size_t count = below.contains(unit.package) ? below.at(unit.package) : 0;
     return printable(unit.name()) +
            (count == 0 ? "" : fmt::format(" and {} that it requires", counted(count, "package")));
   };
   const auto shown = std::span(deciding).first(std::min(deciding.size(), kMostShown));
   std::size_t width = 0;
-  for (const Unit* unit : shown) width = std::max(width, label_of(*unit).size());
+  for (const PackageVerdict* unit : shown) width = std::max(width, label_of(*unit).size());
   std::cout << '\n';
-  for (const Unit* unit : shown) {
+  for (const PackageVerdict* unit : shown) {
     const std::string reason = full_reason(unit->prediction);
     std::cout << "  " << padded(label_of(*unit), width + 2)
               << (reason.empty() ? "runs as it is" : printable(reason)) << '\n';
@@ -114,9 +114,10 @@ void print_cures(const std::vector<Cure>& cures) {
   }
 }
 
-void print_notes(const Survey& survey, const Judgement* judgement, std::size_t most) {
-  std::vector<std::string> notes = judgement ? notes_of(survey, *judgement) : std::vector<std::string>();
-  notes.insert(notes.end(), survey.notes.begin(), survey.notes.end());
+void print_notes(const Inventory& inventory, const NodeVerdict* node_verdict, std::size_t most) {
+  std::vector<std::string> notes =
+      node_verdict ? notes_of(inventory, *node_verdict) : std::vector<std::string>();
+  notes.insert(notes.end(), inventory.notes.begin(), inventory.notes.end());
   if (!notes.empty()) std::cout << '\n';
   for (const std::string& note : std::span(notes).first(std::min(notes.size(), most)))
     std::cout << "Note: " << printable(note) << ".\n";

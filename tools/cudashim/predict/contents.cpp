@@ -128,12 +128,12 @@ void read_binary(const Path& name, const Path& path, const MappedFile& file, Con
 void read_fatbin(const Image& image, std::string_view bytes, Contents& contents) {
   contents.kind = Kind::fatbin;
   const auto fatbin = Fatbin::at(bytes);
-  if (!fatbin || !fatbin->is_whole()) throw BadImage("the fatbin is malformed or over 2 GiB");
+  if (!fatbin || !fatbin->is_complete()) throw BadImage("the fatbin is malformed or over 2 GiB");
   CodeListing code;
   code.add(image);
   if (code.str().empty()) {
     contents.kind = Kind::other;
-    contents.unjudged = "LTO code";
+    contents.unsupported_code = "LTO code";
   } else {
     contents.modules = {image};
   }
@@ -160,7 +160,7 @@ Contents read_contents(const Path& name, const Path& path, const MappedFile& fil
     } else if (bytes.starts_with(ELFMAG)) {
       read_binary(name, path, file, contents);
     } else if (bytes.starts_with("!<arch>\n")) {
-      contents.unjudged = "a static archive";
+      contents.unsupported_code = "a static archive";
     }
   } catch (const BadImage& problem) {
     if (contents.kind == Kind::other) contents.kind = Kind::binary;

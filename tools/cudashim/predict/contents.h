@@ -44,7 +44,7 @@ struct Contents {
   bool is_program = false;
   std::vector<std::string> needed;
   // What it holds that is not judged, such as "LTO code".
-  std::string unjudged;
+  std::string unsupported_code;
   const MappedFile* file = nullptr;
 
   bool concerns_cuda() const { return kind != Kind::other; }

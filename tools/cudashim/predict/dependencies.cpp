@@ -1,4 +1,4 @@
-#include "tools/cudashim/predict/survey.h"
+#include "tools/cudashim/predict/inventory.h"
 
 #include <ranges>
 
@@ -9,10 +9,10 @@ namespace cudashim::cli {
 
 Dependencies dependencies_of(const Path& binary, bool lists_files, bool is_this_node,
                              const Settings& settings) {
-  const Path whole = std::filesystem::absolute(binary);
-  InstalledLibraries installed(settings, ldso::NewProgram{whole.c_str(), is_this_node});
+  const Path absolute = std::filesystem::absolute(binary);
+  InstalledLibraries installed(settings, ldso::NewProgram{absolute.c_str(), is_this_node});
   installed.has_toolkits = is_this_node;
-  const LibraryPlan plan = plan_libraries({whole}, installed);
+  const LibraryPlan plan = plan_libraries({absolute}, installed);
   Dependencies found;
   for (const auto& [name, user, file] : plan.libraries | std::views::drop(1)) {
     const bool is_the_nodes = name.starts_with("libcuda.so") || name.starts_with("libnvidia-");

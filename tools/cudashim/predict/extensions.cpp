@@ -35,20 +35,20 @@ void TorchSymbols::add(const Path& name, const Path& path, const Contents& conte
   }
 }
 
-void TorchSymbols::fail_misfits(Survey& survey) const {
-  const auto torch = std::ranges::find_if(survey.packages, [](const Package& package) {
+void TorchSymbols::fail_misfits(Inventory& inventory) const {
+  const auto torch = std::ranges::find_if(inventory.packages, [](const Package& package) {
     return package.name == "torch" || package.name == "pytorch";
   });
-  if (torch == survey.packages.end() || defined_.empty()) return;
+  if (torch == inventory.packages.end() || defined_.empty()) return;
   std::vector<std::size_t> defined = defined_;
   std::ranges::sort(defined);
   for (const auto& [index, symbols] : imported_) {
     const auto missing = std::ranges::find_if(symbols, [&](std::string_view symbol) {
       return !std::ranges::binary_search(defined, std::hash<std::string_view>()(symbol));
     });
-    if (missing == symbols.end() || index >= survey.files.size()) continue;
-    SurveyedFile& file = survey.files[index];
-    const std::string asked = file.owner ? survey.packages[*file.owner].requirement_on("torch") : "";
+    if (missing == symbols.end() || index >= inventory.files.size()) continue;
+    InventoryFile& file = inventory.files[index];
+    const std::string asked = file.owner ? inventory.packages[*file.owner].requirement_on("torch") : "";
     Prediction misfit =
         Prediction::cannot(fmt::format("it was built for {}, and torch {} lacks its {}",
                                        asked.empty() ? "another torch" : asked, torch->version, *missing),

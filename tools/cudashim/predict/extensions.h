@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/cudashim/predict/survey.h"
+#include "tools/cudashim/predict/inventory.h"
 
 namespace cudashim::cli {
 
@@ -15,7 +15,7 @@ class TorchSymbols {
   // `file` is the index among the surveyed files, if it has one. Files of other kinds are ignored.
   void add(const Path& name, const Path& path, const Contents& contents, std::optional<std::size_t> file);
   // Once every file has its owner.
-  void fail_misfits(Survey& survey) const;
+  void fail_misfits(Inventory& inventory) const;
 
  private:
   // Hashes, since PyTorch has a hundred thousand long names.

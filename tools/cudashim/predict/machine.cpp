@@ -76,18 +76,18 @@ std::optional<std::string> why_impossible(const Machine& machine) {
   return std::nullopt;
 }
 
-Surroundings Surroundings::as_set_in(const Context& context) {
+NodeSetup NodeSetup::as_set_in(const Context& context) {
   const Settings& settings = context.settings;
-  Surroundings surroundings;
-  surroundings.switches = JitSwitches::from_environment();
-  surroundings.compat = settings.disable ? CompatPolicy::off : settings.compat;
-  surroundings.policy = settings.disable ? PtxPolicy::off : settings.ptx;
-  surroundings.retarget = settings.retarget;
-  surroundings.compat_drivers = candidates_asked_for(context);
-  return surroundings;
+  NodeSetup setup;
+  setup.switches = JitSwitches::from_environment();
+  setup.compat = settings.disable ? CompatPolicy::off : settings.compat;
+  setup.policy = settings.disable ? PtxPolicy::off : settings.ptx;
+  setup.retarget = settings.retarget;
+  setup.compat_drivers = candidates_asked_for(context);
+  return setup;
 }
 
-std::optional<Candidate> Surroundings::compat_chosen(const Machine& machine, CompatPolicy under) const {
+std::optional<Candidate> NodeSetup::compat_chosen(const Machine& machine, CompatPolicy under) const {
   Node node;
   node.kernel = machine.driver.version ? machine.driver.version
                                        : DriverVersion::parse(fmt::format("{}.0", machine.driver.branch));
@@ -99,7 +99,7 @@ std::optional<Candidate> Surroundings::compat_chosen(const Machine& machine, Com
     const int result = machine.gpu.takes_compat ? cu::kSuccess : cu::kCompatNotSupportedOnDevice;
     return ProbeResult{ProbeResult::End::answered, result, {}, {{machine.gpu.name, machine.gpu.arch}}, {}};
   });
-  const Judged* chosen = choice.selected();
+  const CheckedCandidate* chosen = choice.selected();
   return chosen && chosen->kind == DriverKind::compat ? std::optional(chosen->candidate) : std::nullopt;
 }
 

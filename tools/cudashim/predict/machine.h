@@ -9,7 +9,7 @@
 #include "loader/repair/target.h"
 #include "loader/support/context.h"
 #include "tables/versions.h"
-#include "tools/cudashim/doctor/examination.h"
+#include "tools/cudashim/doctor/node_report.h"
 #include "tools/cudashim/predict/contents.h"
 
 namespace cudashim::cli {
@@ -57,7 +57,7 @@ struct CompatInUse {
   std::optional<CudaVersion> native_cuda;
 };
 
-struct Surroundings {
+struct NodeSetup {
   std::vector<Candidate> compat_drivers;
   CompatPolicy compat = CompatPolicy::automatic;
   PtxPolicy policy = PtxPolicy::automatic;
@@ -70,25 +70,25 @@ struct Surroundings {
   std::optional<CompatInUse> compat_in_use;
 
   // The settings, and the compat packages that they or `compat install` give to every node.
-  static Surroundings as_set_in(const Context& context);
+  static NodeSetup as_set_in(const Context& context);
   // The one that the shim would choose there under a policy, if any.
   std::optional<Candidate> compat_chosen(const Machine& machine, CompatPolicy under) const;
 };
 
-// question.cpp
+// target_node.cpp
 // Which machines a command is asked about: this node, or one that --driver and --gpu describe.
-struct Question {
+struct TargetNode {
   // One for each kind of GPU. None if this node cannot run CUDA at all, and then `diagnosis` says why.
   std::vector<Machine> machines;
-  Surroundings surroundings;
+  NodeSetup setup;
   Diagnosis diagnosis;
 };
 
 // An empty driver or GPU stands for this node's. Throws WrongUse.
-Question ask(const Context& context, const std::string& driver, const std::string& gpu,
-             const std::string& processor = {});
+TargetNode target_node_for(const Context& context, const std::string& driver, const std::string& gpu,
+                           const std::string& processor = {});
 
 // One for each kind.
-std::vector<MachineGpu> gpus_of(const Examination& node);
+std::vector<MachineGpu> gpus_of(const NodeReport& node);
 
 }  // namespace cudashim::cli

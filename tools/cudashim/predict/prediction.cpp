@@ -130,13 +130,10 @@ void Prediction::combine(const Prediction& next) {
 
 const Coverage& Predictor::coverage(Arch gpu) {
   const auto [entry, is_new] = coverage_.try_emplace(gpu);
-  Coverage& counts = entry->second;
-  if (!is_new) return counts;
-  for (const Image& module : contents_.modules) {
-    counts.add(module, gpu, surroundings_.switches.forced);
-    contents_.file->note_read(module.bytes.size());
-  }
-  return counts;
+  if (is_new && contents_.file)
+    entry->second =
+        coverage_of_modules(contents_.name, *contents_.file, contents_.modules, gpu, setup_.switches.forced);
+  return entry->second;
 }
 
 RepairRequest Predictor::request_for(const Image& module, const Target& target) {
@@ -144,14 +141,14 @@ RepairRequest Predictor::request_for(const Image& module, const Target& target) 
                             [this](Arch gpu) { return may_try_its_modules(contents_.name, coverage(gpu)); }};
   // The CUDA 11 runtime loads its kernels past the shim.
   if (contents_.runtime_major > 0 && contents_.runtime_major < 12)
-    return RepairRequest::ahead_of_time(module, target, surroundings_.policy, rules);
-  return {.image = module, .target = target, .policy = surroundings_.policy, .retarget = rules};
+    return RepairRequest::ahead_of_time(module, target, setup_.policy, rules);
+  return {.image = module, .target = target, .policy = setup_.policy, .retarget = rules};
 }
 
 // For a file that was not built for the GPU. Nothing if each of its modules can be made to serve.
 std::optional<Prediction> Predictor::without_code(Arch gpu) {
   const Target reads_everything =
-      Target::of_driver({INT_MAX, 0}, {surroundings_.switches.forced, false}).for_gpu(gpu);
+      Target::of_driver({INT_MAX, 0}, {setup_.switches.forced, false}).for_gpu(gpu);
   for (const Image& module : contents_.modules) {
     const Plan plan = plan_targets(request_for(module, reads_everything), lowerings_);
     contents_.file->note_read(module.bytes.size());
@@ -191,8 +188,8 @@ Prediction Predictor::for_generated_ptx(CudaVersion compiler, const Target& targ
     dropped.has_dropped_gpu = true;
     return dropped;
   }
-  const Plan plan = plan_for_generated_ptx(Target::of_driver(compiler).isa, target, surroundings_.policy,
-                                           toolchain_.finder());
+  const Plan plan =
+      plan_for_generated_ptx(Target::of_driver(compiler).isa, target, setup_.policy, toolchain_.finder());
   const std::string what = "the PTX " + plan.needs.isa.str() + " that it makes";
   Prediction prediction =
       plan.steps.empty() ? by_fault(plan, target, what) : by_step(plan, plan.steps.front(), what);
@@ -220,7 +217,7 @@ Prediction Predictor::for_modules(const Target& target) {
 }
 
 Prediction Predictor::with_driver(CudaVersion cuda, Arch gpu, bool has_jit_library) {
-  const Target target = Target::of_driver(cuda, surroundings_.switches, has_jit_library).for_gpu(gpu);
+  const Target target = Target::of_driver(cuda, setup_.switches, has_jit_library).for_gpu(gpu);
   Prediction prediction;
   if (contents_.runtime_major > cuda.major) {
     return Prediction::cannot(fmt::format("its CUDA {} runtime is too new for a CUDA {} driver (error 35)",
@@ -261,18 +258,18 @@ bool Predictor::is_cured_by(const Release& release, Arch gpu) {
 
 std::optional<Prediction> Predictor::with_compat_at_hand(const Machine& machine, const Prediction& failure) {
   // The setting as it is, and then those that allow more.
-  for (const CompatPolicy policy : {surroundings_.compat, CompatPolicy::automatic, CompatPolicy::prefer}) {
-    const auto chosen = surroundings_.compat_chosen(machine, policy);
+  for (const CompatPolicy policy : {setup_.compat, CompatPolicy::automatic, CompatPolicy::prefer}) {
+    const auto chosen = setup_.compat_chosen(machine, policy);
     const Release* release =
         chosen && chosen->file.version ? release_of_branch(chosen->file.version->branch()) : nullptr;
     if (!release || !is_cured_by(*release, machine.gpu.arch)) continue;
     const std::string driver = "the compat driver " + chosen->file.version->str();
     const std::string setting =
         policy == CompatPolicy::prefer ? "CUDASHIM_COMPAT=prefer" : "CUDASHIM_COMPAT=auto";
-    if (surroundings_.compat == CompatPolicy::off)
+    if (setup_.compat == CompatPolicy::off)
       return cannot_here(failure.reason, "Set " + setting + ", which allows " + driver + '.');
     return Prediction::repair("use " + driver + (chosen->in_search_path ? "" : " beside it") +
-                              (policy == surroundings_.compat ? "" : ", with " + setting));
+                              (policy == setup_.compat ? "" : ", with " + setting));
   }
   return std::nullopt;
 }
@@ -306,7 +303,7 @@ Prediction Predictor::with_cure(const Machine& machine, Prediction failure) {
 }
 
 Prediction Predictor::predict(const Machine& machine) {
-  retarget_ = surroundings_.retarget;
+  retarget_ = setup_.retarget;
   Prediction prediction = predict_as_set(machine);
   if (!prediction.has_no_code_for_gpu ||
       std::exchange(retarget_, RetargetPolicy::older) == RetargetPolicy::older)
@@ -332,9 +329,9 @@ Prediction Predictor::predict_as_set(const Machine& machine) {
 
   const Arch gpu = machine.gpu.arch;
   if (auto missing = coverage(gpu).serves_gpu() ? std::nullopt : without_code(gpu)) return *missing;
-  Prediction prediction = with_driver(machine.driver.cuda, gpu, surroundings_.has_jit_library);
+  Prediction prediction = with_driver(machine.driver.cuda, gpu, setup_.has_jit_library);
   if (!prediction.is_fine()) return prediction.is_local ? prediction : with_cure(machine, prediction);
-  if (const auto& compat = surroundings_.compat_in_use) {
+  if (const auto& compat = setup_.compat_in_use) {
     if (!compat->native_cuda || with_driver(*compat->native_cuda, gpu).verdict != Verdict::runs)
       prediction.combine(Prediction::repair("use the compat driver " + compat->version.str()));
   }

@@ -59,11 +59,8 @@ std::string_view name_of(Prediction::Verdict verdict);
 // For one file and any number of machines, so that no PTX is read twice for one version.
 class Predictor {
  public:
-  Predictor(const Contents& contents, const Surroundings& surroundings, Toolchain& toolchain)
-      : contents_(contents),
-        surroundings_(surroundings),
-        toolchain_(toolchain),
-        retarget_(surroundings.retarget) {}
+  Predictor(const Contents& contents, const NodeSetup& setup, Toolchain& toolchain)
+      : contents_(contents), setup_(setup), toolchain_(toolchain), retarget_(setup.retarget) {}
 
   Prediction predict(const Machine& machine);
   const Coverage& coverage(Arch gpu);
@@ -82,7 +79,7 @@ class Predictor {
   Prediction for_driver_copy(const Machine& machine) const;
 
   const Contents& contents_;
-  const Surroundings& surroundings_;
+  const NodeSetup& setup_;
   Toolchain& toolchain_;
   RetargetPolicy retarget_;
   Lowerings lowerings_{Lowerings::Keep::findings};

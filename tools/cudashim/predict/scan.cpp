@@ -1,4 +1,4 @@
-#include "tools/cudashim/predict/survey.h"
+#include "tools/cudashim/predict/inventory.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

@@ -7,21 +7,21 @@
 #include "tables/directories.h"
 #include "tools/cudashim/deployed/images.h"
 #include "tools/cudashim/deployed/requirements.h"
-#include "tools/cudashim/doctor/examination.h"
-#include "tools/cudashim/predict/survey.h"
+#include "tools/cudashim/doctor/node_report.h"
+#include "tools/cudashim/predict/inventory.h"
 
 namespace cudashim::cli {
 namespace {
 
 // With its paths as the user would name them: below `name`, and not below `root`.
-void merge(Survey& all, Survey part, const Path& root, const Path& name) {
+void merge(Inventory& all, Inventory part, const Path& root, const Path& name) {
   const auto renamed = [&](std::string text) {
     for (std::size_t at = 0; (at = text.find(root.native(), at)) != std::string::npos;
          at += name.native().size())
       text.replace(at, root.native().size(), name.native());
     return text;
   };
-  for (SurveyedFile& file : part.files) {
+  for (InventoryFile& file : part.files) {
     file.path = renamed(file.path);
     if (file.owner) *file.owner += all.packages.size();
     for (Prediction& prediction : file.predictions) prediction.reason = renamed(prediction.reason);
@@ -36,19 +36,18 @@ void merge(Survey& all, Survey part, const Path& root, const Path& name) {
 }
 
 // A program in the image gets its variables, unless the user's own stand.
-Surroundings with_variables(Surroundings surroundings, const ImageVariables& variables) {
+NodeSetup with_variables(NodeSetup setup, const ImageVariables& variables) {
   const auto of_image = [&](const char* name) {
     return variables.contains(name) && !environment(name) ? std::optional(variables.at(name)) : std::nullopt;
   };
   const Settings settings = parse_settings(of_image, {});
-  if (of_image("CUDASHIM_PTX")) surroundings.policy = settings.ptx;
-  if (of_image("CUDASHIM_RETARGET")) surroundings.retarget = settings.retarget;
-  if (of_image("CUDASHIM_COMPAT")) surroundings.compat = settings.compat;
-  if (settings.disable)
-    std::tie(surroundings.policy, surroundings.compat) = std::pair(PtxPolicy::off, CompatPolicy::off);
-  surroundings.switches.forced |= of_image("CUDA_FORCE_PTX_JIT") == "1";
-  surroundings.switches.disabled |= of_image("CUDA_DISABLE_PTX_JIT") == "1";
-  return surroundings;
+  if (of_image("CUDASHIM_PTX")) setup.policy = settings.ptx;
+  if (of_image("CUDASHIM_RETARGET")) setup.retarget = settings.retarget;
+  if (of_image("CUDASHIM_COMPAT")) setup.compat = settings.compat;
+  if (settings.disable) std::tie(setup.policy, setup.compat) = std::pair(PtxPolicy::off, CompatPolicy::off);
+  setup.switches.forced |= of_image("CUDA_FORCE_PTX_JIT") == "1";
+  setup.switches.disabled |= of_image("CUDA_DISABLE_PTX_JIT") == "1";
+  return setup;
 }
 
 // The directories that a tree's or this shell's variables send the shim to.
@@ -77,12 +76,12 @@ bool does_shim_look_in(const Path& directory, const std::vector<Path>& named) {
 
 class Gatherer {
  public:
-  Gatherer(const Context& context, const std::vector<Machine>& machines, const Surroundings& surroundings)
-      : context_(context), machines_(machines), surroundings_(surroundings) {}
+  Gatherer(const Context& context, const std::vector<Machine>& machines, const NodeSetup& setup)
+      : context_(context), machines_(machines), setup_(setup) {}
 
-  Survey gather(const std::vector<std::string>& paths, const std::vector<std::string>& requirements) {
+  Inventory gather(const std::vector<std::string>& paths, const std::vector<std::string>& requirements) {
     const Scan scan = scan_paths(paths);
-    all_ = survey_with_compat(scan, surroundings_, directories_in_variables({}, environment));
+    all_ = inventory_with_compat(scan, setup_, directories_in_variables({}, environment));
     // An archive that a package has installed is that package's data.
     std::vector<Package> packages;
     const auto owners = scan.images.empty() ? std::vector<std::optional<std::size_t>>()
@@ -98,8 +97,7 @@ class Gatherer {
   }
 
  private:
-  Survey survey_with_compat(const Scan& scan, Surroundings surroundings,
-                            const std::vector<Path>& named) const {
+  Inventory inventory_with_compat(const Scan& scan, NodeSetup setup, const std::vector<Path>& named) const {
     std::vector<std::string> notes;
     for (const Scan::File& file : scan.files) {
       const DriverFile driver = is_compat_driver(file.path)
@@ -107,17 +105,16 @@ class Gatherer {
                                     : DriverFile{};
       if (!driver.version) continue;
       if (does_shim_look_in(real_path(file.path.parent_path()), named)) {
-        surroundings.compat_drivers.push_back(
-            {.path = file.path, .file = driver, .in_compat_directory = true});
+        setup.compat_drivers.push_back({.path = file.path, .file = driver, .in_compat_directory = true});
       } else {
         notes.push_back(fmt::format(
             "the shim does not look for a compat driver in {}, unless CUDASHIM_SEARCH_PATH names it",
             file.path.parent_path().string()));
       }
     }
-    Survey survey = survey_files(context_, scan, machines_, surroundings);
-    std::ranges::move(notes, std::back_inserter(survey.notes));
-    return survey;
+    Inventory inventory = inventory_of_files(context_, scan, machines_, setup);
+    std::ranges::move(notes, std::back_inserter(inventory.notes));
+    return inventory;
   }
 
   void add_tree(const UnpackedImage& image, const Path& name) {
@@ -125,8 +122,8 @@ class Gatherer {
     const auto of_image = [&](const char* variable) {
       return image.variables.contains(variable) ? std::optional(image.variables.at(variable)) : std::nullopt;
     };
-    Survey part = survey_with_compat(scan, with_variables(surroundings_, image.variables),
-                                     directories_in_variables(image.root, of_image));
+    Inventory part = inventory_with_compat(scan, with_variables(setup_, image.variables),
+                                           directories_in_variables(image.root, of_image));
     for (const Scan::File& inner : scan.images) {
       part.unreadable.push_back({inner.path, "it is an image within an image; name it by itself"});
     }
@@ -150,7 +147,7 @@ class Gatherer {
     try {
       const FetchedRequirements fetched = fetch_requirements(file, scratch);
       for (const auto& [place, why] : fetched.unread) all_.unreadable.push_back({place, why});
-      merge(all_, survey_files(context_, scan_paths({fetched.directory}), machines_, surroundings_),
+      merge(all_, inventory_of_files(context_, scan_paths({fetched.directory}), machines_, setup_),
             fetched.directory, file);
     } catch (const std::runtime_error& problem) {
       all_.unreadable.push_back({file, problem.what()});
@@ -159,16 +156,16 @@ class Gatherer {
 
   const Context& context_;
   const std::vector<Machine>& machines_;
-  const Surroundings& surroundings_;
-  Survey all_;
+  const NodeSetup& setup_;
+  Inventory all_;
 };
 
 }  // namespace
 
-Survey survey_paths(const Context& context, const Sources& sources, const std::vector<Machine>& machines,
-                    const Surroundings& surroundings) {
+Inventory take_inventory(const Context& context, const Sources& sources, const std::vector<Machine>& machines,
+                         const NodeSetup& setup) {
   const bool names_nothing = sources.paths.empty() && sources.requirements.empty();
-  return Gatherer(context, machines, surroundings)
+  return Gatherer(context, machines, setup)
       .gather(names_nothing ? std::vector{named_or_active_environment()} : sources.paths,
               sources.requirements);
 }

@@ -5,7 +5,7 @@
 
 #include "loader/support/text.h"
 #include "tables/releases.h"
-#include "tools/cudashim/doctor/examination.h"
+#include "tools/cudashim/doctor/node_report.h"
 #include "tools/cudashim/launch/environment.h"
 #include "tools/cudashim/support/terminal.h"
 
@@ -48,9 +48,9 @@ std::vector<Fd> keep_gpus_awake(const Node& node) {
 Equipment equipment_of(const Context& context, const Decision& decision, CudaVersion cuda) {
   const std::vector<Path> files = compiler_files(context.settings, compiler_search(decision));
   Equipment equipment{cuda, ask_compilers(context, Cache(context.settings), files), {}};
-  for (const Judged& judged : decision.choice.candidates) {
-    if (judged.kind == DriverKind::compat && judged.usable() && equipment.compat.empty())
-      equipment.compat = judged.candidate.path;
+  for (const CheckedCandidate& checked : decision.choice.candidates) {
+    if (checked.kind == DriverKind::compat && checked.usable() && equipment.compat.empty())
+      equipment.compat = checked.candidate.path;
   }
   return equipment;
 }

@@ -35,9 +35,9 @@ ArchiveMember describe_member(archive_entry* entry) {
   return member;
 }
 
-class Tour {
+class ArchiveWalk {
  public:
-  Tour(ArchiveLimits limits, const std::function<void(const ArchiveMember&)>& visit)
+  ArchiveWalk(ArchiveLimits limits, const std::function<void(const ArchiveMember&)>& visit)
       : limits_(limits), visit_(visit) {}
 
   void go_through(ArchiveReader& reader, bool is_outermost) {
@@ -91,9 +91,9 @@ std::uint64_t for_each_member(const Path& archive, ArchiveLimits limits,
   const Fd file = open_regular(archive.c_str());
   if (!file) throw BadArchive(errno == EINVAL ? "it is not a regular file" : strerror(errno));
   ArchiveReader reader(file);
-  Tour tour(limits, visit);
-  tour.go_through(reader, true);
-  return tour.used_bytes();
+  ArchiveWalk walk(limits, visit);
+  walk.go_through(reader, true);
+  return walk.used_bytes();
 }
 
 }  // namespace cudashim::cli

@@ -1,4 +1,4 @@
-#include "tools/cudashim/doctor/examination.h"
+#include "tools/cudashim/doctor/node_report.h"
 
 #include "loader/environment/environment.h"
 #include "tables/init_results.h"
@@ -9,14 +9,14 @@ namespace {
 
 // What cuInit would give, for when it may not be tried.
 int likely_init_result(const Decision& decision) {
-  const Judged* selected = decision.choice.selected();
+  const CheckedCandidate* selected = decision.choice.selected();
   // Another maker's driver needs none of NVIDIA's devices.
   const bool has_device = selected && (decision.node.expects_gpu() || selected->kind == DriverKind::foreign);
   if (!has_device) return cu::kNoDevice;
   return selected->usable() ? cu::kSuccess : cu::kSystemDriverMismatch;
 }
 
-void examine_files(Examination& node) {
+void examine_files(NodeReport& node) {
   const int init_result = likely_init_result(node.decision);
   node.diagnosis = diagnose(node.decision, node.host, init_result);
   if (init_result != cu::kSuccess) return;
@@ -24,7 +24,7 @@ void examine_files(Examination& node) {
   std::erase_if(node.gpus, [](const Gpu& gpu) { return gpu.arch.number == 0; });
 }
 
-void examine_by_probe(const ProbeResult& probe, Examination& node) {
+void examine_by_probe(const ProbeResult& probe, NodeReport& node) {
   node.was_probed = true;
   node.gpus = probe.gpus;
   if (probe.cuda.major > 0) node.cuda = probe.cuda;
@@ -38,11 +38,11 @@ void examine_by_probe(const ProbeResult& probe, Examination& node) {
 
 }  // namespace
 
-Examination examine_node(const Context& context) {
+NodeReport report_node(const Context& context) {
   // The report lists every candidate, even where CUDASHIM_DRIVER would end the search.
   const bool stops_early = context.settings.driver.empty();
-  Examination node{decide(context, nullptr, {}, stops_early), {}, {}, {}, {}};
-  const Judged* selected = node.decision.choice.selected();
+  NodeReport node{decide(context, nullptr, {}, stops_early), {}, {}, {}, {}};
+  const CheckedCandidate* selected = node.decision.choice.selected();
   node.cuda = node.decision.choice.cuda();
   std::optional<ProbeResult> probe;
   if (selected && context.settings.probe) probe = run_probe(context, selected->candidate.path);
@@ -56,7 +56,7 @@ Examination examine_node(const Context& context) {
   return node;
 }
 
-std::optional<std::string> why_no_usable_gpu(const Context& context, const Examination& node) {
+std::optional<std::string> why_no_usable_gpu(const Context& context, const NodeReport& node) {
   if (node.diagnosis.status != Diagnosis::Status::ok) return node.diagnosis.cause;
   // The examination has looked past CUDA_VISIBLE_DEVICES, and only the driver knows what a value of it means.
   const bool is_hidden =

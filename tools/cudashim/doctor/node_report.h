@@ -14,7 +14,7 @@
 
 namespace cudashim::cli {
 
-struct Examination {
+struct NodeReport {
   Decision decision;
   HostState host;
   Diagnosis diagnosis;
@@ -26,10 +26,10 @@ struct Examination {
 };
 
 // Unlike the shim, this probes the chosen driver afresh, unless CUDASHIM_PROBE is off.
-Examination examine_node(const Context& context);
+NodeReport report_node(const Context& context);
 
 // Nothing if a job that is started from this shell would have a GPU.
-std::optional<std::string> why_no_usable_gpu(const Context& context, const Examination& node);
+std::optional<std::string> why_no_usable_gpu(const Context& context, const NodeReport& node);
 
 // Throws WrongUse if there is neither.
 std::string named_or_active_environment(const std::string& name = {});

@@ -10,7 +10,7 @@
 namespace cudashim::cli {
 namespace {
 
-MachineDriver driver_of(const Examination& node) {
+MachineDriver driver_of(const NodeReport& node) {
   const auto kernel = node.decision.node.comparable_kernel();
   const CudaVersion cuda = node.cuda.value_or(CudaVersion{});
   if (!kernel) return {"for CUDA " + cuda.str(), 0, {}, cuda};
@@ -18,25 +18,26 @@ MachineDriver driver_of(const Examination& node) {
 }
 
 // The shim's own choice has seen every compat driver here, and has tried those that matter.
-void take_from_node(const Choice& choice, Surroundings& surroundings) {
-  const Judged& selected = *choice.selected();
-  surroundings.is_this_node = true;
-  surroundings.has_jit_library = has_jit_compiler(selected.candidate);
-  surroundings.compat_drivers.clear();
+void take_from_node(const Choice& choice, NodeSetup& setup) {
+  const CheckedCandidate& selected = *choice.selected();
+  setup.is_this_node = true;
+  setup.has_jit_library = has_jit_compiler(selected.candidate);
+  setup.compat_drivers.clear();
   std::optional<CudaVersion> native_cuda;
-  for (const Judged& judged : choice.candidates) {
-    if (judged.kind == DriverKind::native && judged.usable() && !native_cuda) native_cuda = judged.cuda();
-    if (judged.verdict == cudashim::Verdict::compat_not_needed ||
-        judged.verdict == cudashim::Verdict::compat_off)
-      surroundings.compat_drivers.push_back(judged.candidate);
+  for (const CheckedCandidate& file_verdict : choice.candidates) {
+    if (file_verdict.kind == DriverKind::native && file_verdict.usable() && !native_cuda)
+      native_cuda = file_verdict.cuda();
+    if (file_verdict.verdict == cudashim::Verdict::compat_not_needed ||
+        file_verdict.verdict == cudashim::Verdict::compat_off)
+      setup.compat_drivers.push_back(file_verdict.candidate);
   }
   const auto& version = selected.candidate.file.version;
-  if (selected.kind == DriverKind::compat && version) surroundings.compat_in_use = {*version, native_cuda};
+  if (selected.kind == DriverKind::compat && version) setup.compat_in_use = {*version, native_cuda};
 }
 
 }  // namespace
 
-std::vector<MachineGpu> gpus_of(const Examination& node) {
+std::vector<MachineGpu> gpus_of(const NodeReport& node) {
   const bool all_take_compat = !known_gpus(node.decision, node.gpus).refuse_compat;
   std::vector<MachineGpu> gpus;
   for (const Gpu& gpu : node.gpus) {
@@ -46,15 +47,15 @@ std::vector<MachineGpu> gpus_of(const Examination& node) {
   return gpus;
 }
 
-Question ask(const Context& context, const std::string& driver, const std::string& gpu,
-             const std::string& processor) {
-  Question question{{}, Surroundings::as_set_in(context), {}};
+TargetNode target_node_for(const Context& context, const std::string& driver, const std::string& gpu,
+                           const std::string& processor) {
+  TargetNode target{{}, NodeSetup::as_set_in(context), {}};
   std::optional<MachineDriver> its_driver;
   std::vector<MachineGpu> gpus;
   if (!driver.empty()) its_driver = parse_driver(driver);
   if (!gpu.empty()) gpus = {parse_gpu(gpu, processor)};
   if (!its_driver || gpus.empty()) {
-    const Examination node = examine_node(context);
+    const NodeReport node = report_node(context);
     const bool works = node.diagnosis.status == Diagnosis::Status::ok && node.cuda;
     if (!works && driver.empty() && gpu.empty()) return {{}, {}, node.diagnosis};
     if (gpus.empty()) gpus = gpus_of(node);
@@ -67,11 +68,11 @@ Question ask(const Context& context, const std::string& driver, const std::strin
     if (!its_driver && !works) throw WrongUse("this node has no working driver; name one with --driver");
     if (!its_driver) {
       its_driver = driver_of(node);
-      take_from_node(node.decision.choice, question.surroundings);
+      take_from_node(node.decision.choice, target.setup);
     }
   }
-  for (const MachineGpu& one : gpus) question.machines.push_back({*its_driver, one});
-  return question;
+  for (const MachineGpu& one : gpus) target.machines.push_back({*its_driver, one});
+  return target;
 }
 
 }  // namespace cudashim::cli

@@ -13,7 +13,7 @@
 
 namespace cudashim::cli {
 
-struct SurveyedFile {
+struct InventoryFile {
   // For a member of an archive, the archive's path and then its own.
   Path path;
   Contents::Kind kind = Contents::Kind::other;
@@ -22,7 +22,7 @@ struct SurveyedFile {
   std::size_t modules = 0;
   int runtime_major = 0;
   CodeListing code;
-  // An index into the survey's packages.
+  // An index into the inventory's packages.
   std::optional<std::size_t> owner;
   // One of each for each machine.
   std::vector<Prediction> predictions;
@@ -36,8 +36,8 @@ struct UnreadFile {
   bool matters = true;
 };
 
-struct Survey {
-  std::vector<SurveyedFile> files;
+struct Inventory {
+  std::vector<InventoryFile> files;
   // With those that hold nothing of CUDA's, through which one may require another.
   std::vector<Package> packages;
   // Named on the command line, but holding nothing of CUDA's.
@@ -63,8 +63,8 @@ struct Sources {
 // sources.cpp
 // The compilers and compat drivers among the files count as present, and are never run. With no sources, it
 // is of the active environment.
-Survey survey_paths(const Context& context, const Sources& sources, const std::vector<Machine>& machines,
-                    const Surroundings& surroundings);
+Inventory take_inventory(const Context& context, const Sources& sources, const std::vector<Machine>& machines,
+                         const NodeSetup& setup);
 
 // scan.cpp
 struct Scan {
@@ -96,9 +96,9 @@ Scan scan_paths(const std::vector<std::string>& paths);
 // Of an unpacked image.
 Scan scan_tree(const Path& root);
 
-// survey.cpp
-Survey survey_files(const Context& context, const Scan& scan, const std::vector<Machine>& machines,
-                    const Surroundings& surroundings);
+// inventory.cpp
+Inventory inventory_of_files(const Context& context, const Scan& scan, const std::vector<Machine>& machines,
+                             const NodeSetup& setup);
 
 // dependencies.cpp
 // The libraries that a binary would load, as the system loader and the shim would find them.

@@ -1,4 +1,4 @@
-#include "tools/cudashim/predict/judgement.h"
+#include "tools/cudashim/predict/verdicts.h"
 
 #include <algorithm>
 #include <array>
@@ -30,21 +30,21 @@ std::string without_versions(std::string_view name) {
   return rest;
 }
 
-bool is_loose(const SurveyedFile& file) {
+bool is_loose(const InventoryFile& file) {
   return file.kind != Contents::Kind::binary && file.kind != Contents::Kind::driver;
 }
 
-bool is_nvidias(const SurveyedFile& file) { return is_copy_of_nvidia_library(file.path); }
+bool is_nvidias(const InventoryFile& file) { return is_copy_of_nvidia_library(file.path); }
 
 // Whatever uses cuDNN or cuBLAS goes through these, so no other file's code makes up for theirs.
-bool is_indispensable(const SurveyedFile& file) {
+bool is_indispensable(const InventoryFile& file) {
   const std::string name = file.path.filename();
   return std::ranges::any_of(std::array{"libcudnn_ops", "libcudnn_cnn", "libcudnn_adv", "libcublas"},
                              [&](std::string_view stem) { return name.starts_with(stem); });
 }
 
 // A package loads its copy of these only to profile.
-bool is_for_profiling(const SurveyedFile& file) {
+bool is_for_profiling(const InventoryFile& file) {
   const std::string name = file.path.filename();
   return std::ranges::any_of(std::array{"libcupti", "libnvperf_", "libcheckpoint", "libpcsamplingutil"},
                              [&](std::string_view stem) { return name.starts_with(stem); });
@@ -57,16 +57,18 @@ bool is_companion(const Package& package) {
   });
 }
 
-class Judge {
+class VerdictBuilder {
  public:
-  Judge(const Survey& survey, std::size_t machine) : survey_(survey), machine_(machine) {
-    result_.is_complete = survey.is_complete();
-    result_.packages = survey.packages;
-    for (const SurveyedFile& file : survey.files) result_.files.push_back({file.predictions[machine], {}});
-    for (const Package& package : survey.packages) by_name_.emplace(comparable_name(package.name), &package);
+  VerdictBuilder(const Inventory& inventory, std::size_t machine) : inventory_(inventory), machine_(machine) {
+    result_.is_complete = inventory.is_complete();
+    result_.packages = inventory.packages;
+    for (const InventoryFile& file : inventory.files)
+      result_.files.push_back({file.predictions[machine], {}});
+    for (const Package& package : inventory.packages)
+      by_name_.emplace(comparable_name(package.name), &package);
   }
 
-  Judgement run() {
+  NodeVerdict run() {
     excuse_code_for_other_gpus();
     set_aside_files_that_no_program_needs();
     set_aside_alternative_files();
@@ -80,7 +82,7 @@ class Judge {
   }
 
  private:
-  static bool comes_first(const Unit& a, const Unit& b) {
+  static bool comes_first(const PackageVerdict& a, const PackageVerdict& b) {
     if (a.set_aside.empty() != b.set_aside.empty()) return a.set_aside.empty();
     if (a.prediction.is_worse_than(b.prediction)) return true;
     if (b.prediction.is_worse_than(a.prediction)) return false;
@@ -88,19 +90,19 @@ class Judge {
     return a.coverage.modules > b.coverage.modules;
   }
 
-  JudgedFile& judged(const SurveyedFile& file) {
-    return result_.files[static_cast<std::size_t>(&file - survey_.files.data())];
+  FileVerdict& file_verdict(const InventoryFile& file) {
+    return result_.files[static_cast<std::size_t>(&file - inventory_.files.data())];
   }
 
   // A directory with one cubin for each GPU.
   void excuse_code_for_other_gpus() {
     std::set<Path> served;
-    for (const SurveyedFile& file : survey_.files) {
-      if (is_loose(file) && !judged(file).prediction.has_no_code_for_gpu)
+    for (const InventoryFile& file : inventory_.files) {
+      if (is_loose(file) && !file_verdict(file).prediction.has_no_code_for_gpu)
         served.insert(file.path.parent_path());
     }
-    for (const SurveyedFile& file : survey_.files) {
-      Prediction& prediction = judged(file).prediction;
+    for (const InventoryFile& file : inventory_.files) {
+      Prediction& prediction = file_verdict(file).prediction;
       const bool is_for_another = is_loose(file) && prediction.has_no_code_for_gpu && !file.was_named;
       if (is_for_another && served.contains(file.path.parent_path()))
         prediction = {
@@ -110,14 +112,15 @@ class Judge {
 
   void set_aside_files_that_no_program_needs() {
     std::set<std::optional<std::size_t>> has_own_processor;
-    for (const SurveyedFile& file : survey_.files) {
-      if (file.kind == Contents::Kind::binary && !judged(file).prediction.is_for_other_processor)
+    for (const InventoryFile& file : inventory_.files) {
+      if (file.kind == Contents::Kind::binary && !file_verdict(file).prediction.is_for_other_processor)
         has_own_processor.insert(file.owner);
     }
-    for (const SurveyedFile& file : survey_.files) {
-      JudgedFile& one = judged(file);
+    for (const InventoryFile& file : inventory_.files) {
+      FileVerdict& one = file_verdict(file);
       if (file.was_named || file.is_damaged || one.prediction.is_fine()) continue;
-      const bool is_bundled = file.owner && !contains(lowercase(survey_.packages[*file.owner].name), "cupti");
+      const bool is_bundled =
+          file.owner && !contains(lowercase(inventory_.packages[*file.owner].name), "cupti");
       if (is_bundled && is_for_profiling(file)) one.set_aside = "it is loaded only for profiling";
       if (one.prediction.is_for_other_processor && has_own_processor.contains(file.owner)) {
         one.set_aside = "other files beside it are for this processor";
@@ -127,21 +130,21 @@ class Judge {
   }
 
   void set_aside_alternative_files() {
-    std::map<std::pair<std::optional<std::size_t>, std::string>, std::vector<const SurveyedFile*>> groups;
-    for (const SurveyedFile& file : survey_.files) {
+    std::map<std::pair<std::optional<std::size_t>, std::string>, std::vector<const InventoryFile*>> groups;
+    for (const InventoryFile& file : inventory_.files) {
       if (file.was_named || file.is_damaged || file.kind == Contents::Kind::driver ||
-          !judged(file).set_aside.empty())
+          !file_verdict(file).set_aside.empty())
         continue;
       groups[{file.owner, without_versions(lowercase(file.path.native()))}].push_back(&file);
     }
     for (const auto& [key, group] : groups) {
-      const SurveyedFile* best = *std::ranges::min_element(group, [&](const auto* a, const auto* b) {
-        return judged(*b).prediction.is_worse_than(judged(*a).prediction);
+      const InventoryFile* best = *std::ranges::min_element(group, [&](const auto* a, const auto* b) {
+        return file_verdict(*b).prediction.is_worse_than(file_verdict(*a).prediction);
       });
-      for (const SurveyedFile* file : group) {
+      for (const InventoryFile* file : group) {
         if (file == best) continue;
-        judged(*file).set_aside = best->path.filename().string() + " is an alternative to it";
-        judged(*file).has_alternative = true;
+        file_verdict(*file).set_aside = best->path.filename().string() + " is an alternative to it";
+        file_verdict(*file).has_alternative = true;
       }
     }
   }
@@ -151,12 +154,12 @@ class Judge {
   void set_aside_parts_for_other_gpus() {
     std::map<std::size_t, Coverage> of_own;
     std::map<std::size_t, Coverage> of_nvidias;
-    for (const SurveyedFile& file : survey_.files) {
-      if (file.owner && judged(file).set_aside.empty())
+    for (const InventoryFile& file : inventory_.files) {
+      if (file.owner && file_verdict(file).set_aside.empty())
         (is_nvidias(file) ? of_nvidias : of_own)[*file.owner] += file.coverage[machine_];
     }
-    for (const SurveyedFile& file : survey_.files) {
-      JudgedFile& one = judged(file);
+    for (const InventoryFile& file : inventory_.files) {
+      FileVerdict& one = file_verdict(file);
       if (!file.owner || file.was_named || !one.prediction.has_no_code_for_gpu || !one.set_aside.empty() ||
           is_indispensable(file))
         continue;
@@ -166,13 +169,13 @@ class Judge {
   }
 
   void make_units() {
-    for (const SurveyedFile& file : survey_.files) {
-      const JudgedFile& one = judged(file);
+    for (const InventoryFile& file : inventory_.files) {
+      const FileVerdict& one = file_verdict(file);
       if (!one.set_aside.empty()) continue;
-      const Package* package = file.owner ? &survey_.packages[*file.owner] : nullptr;
+      const Package* package = file.owner ? &inventory_.packages[*file.owner] : nullptr;
       const bool is_new = !package || unit_of_.emplace(package, result_.units.size()).second;
       if (is_new) result_.units.push_back({package, &file, one.prediction, {}, {}});
-      Unit& unit = is_new ? result_.units.back() : result_.units[unit_of_.at(package)];
+      PackageVerdict& unit = is_new ? result_.units.back() : result_.units[unit_of_.at(package)];
       unit.coverage += file.coverage[machine_];
       const bool is_as_bad_and_larger =
           !unit.prediction.is_worse_than(one.prediction) && file.modules > unit.file->modules;
@@ -185,17 +188,18 @@ class Judge {
 
   // The plugins for CUDA 12 and for CUDA 13 may be installed side by side.
   void set_aside_alternative_packages() {
-    const auto kind_of = [](const Unit& unit) {
+    const auto kind_of = [](const PackageVerdict& unit) {
       return std::pair(unit.package->home, without_versions(comparable_name(unit.package->name)));
     };
-    std::map<std::pair<Path, std::string>, const Unit*> best;
-    for (const Unit& unit : result_.units) {
-      const Unit** known = unit.package ? &best.try_emplace(kind_of(unit), &unit).first->second : nullptr;
+    std::map<std::pair<Path, std::string>, const PackageVerdict*> best;
+    for (const PackageVerdict& unit : result_.units) {
+      const PackageVerdict** known =
+          unit.package ? &best.try_emplace(kind_of(unit), &unit).first->second : nullptr;
       if (known && (*known)->prediction.is_worse_than(unit.prediction)) *known = &unit;
     }
-    for (Unit& unit : result_.units) {
+    for (PackageVerdict& unit : result_.units) {
       if (!unit.package || unit.file->is_damaged || unit.file->was_named) continue;
-      const Unit& other = *best.at(kind_of(unit));
+      const PackageVerdict& other = *best.at(kind_of(unit));
       if (comparable_name(other.package->name) != comparable_name(unit.package->name) &&
           unit.prediction.is_worse_than(other.prediction))
         unit.set_aside = other.package->name + " is an alternative to it";
@@ -238,7 +242,7 @@ class Judge {
   void follow_requirements() {
     std::vector<const Package*> all;
     std::vector<const Package*> vouching;
-    for (const Unit& unit : result_.units) {
+    for (const PackageVerdict& unit : result_.units) {
       if (unit.package) all.push_back(unit.package);
       if (unit.package && unit.coverage.is_built_for_gpu() && unit.set_aside.empty() &&
           !unit.prediction.has_no_code_for_gpu)
@@ -252,7 +256,7 @@ class Judge {
       for (const Package* its_own : required_by(*below)) libraries.erase(its_own);
     }
     const auto requirers = all_below(all, false);
-    for (Unit& unit : result_.units) {
+    for (PackageVerdict& unit : result_.units) {
       unit.is_required = requirers.contains(unit.package);
       if (!libraries.contains(unit.package) || unit.file->was_named || !unit.set_aside.empty()) continue;
       const bool lacks_code = unit.prediction.has_no_code_for_gpu && !is_indispensable(*unit.file);
@@ -266,7 +270,7 @@ class Judge {
   void find_packages_asked_for() {
     std::vector<const Package*> tops;
     for (const bool is_required : {false, true}) {
-      for (const Unit& unit : result_.units) {
+      for (const PackageVerdict& unit : result_.units) {
         if (!unit.package || unit.is_required != is_required || !unit.set_aside.empty()) continue;
         const bool answers = project_of(*unit.package) ||
                              (!unit.prediction.is_fine() && !unit.package->name.starts_with("nvidia"));
@@ -274,7 +278,7 @@ class Judge {
       }
     }
     const auto above = all_below(tops, false);
-    for (Unit& unit : result_.units) {
+    for (PackageVerdict& unit : result_.units) {
       if (above.contains(unit.package)) unit.asked_for = above.at(unit.package);
       for (const Package* top : unit.package && !unit.asked_for && is_companion(*unit.package)
                                     ? required_by(*unit.package)
@@ -284,25 +288,25 @@ class Judge {
     }
   }
 
-  const Survey& survey_;
+  const Inventory& inventory_;
   std::size_t machine_;
-  Judgement result_;
+  NodeVerdict result_;
   std::multimap<std::string, const Package*> by_name_;
   std::map<const Package*, std::size_t> unit_of_;
 };
 
 }  // namespace
 
-std::string Unit::name() const {
+std::string PackageVerdict::name() const {
   return package ? package->name + ' ' + package->version : file->path.string();
 }
 
-std::vector<Judgement> judge(const Survey& survey, std::size_t machines) {
-  std::vector<Judgement> judgements;
-  judgements.reserve(machines);
+std::vector<NodeVerdict> decide_verdicts(const Inventory& inventory, std::size_t machines) {
+  std::vector<NodeVerdict> node_verdicts;
+  node_verdicts.reserve(machines);
   for (std::size_t machine = 0; machine < machines; ++machine)
-    judgements.push_back(Judge(survey, machine).run());
-  return judgements;
+    node_verdicts.push_back(VerdictBuilder(inventory, machine).run());
+  return node_verdicts;
 }
 
 }  // namespace cudashim::cli

@@ -1,4 +1,4 @@
-#include "tools/cudashim/predict/survey_output.h"
+#include "tools/cudashim/predict/verdict_output.h"
 
 #include <algorithm>
 #include <iostream>
@@ -12,20 +12,20 @@ Advisor make_advisor(const Context& context, const Machine& machine, bool is_thi
   return {machine, context.installation.command(), is_this_node ? "" : options};
 }
 
-void warn_of_unreadable(const Survey& survey, bool lists_all) {
+void warn_of_unreadable(const Inventory& inventory, bool lists_all) {
   constexpr std::size_t kMostShown = 3;
-  std::vector<UnreadFile> files = survey.unreadable;
+  std::vector<UnreadFile> files = inventory.unreadable;
   std::ranges::stable_partition(files, &UnreadFile::matters);
   if (!lists_all) files.resize(std::min(files.size(), kMostShown));
   for (const UnreadFile& file : files)
     std::cerr << "cudashim: cannot read " << printable(file.path.string() + ": " + file.why) << '\n';
-  if (const std::size_t more = survey.unreadable.size() - files.size(); more > 0)
+  if (const std::size_t more = inventory.unreadable.size() - files.size(); more > 0)
     std::cerr << "cudashim: nor " << more << " more; `check --verbose` lists them\n";
 }
 
-Json unreadable_json(const Survey& survey) {
+Json unreadable_json(const Inventory& inventory) {
   Json paths = Json::array();
-  for (const UnreadFile& file : survey.unreadable) paths.push_back(file.path);
+  for (const UnreadFile& file : inventory.unreadable) paths.push_back(file.path);
   return paths;
 }
 
@@ -55,17 +55,17 @@ Json commands_json(const std::vector<Cure>& cures) {
   return commands;
 }
 
-Json packages_json(const Judgement& judgement, const Advisor& advisor) {
+Json packages_json(const NodeVerdict& node_verdict, const Advisor& advisor) {
   Json packages = Json::array();
-  for (const Unit& unit : judgement.units) {
+  for (const PackageVerdict& unit : node_verdict.units) {
     if (!unit.package) continue;
     Json json{{"name", unit.package->name},
               {"version", unit.package->version},
               {"manager", unit.package->manager == Package::Manager::pip ? "pip" : "conda"}};
     json.update(prediction_json(unit.prediction));
     json["reason"] = full_reason(unit.prediction);
-    json["remedy"] = advisor.remedy_for(unit, judgement);
-    json["commands"] = commands_json(advisor.cures_for(unit, judgement));
+    json["remedy"] = advisor.remedy_for(unit, node_verdict);
+    json["commands"] = commands_json(advisor.cures_for(unit, node_verdict));
     json["file"] = unit.file->path;
     json["note"] = unit.set_aside.empty() ? Json() : Json(unit.set_aside);
     packages.push_back(std::move(json));

@@ -1,4 +1,4 @@
-#include "tools/cudashim/predict/survey.h"
+#include "tools/cudashim/predict/inventory.h"
 
 #include <elf.h>
 #include <unistd.h>
@@ -7,7 +7,7 @@
 #include <cstring>
 
 #include "loader/libraries/names.h"
-#include "tools/cudashim/doctor/examination.h"
+#include "tools/cudashim/doctor/node_report.h"
 #include "tools/cudashim/predict/extensions.h"
 #include "tools/cudashim/support/archive.h"
 #include "tools/cudashim/support/output_file.h"
@@ -54,13 +54,13 @@ std::string read_metadata(const ArchiveMember& member) {
   return text;
 }
 
-class Surveyor {
+class InventoryBuilder {
  public:
-  Surveyor(const Settings& settings, const std::vector<Machine>& machines, const Surroundings& surroundings,
-           Toolchain& toolchain)
-      : machines_(machines), surroundings_(surroundings), toolchain_(toolchain), settings_(settings) {}
+  InventoryBuilder(const Settings& settings, const std::vector<Machine>& machines, const NodeSetup& setup,
+                   Toolchain& toolchain)
+      : machines_(machines), setup_(setup), toolchain_(toolchain), settings_(settings) {}
 
-  Survey survey(const Scan& scan) {
+  Inventory build(const Scan& scan) {
     for (const Path& path : scan.unreadable) note_unreadable(path, strerror(EACCES), false);
     for (const Path& environments : scan.left_out)
       add_note(
@@ -77,10 +77,10 @@ class Surveyor {
     }
     for (const Binary& binary : binaries_) add_dependencies(binary);
     add_owners_and_archives(archives);
-    torch_symbols_.fail_misfits(survey_);
-    note_files("left out, as static archives or LTO code", unjudged_);
+    torch_symbols_.fail_misfits(inventory_);
+    note_files("left out, as static archives or LTO code", with_unsupported_code_);
     note_files("opening the driver, with no GPU code in a form that cudashim can read", opening_driver_);
-    return std::move(survey_);
+    return std::move(inventory_);
   }
 
  private:
@@ -96,11 +96,11 @@ class Surveyor {
     std::error_code ignored;
     const bool matters = was_named || is_directory(path, ignored) || !path.has_extension() ||
                          is_named_like_code(path) || is_package_file(path);
-    survey_.unreadable.push_back({path, std::move(why), matters});
+    inventory_.unreadable.push_back({path, std::move(why), matters});
   }
 
   void add_note(const std::string& note) {
-    if (notes_.insert(note).second) survey_.notes.push_back(note);
+    if (notes_.insert(note).second) inventory_.notes.push_back(note);
   }
 
   void note_files(std::string_view what, std::vector<std::string> names) {
@@ -112,7 +112,7 @@ class Surveyor {
   }
 
   std::size_t add_contents(const Path& name, const Contents& contents, bool was_named) {
-    SurveyedFile& file = survey_.files.emplace_back();
+    InventoryFile& file = inventory_.files.emplace_back();
     file.path = name;
     file.kind = contents.kind;
     file.was_named = was_named;
@@ -124,7 +124,7 @@ class Surveyor {
       file.code.add(module);
       contents.file->note_read(module.bytes.size());
     }
-    Predictor predictor(contents, surroundings_, toolchain_);
+    Predictor predictor(contents, setup_, toolchain_);
     for (const Machine& machine : machines_) {
       file.coverage.push_back(predictor.coverage(machine.gpu.arch));
       try {
@@ -134,7 +134,7 @@ class Surveyor {
         file.predictions.push_back(Prediction::cannot(problem.what()));
       }
     }
-    return survey_.files.size() - 1;
+    return inventory_.files.size() - 1;
   }
 
   void add_file(const Scan::File& scanned, bool is_dependency = false) {
@@ -169,27 +169,28 @@ class Surveyor {
 
   void note_other(const Scan::File& file, const Contents& contents) {
     const bool should_be_ptx = file.was_named && file.path.extension() == ".ptx";
-    if (contents.unjudged.empty() && (should_be_ptx || belies_its_name(file.path, contents.file->bytes()))) {
+    if (contents.unsupported_code.empty() &&
+        (should_be_ptx || belies_its_name(file.path, contents.file->bytes()))) {
       note_unreadable(file.path, kBeliesName, true);
-    } else if (file.was_named && !contents.unjudged.empty()) {
-      note_unreadable(file.path, fmt::format("it is {}, which cudashim does not judge", contents.unjudged),
-                      true);
-    } else if (!contents.unjudged.empty()) {
+    } else if (file.was_named && !contents.unsupported_code.empty()) {
+      note_unreadable(
+          file.path, fmt::format("it is {}, which cudashim does not judge", contents.unsupported_code), true);
+    } else if (!contents.unsupported_code.empty()) {
       // Most static archives have nothing to do with a GPU.
       if (contents.file->find(contents.file->bytes(), Fatbin::kMagic) != std::string_view::npos)
-        unjudged_.push_back(file.path.filename());
+        with_unsupported_code_.push_back(file.path.filename());
     } else if (file.was_named && !contents.file->bytes().starts_with(ELFMAG)) {
       note_unreadable(
           file.path,
           "it is no program, library, package, image or GPU code; for a script, name its environment", true);
     } else if (file.was_named) {
-      survey_.unrelated.push_back(file.path);
+      inventory_.unrelated.push_back(file.path);
     }
   }
 
   void add_dependencies(const Binary& binary) {
     const Dependencies found =
-        dependencies_of(binary.file.path, binary.is_followed, surroundings_.is_this_node, settings_);
+        dependencies_of(binary.file.path, binary.is_followed, setup_.is_this_node, settings_);
     bool uses_cuda = binary.index.has_value() || !found.cure.empty() || !found.fatal.empty();
     for (const Path& library : found.files) {
       // Whatever links the runtime has been judged by its version.
@@ -199,9 +200,9 @@ class Surveyor {
     }
     if (uses_cuda || binary.file.was_named) {
       for (const std::string& problem : found.problems) add_note(problem);
-      survey_.missing.insert(found.missing.begin(), found.missing.end());
+      inventory_.missing.insert(found.missing.begin(), found.missing.end());
     }
-    if (!uses_cuda && binary.file.was_named) survey_.unrelated.push_back(binary.file.path);
+    if (!uses_cuda && binary.file.was_named) inventory_.unrelated.push_back(binary.file.path);
     if (found.cure.empty() && found.fatal.empty()) return;
     Contents no_code_of_its_own;
     no_code_of_its_own.kind = Contents::Kind::binary;
@@ -212,15 +213,15 @@ class Surveyor {
                            ? Prediction::repair(found.cure)
                            : Prediction::cannot("it cannot start: " + found.fatal, found.remedy);
     start.is_local = !found.fatal.empty();
-    for (Prediction& prediction : survey_.files[index].predictions) prediction.combine(start);
+    for (Prediction& prediction : inventory_.files[index].predictions) prediction.combine(start);
   }
 
   void add_owners_and_archives(const std::vector<Scan::File>& archives) {
-    std::vector<Path> paths = mapped(survey_.files, &SurveyedFile::path);
+    std::vector<Path> paths = mapped(inventory_.files, &InventoryFile::path);
     for (const Scan::File& archive : archives) paths.push_back(archive.path);
-    const auto owners = find_owners(paths, survey_.packages);
+    const auto owners = find_owners(paths, inventory_.packages);
     auto owner = owners.begin();
-    for (SurveyedFile& file : survey_.files) file.owner = *owner++;
+    for (InventoryFile& file : inventory_.files) file.owner = *owner++;
     ProgressBar progress(archives.size());
     for (const Scan::File& archive : archives) {
       progress.advance();
@@ -250,7 +251,7 @@ class Surveyor {
   }
 
   void add_archive(const Scan::File& archive) {
-    const std::size_t first = survey_.files.size();
+    const std::size_t first = inventory_.files.size();
     std::optional<Package> package;
     bool is_importable = false;
     try {
@@ -266,26 +267,27 @@ class Surveyor {
         }
       });
     } catch (const BadArchive& problem) {
-      survey_.files.resize(first);
+      inventory_.files.resize(first);
       note_unreadable(archive.path, problem.what(), true);
       return;
     }
-    if (survey_.files.size() == first && archive.was_named) survey_.unrelated.push_back(archive.path);
+    if (inventory_.files.size() == first && archive.was_named) inventory_.unrelated.push_back(archive.path);
     if (!package) return;
     package->is_importable = is_importable;
     package->home = real_path(archive.path).parent_path();
-    for (SurveyedFile& file : std::span(survey_.files).subspan(first)) file.owner = survey_.packages.size();
-    survey_.packages.push_back(std::move(*package));
+    for (InventoryFile& file : std::span(inventory_.files).subspan(first))
+      file.owner = inventory_.packages.size();
+    inventory_.packages.push_back(std::move(*package));
   }
 
   const std::vector<Machine>& machines_;
-  const Surroundings& surroundings_;
+  const NodeSetup& setup_;
   Toolchain& toolchain_;
   const Settings& settings_;
-  Survey survey_;
+  Inventory inventory_;
   std::vector<Binary> binaries_;
   std::set<std::string> notes_;
-  std::vector<std::string> unjudged_;
+  std::vector<std::string> with_unsupported_code_;
   std::vector<std::string> opening_driver_;
   TorchSymbols torch_symbols_;
   // Of each file that has been read, by its identity.
@@ -294,18 +296,17 @@ class Surveyor {
 
 }  // namespace
 
-bool Survey::is_complete() const { return std::ranges::none_of(unreadable, &UnreadFile::matters); }
+bool Inventory::is_complete() const { return std::ranges::none_of(unreadable, &UnreadFile::matters); }
 
-bool Survey::is_all_read() const {
-  return is_complete() && std::ranges::none_of(files, &SurveyedFile::is_damaged);
+bool Inventory::is_all_read() const {
+  return is_complete() && std::ranges::none_of(files, &InventoryFile::is_damaged);
 }
 
-Survey survey_files(const Context& context, const Scan& scan, const std::vector<Machine>& machines,
-                    const Surroundings& surroundings) {
-  Toolchain toolchain(context, [&](const Cache& cache) {
-    return compilers_for(context, cache, scan, surroundings.is_this_node);
-  });
-  return Surveyor(context.settings, machines, surroundings, toolchain).survey(scan);
+Inventory inventory_of_files(const Context& context, const Scan& scan, const std::vector<Machine>& machines,
+                             const NodeSetup& setup) {
+  Toolchain toolchain(
+      context, [&](const Cache& cache) { return compilers_for(context, cache, scan, setup.is_this_node); });
+  return InventoryBuilder(context.settings, machines, setup, toolchain).build(scan);
 }
 
 }  // namespace cudashim::cli

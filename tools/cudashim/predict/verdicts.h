@@ -9,15 +9,15 @@
 #include <vector>
 
 #include "loader/advice/advice.h"
-#include "tools/cudashim/predict/survey.h"
+#include "tools/cudashim/predict/inventory.h"
 
 namespace cudashim::cli {
 
 // A package, or a file that belongs to none.
-struct Unit {
+struct PackageVerdict {
   const Package* package = nullptr;
   // The file that fares worst, of those that count.
-  const SurveyedFile* file = nullptr;
+  const InventoryFile* file = nullptr;
   Prediction prediction;
   Coverage coverage;
   // Why its verdict is not the environment's; empty if it counts.
@@ -30,32 +30,32 @@ struct Unit {
   std::string name() const;
 };
 
-struct JudgedFile {
+struct FileVerdict {
   Prediction prediction;
   std::string set_aside;
   // It was set aside for another build of the same file, which is too common to be worth a note.
   bool has_alternative = false;
 };
 
-struct Judgement {
+struct NodeVerdict {
   // Those that count come first, and of those the worst.
-  std::vector<Unit> units;
-  // In the survey's order.
-  std::vector<JudgedFile> files;
+  std::vector<PackageVerdict> units;
+  // In the inventory's order.
+  std::vector<FileVerdict> files;
   // Every file that matters could be read.
   bool is_complete = true;
   std::span<const Package> packages;
 
   // Null if nothing concerns CUDA.
-  const Unit* deciding() const { return units.empty() ? nullptr : &units.front(); }
+  const PackageVerdict* deciding() const { return units.empty() ? nullptr : &units.front(); }
   Prediction prediction() const { return units.empty() ? Prediction{} : units.front().prediction; }
   // What was read is fine, but there is more.
   bool is_unknown() const { return !is_complete && prediction().is_fine(); }
   std::string_view verdict_name() const { return is_unknown() ? "unknown" : name_of(prediction().verdict); }
 };
 
-// One for each of the machines that were surveyed. They point into the survey.
-std::vector<Judgement> judge(const Survey& survey, std::size_t machines);
+// One for each of the machines that were surveyed. They point into the inventory.
+std::vector<NodeVerdict> decide_verdicts(const Inventory& inventory, std::size_t machines);
 
 // advice.cpp
 // With the driver and the compat package that it needs.
@@ -68,8 +68,8 @@ struct Advisor {
   std::string machine_options;
 
   // Both are empty if there is nothing to do, or nothing is known. The remedy may be words alone.
-  std::vector<Cure> cures_for(const Unit& unit, const Judgement& judgement) const;
-  std::string remedy_for(const Unit& unit, const Judgement& judgement) const;
+  std::vector<Cure> cures_for(const PackageVerdict& unit, const NodeVerdict& node_verdict) const;
+  std::string remedy_for(const PackageVerdict& unit, const NodeVerdict& node_verdict) const;
 };
 
 }  // namespace cudashim::cli

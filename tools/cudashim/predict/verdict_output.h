@@ -1,7 +1,7 @@
 // What `check` and `matrix` print alike.
 #pragma once
 
-#include "tools/cudashim/predict/judgement.h"
+#include "tools/cudashim/predict/verdicts.h"
 #include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
@@ -9,26 +9,26 @@ namespace cudashim::cli {
 // `is_this_node` spares the options that name the machine.
 Advisor make_advisor(const Context& context, const Machine& machine, bool is_this_node);
 
-void warn_of_unreadable(const Survey& survey, bool lists_all = false);
-Json unreadable_json(const Survey& survey);
+void warn_of_unreadable(const Inventory& inventory, bool lists_all = false);
+Json unreadable_json(const Inventory& inventory);
 Json machine_json(const Machine& machine);
 Json prediction_json(const Prediction& prediction);
 Json commands_json(const std::vector<Cure>& cures);
-Json packages_json(const Judgement& judgement, const Advisor& advisor);
+Json packages_json(const NodeVerdict& node_verdict, const Advisor& advisor);
 
 // check_text.cpp
 // What `cudashim check` prints for people.
 // Each file, with its code and its verdict. Without a judgement, the code alone.
-void print_files(const Survey& survey, const Judgement* judgement);
+void print_files(const Inventory& inventory, const NodeVerdict* node_verdict);
 
 // The packages that decide, within a screen however many there are.
-void print_packages(const Judgement& judgement);
+void print_packages(const NodeVerdict& node_verdict);
 
 // Each command on a line of its own, to be copied.
 void print_cures(const std::vector<Cure>& cures);
 
 // At most `most` of them.
-void print_notes(const Survey& survey, const Judgement* judgement, std::size_t most);
+void print_notes(const Inventory& inventory, const NodeVerdict* node_verdict, std::size_t most);
 
 std::string verdict_in_words(const Prediction& prediction);
 
