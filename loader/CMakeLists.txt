@@ -5,8 +5,9 @@ set(FREESTANDING_SOURCES ${freestanding} PARENT_SCOPE)
 
 add_library(support STATIC ${freestanding}
   support/cache.cpp support/cache_directory.cpp support/child.cpp support/config_file.cpp support/digest.cpp
-  support/elf_file.cpp support/files.cpp support/host.cpp support/installation.cpp support/log.cpp support/settings.cpp support/text.cpp)
-target_link_libraries(support PUBLIC tables cxx_runtime PRIVATE json libelf toml xxhash)
+  support/elf_file.cpp support/files.cpp support/host.cpp support/installation.cpp support/log.cpp support/log_sinks.cpp
+  support/settings.cpp support/text.cpp)
+target_link_libraries(support PUBLIC tables cxx_runtime PRIVATE json libelf spdlog toml xxhash)
 
 add_library(node STATIC node/compat.cpp node/gpu_names.cpp node/host_state.cpp node/node.cpp)
 target_link_libraries(node PUBLIC support)

@@ -34,7 +34,7 @@ add_custom_command(TARGET link_stub POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E create_symlink ../../stubs/libcuda.so.1 "${STAGE}/lib/cudashim/lib/stubs/libcuda.so")
 
 add_library(core MODULE
-  hooks/complaints.cpp hooks/core.cpp hooks/driver.cpp hooks/hooks.cpp hooks/init.cpp hooks/interop.cpp hooks/jit_options.cpp
+  hooks/complaints.cpp hooks/core.cpp hooks/driver.cpp hooks/driver_report.cpp hooks/hooks.cpp hooks/init.cpp hooks/interop.cpp hooks/jit_options.cpp
   hooks/lazy_failures.cpp hooks/library.cpp hooks/link.cpp hooks/missing_code.cpp hooks/module.cpp hooks/null_driver.cpp hooks/original_targets.cpp
   hooks/proc_address.cpp hooks/process.cpp hooks/redirect.cpp hooks/relink.cpp hooks/repair.cpp hooks/target.cpp)
 set_target_properties(core PROPERTIES OUTPUT_NAME cudashim-core

@@ -99,6 +99,7 @@ ProbeResult probe_share(const Context& context, const Path& library, const Share
       {"LD_LIBRARY_PATH", real_path(library).parent_path().string() + (inherited ? ':' + *inherited : "")},
       // For a shim in /etc/ld.so.preload, should the driver call into it.
       {"CUDASHIM_DISABLE", "0"},
+      {"CUDASHIM_OBSERVE", "0"},
       {"CUDASHIM_DRIVER", library},
       {"CUDASHIM_PROBE", "off"},
   };

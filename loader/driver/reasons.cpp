@@ -50,7 +50,8 @@ std::string reason_for(const CheckedCandidate& checked, const Node& node) {
       checked.verdict,
       {
           {forced, "named by CUDASHIM_DRIVER"},
-          {shim_disabled, "the system loader's own choice, since CUDASHIM_DISABLE is set"},
+          {shim_disabled,
+           "the system loader's own choice, since CUDASHIM_OBSERVE or CUDASHIM_DISABLE is set"},
           {already_loaded, "the program has loaded it already"},
           {foreign_on_path, "not NVIDIA's, and first on the system loader's path"},
           {platform_driver, std::string(node.platform.name()) + "'s own driver"},

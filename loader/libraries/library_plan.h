@@ -11,6 +11,7 @@
 
 #include "loader/libraries/installed.h"
 #include "loader/support/files.h"
+#include "loader/support/log.h"
 
 namespace cudashim {
 
@@ -80,7 +81,7 @@ std::string explain(const LibraryProblem& problem, InstalledLibraries& installed
 // The remedy alone.
 std::string remedy_for(const LibraryProblem& problem, InstalledLibraries& installed,
                        bool was_supplied = false);
-std::string describe_cure(const std::string& requested, const LibraryPlan& plan);
+void log_cure(const Log& log, const std::string& requested, const LibraryPlan& plan);
 std::string describe(const Mix& mix);
 
 }  // namespace cudashim

@@ -74,9 +74,13 @@ std::string explain(const LibraryProblem& problem, InstalledLibraries& installed
   return describe(problem) + ". " + remedy_for(problem, installed, was_supplied);
 }
 
-std::string describe_cure(const std::string& requested, const LibraryPlan& plan) {
-  const std::string why = plan.problems.empty() ? "CUDASHIM_LIBRARIES=own" : describe(plan.problems.front());
-  return fmt::format("for {}, using the libraries in {}, since {}", requested, plan.place.string(), why);
+void log_cure(const Log& log, const std::string& requested, const LibraryPlan& plan) {
+  const bool would_load = plan.problems.empty();
+  const std::string why = would_load ? "CUDASHIM_LIBRARIES=own" : describe(plan.problems.front());
+  log.info({event::kLibrariesRepaired,
+            fmt::format("for {}, using the libraries in {}, since {}", requested, plan.place.string(), why),
+            {{"library", requested}, {"path", plan.place.string()}},
+            would_load ? Effect::preference : Effect::rescue});
 }
 
 std::string describe(const Mix& mix) {

@@ -13,6 +13,13 @@ struct Context {
   explicit Context(Installation where)
       : installation(std::move(where)), settings(load_settings(installation)), log(settings) {}
 
+  // For deciding what cudashim would do. The log stays as it is, and marks what it is told as not done.
+  Context without_observing() const {
+    Context on = *this;
+    if (std::exchange(on.settings.observe, false)) on.settings.disable = false;
+    return on;
+  }
+
   Installation installation;
   Settings settings;
   Log log;

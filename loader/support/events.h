@@ -13,6 +13,9 @@ struct Event {
   Outcome outcome = Outcome::none;
 };
 
+// Of a repair: whether the call would have failed without it, or would have worked with something else.
+enum class Effect : std::uint8_t { none, rescue, preference };
+
 namespace event {
 
 inline constexpr Event kDriverReplaced{"driver_replaced", Event::Outcome::repaired};

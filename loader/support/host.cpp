@@ -24,6 +24,22 @@ std::string host_name() {
   return names.nodename;
 }
 
+// Not by getpwuid, which loads NSS modules into the program, and can wait for a directory server. A user whom
+// only such a server knows is named in the job's variables.
+std::string user_name() {
+  std::string number = std::to_string(geteuid());
+  const MappedFile accounts("/etc/passwd");
+  for (const std::string_view line : split(accounts.bytes(), "\n")) {
+    const std::size_t name_end = line.find(':');
+    const std::size_t password_end = line.find(':', name_end + 1);
+    if (line.substr(password_end + 1).starts_with(number + ':')) return std::string(line.substr(0, name_end));
+  }
+  for (const char* variable : {"SLURM_JOB_USER", "USER", "LOGNAME"}) {
+    if (auto name = environment(variable)) return *name;
+  }
+  return number;
+}
+
 std::optional<std::string> job_id() {
   for (const char* name : {"SLURM_JOB_ID", "SLURM_JOBID", "PBS_JOBID", "LSB_JOBID"}) {
     if (auto id = environment(name)) return id;

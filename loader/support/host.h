@@ -12,6 +12,8 @@ namespace cudashim {
 std::optional<std::string> environment(const char* name);
 bool is_setuid();
 std::string host_name();
+// The effective user's; failing all else, the number.
+std::string user_name();
 // Of Slurm, PBS or LSF.
 std::optional<std::string> job_id();
 

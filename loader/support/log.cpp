@@ -1,16 +1,18 @@
-// Messages are rare, so each one opens the file anew and is one write. Between messages no descriptor or lock
-// is held that the host could close or fork with, and a forked child's %p is its own. Nothing goes through
-// the stream stderr, whose buffer and orientation are the host's.
+// Messages are rare, so each one gets a logger of its own, on the stack. A run that logs nothing sets nothing
+// up, spdlog's registry is never made, and a forked child's %p is its own.
 #include "loader/support/log.h"
 
 #include <fmt/chrono.h>
-#include <sys/stat.h>
+#include <spdlog/logger.h>
+#include <spdlog/pattern_formatter.h>
+#include <syslog.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <nlohmann/json.hpp>
 
 #include "loader/support/host.h"
+#include "loader/support/log_sinks.h"
 #include "loader/support/text.h"
 #include "loader/support/write_signals.h"
 
@@ -30,65 +32,67 @@ std::optional<std::string> rank() {
   return std::nullopt;
 }
 
-// `layout` takes the calendar time and the milliseconds.
-std::string time_now(std::string_view layout, std::tm* (*to_calendar)(const std::time_t*, std::tm*)) {
+std::string utc_time_now() {
   timespec now{};
   clock_gettime(CLOCK_REALTIME, &now);
   std::tm calendar{};
-  to_calendar(&now.tv_sec, &calendar);
-  return fmt::format(fmt::runtime(layout), calendar, now.tv_nsec / 1'000'000);
+  gmtime_r(&now.tv_sec, &calendar);
+  return fmt::format("{:%FT%T}.{:03}Z", calendar, now.tv_nsec / 1'000'000);
 }
 
-std::string json_line(LogLevel level, const LogRecord& record) {
+std::string json_text(LogLevel level, const LogRecord& record, const std::string& message,
+                      bool is_observing) {
   using enum LogLevel;
   using nlohmann::json;
   const auto job = job_id();
   const auto its_rank = rank();
-  json line{{"time", time_now("{:%FT%T}.{:03}Z", gmtime_r)},
+  json line{{"time", utc_time_now()},
             {"level", look_up(level, {{error, "error"}, {warn, "warn"}, {info, "info"}, {debug, "debug"}})},
             {"host", host_name()},
             {"job", job ? json(*job) : json()},
             {"rank", its_rank ? json(strtol(its_rank->c_str(), nullptr, 10)) : json()},
             {"pid", getpid()},
+            {"user", user_name()},
             {"program", std::string(program_invocation_short_name)},
+            {"executable", real_path("/proc/self/exe").string()},
+            {"cudashim", CUDASHIM_VERSION},
             {"event", record.event.name},
             {"outcome", nullptr},
-            {"message", record.message}};
-  if (record.event.outcome == Event::Outcome::repaired) line["outcome"] = "repaired";
+            {"effect", nullptr},
+            {"message", message}};
+  if (record.event.outcome == Event::Outcome::repaired)
+    line["outcome"] = is_observing ? "would_repair" : "repaired";
   if (record.event.outcome == Event::Outcome::failed) line["outcome"] = "failed";
+  if (record.effect != Effect::none)
+    line["effect"] = record.effect == Effect::rescue ? "rescue" : "preference";
   for (const LogRecord::Field& field : record.fields)
     std::visit([&](const auto& value) { line[field.first] = value; }, field.second);
-  return line.dump(-1, ' ', true, json::error_handler_t::replace) + '\n';
+  return line.dump(-1, ' ', true, json::error_handler_t::replace);
 }
 
-std::string line_for_user(std::string_view message) { return "cudashim: " + printable(message) + '\n'; }
+// In spdlog's notation.
+constexpr const char* kForUser = "%n: %v";
+constexpr const char* kForFile = "%Y-%m-%d %H:%M:%S.%e %n[%P]: %v";
+constexpr const char* kAsItIs = "%v";
 
-std::string line_for_file(std::string_view message) {
-  return fmt::format("{} cudashim[{}]: {}\n", time_now("{:%F %T}.{:03}", localtime_r), getpid(),
-                     printable(message));
+void log_through(const LineSink::Write& write, const std::string& pattern, std::string_view text) {
+  auto formatter =
+      std::make_unique<spdlog::pattern_formatter>(pattern, spdlog::pattern_time_type::local, "\n");
+  spdlog::logger logger("cudashim", std::make_shared<LineSink>(std::move(formatter), write));
+  // Its own handler takes a lock, and writes to the host's stream.
+  logger.set_error_handler([](const std::string& /*what*/) {});
+  logger.log(spdlog::level::info, spdlog::string_view_t(text.data(), text.size()));
 }
 
-// Never waits, as it would for a FIFO that nobody reads.
-Fd open_log_file(const Path& path) {
-  std::error_code ignored;
-  std::filesystem::create_directories(path.parent_path(), ignored);
-  return Fd(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NONBLOCK | O_NOCTTY, 0666));
-}
+// Not to the stream stderr, whose buffer and orientation are the host's.
+void write_to_stderr(std::string_view line) { write_all(STDERR_FILENO, line); }
 
-// Where two users' patterns give the same name, as outside a job, the file is the first one's. The others
-// each get one beside it, which the same wildcard finds: none-node1-uid1001.jsonl.
-Fd open_own_log_file(std::string& name) {
-  Fd file = open_log_file(name);
-  if (file || errno != EACCES) return file;
-  struct stat existing{};
-  if (stat(name.c_str(), &existing) == 0 && S_ISREG(existing.st_mode) && existing.st_uid != geteuid()) {
-    Path own(name);
-    own.replace_filename(fmt::format("{}-uid{}{}", own.stem().string(), geteuid(), own.extension().string()));
-    file = open_log_file(own);
-    if (file) name = own;
-  }
-  if (!file) errno = EACCES;
-  return file;
+// As syslog(3) starts a line, less the time, which the daemon adds.
+std::string pattern_for_system_log(LogLevel level) {
+  using enum LogLevel;
+  const int severity =
+      look_up<int>(level, {{error, LOG_ERR}, {warn, LOG_WARNING}, {info, LOG_INFO}, {debug, LOG_DEBUG}});
+  return fmt::format("<{}>%n[%P]: %v", LOG_USER | severity);
 }
 
 // A job's id is a file's name, and not a path.
@@ -121,31 +125,36 @@ std::string log_file_name(std::string_view pattern) {
   return name;
 }
 
-bool Log::shows(LogLevel level) const { return verbosity(level) <= verbosity(level_); }
+bool Log::shows(LogLevel level, const Event& about) const {
+  const bool is_observed = is_observing_ && about.outcome != Event::Outcome::none && level == LogLevel::info;
+  return verbosity(is_observed ? LogLevel::warn : level) <= verbosity(level_);
+}
 
 void Log::write(LogLevel level, const LogRecord& record) const {
-  if (shows(level)) write_anyway(level, record);
+  if (shows(level, record.event)) write_anyway(level, record);
 }
 
 void Log::write_anyway(LogLevel level, const LogRecord& record) const {
   const NoWriteSignals no_signals;
+  const bool is_not_done = is_observing_ && record.event.outcome == Event::Outcome::repaired;
+  const std::string message =
+      (is_not_done ? "not done, since CUDASHIM_OBSERVE is set: " : "") + std::string(record.message);
   const bool as_json = format_ == LogFormat::json;
-  if (file_pattern_.empty()) {
-    write_all(STDERR_FILENO, as_json ? json_line(level, record) : line_for_user(record.message));
-    return;
-  }
+  const std::string text = as_json ? json_text(level, record, message, is_observing_) : printable(message);
+  if (uses_syslog_) log_through(send_to_system_log, pattern_for_system_log(level), text);
+  if (file_pattern_.empty()) return log_through(write_to_stderr, as_json ? kAsItIs : kForUser, text);
+
   std::string name = log_file_name(file_pattern_);
-  const std::string line = as_json ? json_line(level, record) : line_for_file(record.message);
-  const Fd file = open_own_log_file(name);
-  if (!file || !write_all(file.get(), line)) {
-    write_all(STDERR_FILENO, line_for_user(fmt::format("{} (CUDASHIM_LOG_FILE: cannot write {}: {})",
-                                                       record.message, name, strerror(errno))));
-    return;
-  }
-  // The file is often an admin's, which the user never sees.
-  const bool concerns_user = level == LogLevel::warn || level == LogLevel::error;
-  if (concerns_user && !same_file(name, "/proc/self/fd/2"))
-    write_all(STDERR_FILENO, line_for_user(record.message));
+  std::string failure;
+  const auto append = [&](std::string_view line) {
+    if (!append_to_log_file(name, line))
+      failure = fmt::format(" (CUDASHIM_LOG_FILE: cannot write {}: {})", name, strerror(errno));
+  };
+  log_through(append, as_json ? kAsItIs : kForFile, text);
+  // The file is often an admin's, which the user never sees. But users are not to notice being observed.
+  const bool concerns_user = (level == LogLevel::warn || level == LogLevel::error) && !is_observing_;
+  if (!failure.empty() || (concerns_user && !same_file(name, "/proc/self/fd/2")))
+    log_through(write_to_stderr, kForUser, printable(message + failure));
 }
 
 }  // namespace cudashim

@@ -18,14 +18,20 @@ struct LogRecord {
   std::string_view message;
   // Only the JSON format shows them.
   std::vector<Field> fields = {};
+  Effect effect = Effect::none;
 };
 
 class Log {
  public:
   explicit Log(const Settings& settings)
-      : level_(settings.log), format_(settings.log_format), file_pattern_(settings.log_file) {}
+      : level_(settings.log),
+        format_(settings.log_format),
+        file_pattern_(settings.log_file),
+        uses_syslog_(settings.log_syslog),
+        is_observing_(settings.observe) {}
 
-  bool shows(LogLevel level) const;
+  // Observing is for the events that have an outcome, so those then show at the default level.
+  bool shows(LogLevel level, const Event& about = event::kDetail) const;
   void write(LogLevel level, const LogRecord& record) const;
 
   void warn(const LogRecord& record) const { write(LogLevel::warn, record); }
@@ -40,6 +46,8 @@ class Log {
   LogLevel level_;
   LogFormat format_;
   std::string file_pattern_;
+  bool uses_syslog_;
+  bool is_observing_;
 };
 
 // Fills in %h, %j, %p, %r and %%.

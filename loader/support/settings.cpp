@@ -103,6 +103,8 @@ constexpr std::size_t kConfigSizeLimit = std::size_t{1} << 20;
 constexpr Definition kDefinitions[] = {
     {{"CUDASHIM_DISABLE", "0 or 1", "turn cudashim off"},
      [](Settings& s, Text v) { return set_flag(s.disable, v); }},
+    {{"CUDASHIM_OBSERVE", "0 or 1", "change nothing, and log what would have been done"},
+     [](Settings& s, Text v) { return set_flag(s.observe, v); }},
     {{"CUDASHIM_DRIVER", "a path", "use this driver library"},
      [](Settings& s, Text v) { return set_path(s.driver, v); }},
     {{"CUDASHIM_SEARCH_PATH", "directories", "more places for drivers and libraries"},
@@ -126,6 +128,8 @@ constexpr Definition kDefinitions[] = {
     {{"CUDASHIM_LOG_FILE", "a path", "where to log; takes %h, %j, %p and %r"},
      [](Settings& s, Text v) { return set_path(s.log_file, v); }},
     {{"CUDASHIM_LOG_FORMAT", "text or json", "the form of the log's lines"}, set_log_format},
+    {{"CUDASHIM_LOG_SYSLOG", "0 or 1", "also log to the system log"},
+     [](Settings& s, Text v) { return set_flag(s.log_syslog, v); }},
 };
 
 }  // namespace
@@ -160,12 +164,15 @@ Settings parse_settings(const Environment& variables, const std::vector<ConfigFi
       settings.warnings.push_back(ignoring + ": expected " + definition->help.values);
     }
   }
+  if (settings.disable) settings.observe = false;
+  settings.disable |= settings.observe;
   return settings;
 }
 
 Settings load_settings(const Installation& installation) {
   // The off switch must work where reading a file hangs.
-  if (Settings from_variables = parse_settings(environment, {}); from_variables.disable)
+  if (Settings from_variables = parse_settings(environment, {});
+      from_variables.disable && !from_variables.observe)
     return from_variables;
 
   std::vector<Path> paths{installation.site_config()};

@@ -22,7 +22,9 @@ enum class LogFormat : std::uint8_t { text, json };
 enum class LogLevel : std::uint8_t { off, error, warn, info, debug };
 
 struct Settings {
+  // CUDASHIM_OBSERVE sets this too, so that whatever heeds it changes nothing.
   bool disable = false;
+  bool observe = false;
   Path driver;
   std::vector<Path> search_path;
   CompatPolicy compat = CompatPolicy::automatic;
@@ -37,6 +39,7 @@ struct Settings {
   LogLevel log = LogLevel::warn;
   LogFormat log_format = LogFormat::text;
   std::string log_file;
+  bool log_syslog = false;
 
   struct Given {
     std::string variable;

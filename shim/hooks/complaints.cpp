@@ -18,6 +18,11 @@ void complain(const Diagnosis& diagnosis, Event event, int error, bool is_worth_
   const std::string line = diagnosis.cause + ". " + diagnosis.remedy + (diagnosis.remedy.empty() ? "" : " ") +
                            "`cudashim doctor` has the details.";
   LogRecord record{event, line, {{"error", error}}};
+  if (context().settings.require_gpu && context().settings.observe) {
+    const std::string not_done = "CUDASHIM_REQUIRE_GPU would stop the program: " + line;
+    record.message = not_done;
+    return warn_of_missing_gpu(record);
+  }
   if (context().settings.require_gpu) {
     const std::string last_words = "stopping, since CUDASHIM_REQUIRE_GPU is set: " + line;
     record.message = last_words;
@@ -37,19 +42,24 @@ void complain(const Diagnosis& diagnosis, Event event, int error, bool is_worth_
 }  // namespace
 
 void note_failed_init(CUresult result) {
-  const Decision& decision = driver().decision;
+  // That has been logged, and `failed` is for what cudashim could not have helped.
+  if (would_replace_driver()) return;
+  const Decision& decision = *decision_when_on();
   const Diagnosis diagnosis = diagnose(decision, inspect_host(decision.node), result);
   const bool is_failure = diagnosis.status == Diagnosis::Status::broken || context().settings.require_gpu;
   complain(diagnosis, is_failure ? event::kInitFailed : event::kNoGpu, result, diagnosis.is_worth_a_warning);
 }
 
 void note_possible_runtime(const char* text) {
-  if (!loaded_driver() || context().settings.disable) return;
-  const CudaVersion cuda = driver().cuda();
-  if (cuda.major == 0 || cuda.major >= releases().back().cuda.major) return;
+  if (!loaded_driver() || context_when_on().settings.disable) return;
+  const Decision& decision = *decision_when_on();
+  const CudaVersion cuda =
+      would_replace_driver() ? decision.choice.cuda().value_or(CudaVersion{}) : driver().cuda();
+  const bool may_be_too_new = cuda.major != 0 && cuda.major < releases().back().cuda.major;
+  if (!may_be_too_new && !is_driver_a_preference()) return;
   const int major = runtime_major_around(text);
-  if (major <= cuda.major) return;
-  const Decision& decision = driver().decision;
+  note_runtime_major(major);
+  if (!may_be_too_new || major <= cuda.major) return;
   const bool has_gpu = decision.node.expects_gpu();
   const NewerMajor problem{cuda, major, {}, context().installation.command()};
   complain(diagnose_newer_major(decision, problem),

@@ -3,14 +3,12 @@
 #include <dlfcn.h>
 
 #include <algorithm>
-#include <map>
 
 #include "loader/driver/companions.h"
 #include "loader/support/once.h"
 #include "loader/support/text.h"
 #include "shim/hooks/hooks.h"
 #include "shim/hooks/process.h"
-#include "tables/driver_api.h"
 
 namespace cudashim::hooks {
 namespace {
@@ -65,55 +63,6 @@ Driver open_first_that_loads(const Decision& decision, bool filtered) {
   return {std::move(driver)};
 }
 
-// A binding that looks up a function's later version, and gives up, gets an error that names the shim's file.
-// The shim does not see that lookup, so this is said beforehand.
-std::string about_later_functions(const Driver& driver) {
-  const CudaVersion cuda = driver.cuda();
-  std::map<int, std::vector<std::string>> by_branch;
-  for (const DriverFunction& function : driver_functions()) {
-    const Release* first =
-        function.since > cuda.api() ? supported_release_with(CudaVersion::from_api(function.since)) : nullptr;
-    if (first && !function.per_thread && contains(function.symbol, "_v"))
-      by_branch[first->branch].emplace_back(function.symbol);
-  }
-  std::string text;
-  for (const auto& [branch, symbols] : by_branch)
-    text += fmt::format("; driver {} has {}", branch, join(symbols, ", "));
-  if (text.empty()) return text;
-  return fmt::format(
-      "an undefined symbol in libcudashim.so is a function that this driver, of CUDA {}, lacks{}", cuda.str(),
-      text);
-}
-
-void report(const Driver& driver) {
-  const Log& log = context().log;
-  const Node& node = driver.decision.node;
-  for (const CheckedCandidate& checked : driver.decision.choice.candidates) {
-    // One that did not load has had its line.
-    if (&checked == driver.library() || is_reason_to_choose(checked.verdict)) continue;
-    const std::string line = checked.candidate.path.string() + ": " + reason_for(checked, node);
-    if (checked.candidate.forced && !checked.candidate.file.is_loadable()) {
-      log.warn({event::kSettingIgnored, "ignoring CUDASHIM_DRIVER=" + line});
-    } else {
-      log.info({event::kDriverSkipped, "skipped " + line, {{"path", checked.candidate.path.string()}}});
-    }
-  }
-  if (const CheckedCandidate* library = driver.library()) {
-    const std::string path = library->candidate.path;
-    const auto& version = library->candidate.file.version;
-    const bool is_a_cure = library != loader_pick(driver.decision.choice) && library->usable();
-    log.info({is_a_cure ? event::kDriverReplaced : event::kDriverChosen,
-              "using " + path + ": " + reason_for(*library, node),
-              {{"path", path},
-               {"kind", std::string(name_of(library->kind))},
-               {"version", version ? version->str() : ""}}});
-    const std::string later = log.shows(LogLevel::info) ? about_later_functions(driver) : "";
-    if (!later.empty()) log.detail(later);
-  } else {
-    log.detail("found no driver library; reporting no device");
-  }
-}
-
 }  // namespace
 
 void* LoadedDriver::find(const char* symbol) const {
@@ -126,6 +75,7 @@ CudaVersion Driver::cuda() const {
 }
 
 void load_driver(const char* requested, const void* caller, bool filtered) {
+  if (context().settings.observe) observe_driver_choice(requested, caller);
   const Decision& decision =
       the_decision.get([&] { return decide(context(), caller, requested ? requested : ""); });
   const Driver& driver = the_driver.get([&] {
@@ -140,7 +90,7 @@ void load_driver(const char* requested, const void* caller, bool filtered) {
     });
     return open_first_that_loads(wider, filtered);
   });
-  if (!has_reported.exchange(true)) report(driver);
+  if (!has_reported.exchange(true)) report_driver(driver, requested, caller);
 }
 
 void make_driver_global() {

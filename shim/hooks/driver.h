@@ -84,6 +84,20 @@ inline const Driver& driver() { return *loaded_driver(); }
 // The library whose constructors this thread is running, or null.
 const CheckedCandidate* driver_being_loaded();
 
+// driver_report.cpp
+// `requested` and `caller` are those of load_driver.
+void report_driver(const Driver& driver, const char* requested, const void* caller);
+// Under CUDASHIM_OBSERVE, chooses as if the shim were on, and logs that. It loads nothing.
+void observe_driver_choice(const char* requested, const void* caller);
+// That choice, or outside that mode the loaded driver's. Null until it is made.
+const Decision* decision_when_on();
+// Under CUDASHIM_OBSERVE, whether the program has another driver than it would have got.
+bool would_replace_driver();
+// Whether a replacement has been logged as a mere preference. A runtime that shows itself later may make it a
+// rescue.
+bool is_driver_a_preference();
+void note_runtime_major(int major);
+
 // target.cpp
 // Without GPUs.
 const Target& driver_target();

@@ -25,16 +25,17 @@ std::vector<ActiveHook> choose_hooks() {
         active.push_back({hook.symbol, hook.replacement, original});
     }
   };
-  if (context().settings.disable) return active;
+  const bool only_observes = context().settings.observe;
+  if (context().settings.disable && !only_observes) return active;
   add(init_hooks());
   add(proc_address_hooks());
-  if (driver().is(DriverKind::compat)) add(interop_hooks());
+  if (driver().is(DriverKind::compat) && !only_observes) add(interop_hooks());
   if (driver().handle && context().settings.ptx != PtxPolicy::off) {
     add(module_hooks());
     add(library_hooks());
     add(resolving_hooks());
     add(link_hooks());
-    if (context().settings.retarget == RetargetPolicy::older) add(target_reporting_hooks());
+    if (context().settings.retarget == RetargetPolicy::older && !only_observes) add(target_reporting_hooks());
   }
   return active;
 }

@@ -20,6 +20,7 @@ struct Unloadable {
   std::string file;
   std::string code;
   std::string why;
+  bool would_be_repaired = false;
 };
 
 // For the libraries that are expected to fail. The rest must not cost an allocation.
@@ -46,6 +47,7 @@ void report(CUlibrary library, CUresult error) {
   const std::span<const Arch> gpus = current_gpu().empty() ? visible_gpus() : current_gpu();
   const Image image = Image::in_memory(lasting_images.get(library));
   const auto noted = Notes::get(library);
+  if (noted && noted->would_be_repaired) return;
   Unloadable found = noted ? *noted : describe_source({image}, why_unserved(image, gpus).why);
   if (found.why.empty() && error == CUDA_ERROR_INVALID_PTX)
     found.why = "the driver's compiler refuses its PTX. It has to be rebuilt.";
@@ -136,6 +138,8 @@ CUresult module_get_function(CUfunction* function, CUmodule module, const char* 
 
 void note_library(CUlibrary library, const LibrarySource& source, const Outcome* outcome) {
   if (source.lasting) lasting_images.put(library, source.lasting);
+  if (outcome && outcome->would_be_repaired)
+    return Notes::put(library, std::make_shared<Unloadable>(Unloadable{{}, {}, {}, true}));
   const bool has_words = outcome && !(outcome->explanation.empty() && outcome->doubt.empty());
   const bool is_repaired = outcome && outcome->replacement;
   if ((source.lasting || is_repaired) && !has_words) return;

@@ -47,7 +47,8 @@ CUresult add_input(int revision, CUlinkState state, const Input& input, const Im
       input.type == (image.kind == Image::Kind::ptx ? CU_JIT_INPUT_PTX : CU_JIT_INPUT_FATBINARY);
   const Image repairable = is_as_declared && driver().link_add_data[revision] ? image : Image{};
   // Without its record, nothing could say later which targets were lowered.
-  if (!link && context().settings.retarget == RetargetPolicy::older) return add_original();
+  if (!link && context().settings.retarget == RetargetPolicy::older && !context().settings.observe)
+    return add_original();
   if (!link) return load_with_repair(Use::link, repairable, input.arguments, submit, [](const auto&) {});
   if (!Link::can_keep(input.type, input.bytes)) return link->added_by_driver_alone(add_original());
 
@@ -63,7 +64,9 @@ CUresult link_create(unsigned count, CUjit_option* options, void** values, CUlin
   const JitOptions given({count, options, values});
   const CUresult result = driver().link_create[kRevision](count, options, values, state);
   guarded([&] {
-    if (result == CUDA_SUCCESS) Links::put(*state, std::make_shared<Link>(given));
+    // Without a record, a link is never taken over.
+    if (result == CUDA_SUCCESS && !context().settings.observe)
+      Links::put(*state, std::make_shared<Link>(given));
     // With no handle from the driver, there is no link for another linker to finish.
     if (result == CUDA_ERROR_JIT_COMPILER_NOT_FOUND) {
       explain(

@@ -11,6 +11,7 @@ struct Process {
 };
 
 Once<Process> process;
+Once<Context> the_context_when_on;
 std::atomic<bool> has_warned;
 
 }  // namespace
@@ -23,6 +24,11 @@ void start_core(const Path& core_file, const LibcLoader& loader) {
 }
 
 const Context& context() { return process.peek()->context; }
+
+const Context& context_when_on() {
+  return context().settings.observe ? the_context_when_on.get([] { return context().without_observing(); })
+                                    : context();
+}
 
 const LibcLoader& libc() { return process.peek()->libc; }
 

@@ -11,6 +11,8 @@ namespace cudashim::hooks {
 
 void start_core(const Path& core_file, const LibcLoader& loader);
 const Context& context();
+// The same, unless CUDASHIM_OBSERVE is set: then it has the settings that would hold without that.
+const Context& context_when_on();
 const LibcLoader& libc();
 
 // A warning the first time, and an info line after that.

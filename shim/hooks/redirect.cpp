@@ -53,10 +53,11 @@ void warn_of_mixes(const std::vector<Path>& files) {
 
 // Returns the name to open.
 const char* with_libraries(const char* name, int flags, const void* caller) {
-  if (context().settings.libraries_in_force() == LibraryPolicy::off) return name;
+  const Context& when_on = context_when_on();
+  if (when_on.settings.libraries_in_force() == LibraryPolicy::off) return name;
   // Asking for a library settles nothing about the driver.
-  InstalledLibraries installed(context().settings, caller, [&] {
-    return (loaded_driver() ? driver().decision : decide(context(), caller)).choice.cuda();
+  InstalledLibraries installed(when_on.settings, caller, [&] {
+    return (decision_when_on() ? *decision_when_on() : decide(when_on, caller)).choice.cuda();
   });
   const Path asker = installed.askers.front();
   LibraryRequest request{contains(name, "/") ? installed.loader.expand(name, installed.loader.caller())
@@ -84,13 +85,25 @@ const char* with_libraries(const char* name, int flags, const void* caller) {
   warn_of_mixes(files);
   if (plan.files.empty()) return name;
 
-  context().log.info({event::kLibrariesRepaired,
-                      describe_cure(name, plan),
-                      {{"library", name}, {"path", plan.place.string()}}});
+  log_cure(context().log, name, plan);
+  if (context().settings.observe) return name;
   if (!load_ahead(std::span(plan.files).first(plan.files.size() - 1))) return name;
   for (const Path& file : plan.files) supplied.add(Memo::key(file.c_str()));
   // Any other file is left for the system loader to find, as it would have.
   return nvidia_library(Path(name).filename()) ? keep(plan.files.back()) : name;
+}
+
+// Under CUDASHIM_OBSERVE the program gets the file that it would without the shim. Where that is a driver of
+// NVIDIA's that loads, it gets it through the front, so that the hooks see what the driver refuses.
+bool can_watch(const Path& path, const char* name, const void* caller) {
+  const auto is_that_file = [&](const CheckedCandidate* library) {
+    return library && library->candidate.file.is_real() && same_file(library->candidate.path, path);
+  };
+  if (driver_being_loaded() || same_file(ldso::file_at(caller), path)) return false;
+  observe_driver_choice(name, caller);
+  if (!loaded_driver() && is_that_file(decide(context(), caller, name).choice.selected()))
+    load_driver(name, caller, true);
+  return loaded_driver() && is_that_file(driver().library());
 }
 
 }  // namespace
@@ -99,9 +112,12 @@ const char* redirect(const char* name, int flags, const void* caller) {
   const std::string file = Path(name).filename();
   if (file == "libcuda.so" || file == "libcuda.so.1") {
     const auto path = path_for_driver(name, flags, caller, context().settings, driver_in_this_process());
+    if (path && context().settings.observe && !(flags & RTLD_NOLOAD) && can_watch(*path, name, caller))
+      return nullptr;
     return path ? keep(*path) : nullptr;
   }
-  if (context().settings.disable || flags & RTLD_NOLOAD) return name;
+  if (flags & RTLD_NOLOAD) return name;
+  if (context().settings.disable) return with_libraries(name, flags, caller);
   if (const auto companion = path_for_companion(name, caller, context(), driver_in_this_process())) {
     context().log.detail("opening " + companion->string() + " for " + name);
     return keep(*companion);
@@ -110,10 +126,13 @@ const char* redirect(const char* name, int flags, const void* caller) {
 }
 
 void note_loaded_libraries() {
-  if (context().settings.libraries_in_force() != LibraryPolicy::off)
-    warn_of_mixes(InstalledLibraries(context().settings, nullptr).loaded_files());
+  if (context_when_on().settings.libraries_in_force() != LibraryPolicy::off)
+    warn_of_mixes(InstalledLibraries(context_when_on().settings, nullptr).loaded_files());
 }
 
-bool prefers_own_libraries() { return context().settings.libraries_in_force() == LibraryPolicy::own; }
+bool prefers_own_libraries() {
+  const Settings& settings = context().settings;
+  return (settings.observe ? settings.libraries : settings.libraries_in_force()) == LibraryPolicy::own;
+}
 
 }  // namespace cudashim::hooks

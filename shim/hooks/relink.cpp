@@ -120,7 +120,8 @@ CUresult Link::completed(CUresult result, void** cubin, std::size_t* size) {
     if (linked.empty()) linked = link();
     context().log.info({event::kLinkRepaired,
                         "finished a link with " + step.compiler->path.string(),
-                        {{"path", step.compiler->path.string()}}});
+                        {{"path", step.compiler->path.string()}},
+                        Effect::rescue});
     options_.append_info(toolchain.log());
     options_.add_wall_time(std::chrono::steady_clock::now() - started);
     *cubin = linked.data();

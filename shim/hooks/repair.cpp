@@ -44,6 +44,7 @@ class Repair {
 
   // Throws only before anything is loaded.
   Outcome run() {
+    if (context().settings.observe) return observe();
     // A foreign driver's limits are unknown, so it gets to refuse first.
     if (!driver().is(DriverKind::foreign) && may_need_repair(load_.image, node_target())) make_plan();
     if (!plan_.needs.may_be_repaired()) {
@@ -62,6 +63,25 @@ class Repair {
   }
 
  private:
+  // The driver gets the original, once, and its answer stands.
+  Outcome observe() {
+    outcome_.result = load_.refusal ? *load_.refusal : attempt(nullptr);
+    const bool is_refused = is_about_code(outcome_.result) || outcome_.result == CUDA_ERROR_NO_BINARY_FOR_GPU;
+    const bool may_fail_later = load_.use == Use::library && outcome_.result == CUDA_SUCCESS;
+    guarded([&] {
+      if (!is_refused && !(may_fail_later && may_need_repair(load_.image, node_target()))) return;
+      make_plan();
+      if (is_about_code(outcome_.result)) replan_after_refusal(nullptr);
+      if (!plan_.needs.may_be_repaired()) return explain_missing_code();
+      const auto [step, verification] = forecast(request_, plan_, lowerings_, toolchain_);
+      verification_ = verification;
+      outcome_.would_be_repaired = step != nullptr;
+      if (step) log_repair(*step);
+      if (!step) outcome_.explanation = explain_fault(request_, plan_, failures_, driver_situation());
+    });
+    return std::move(outcome_);
+  }
+
   void make_plan() {
     const auto requested = load_.options.target();
     if (requested) requested_gpu_ = {requested->number};
@@ -140,15 +160,22 @@ class Repair {
     is_lowering_refused_ |= step.action == Step::Action::rewrite;
   }
 
-  void report_success(const Step& step, std::chrono::duration<float, std::milli> time) {
+  // Returns its message.
+  std::string log_repair(const Step& step) const {
     const std::string verified = describe(verification_, step.findings);
-    const std::string done = describe_done(plan_, step) + (verified.empty() ? "" : "; " + verified);
+    std::string done = describe_done(plan_, step) + (verified.empty() ? "" : "; " + verified);
     context().log.info({event::kCodeRepaired,
                         done,
                         {{"method", step.compiler ? "recompile" : "rewrite"},
                          {"ptx", plan_.needs.isa.str()},
                          {"driver_ptx", request_.target.isa.str()},
-                         {"retargeted", describe_targets(step.retargeting)}}});
+                         {"retargeted", describe_targets(step.retargeting)}},
+                        Effect::rescue});
+    return done;
+  }
+
+  void report_success(const Step& step, std::chrono::duration<float, std::milli> time) {
+    const std::string done = log_repair(step);
     for (const std::string& reason : failures_) context().log.detail("before that, " + reason);
     for (const std::string& reason : plan_.passed_over) context().log.detail(reason);
     if (step.action == Step::Action::compile) {
@@ -220,7 +247,8 @@ Outcome submit_with_repair(const Load& load, const Submit& submit) {
 
 void explain(const Outcome& outcome, const JitOptions& options) {
   guarded([&] {
-    if (outcome.result != CUDA_SUCCESS) options.append_error("cudashim: " + outcome.explanation + '\n');
+    if (outcome.result != CUDA_SUCCESS && !context().settings.observe)
+      options.append_error("cudashim: " + outcome.explanation + '\n');
     if (outcome.result == CUDA_SUCCESS || outcome.voice == Outcome::Voice::detail) {
       context().log.detail(outcome.explanation);
     } else if (outcome.voice == Outcome::Voice::warning_if_last) {

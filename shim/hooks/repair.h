@@ -41,6 +41,8 @@ struct Outcome {
   // loads.
   enum class Voice : std::uint8_t { warning, warning_if_last, detail } voice = Voice::warning;
   OriginalTargets original_targets = {};
+  // Under CUDASHIM_OBSERVE. It has been logged, so a later failure of this code is no news.
+  bool would_be_repaired = false;
 };
 
 // Calls the driver, with the original if the replacement is null.

@@ -1,12 +1,16 @@
 """Logs for a fleet."""
 
+import getpass
 import json
 import re
+import socket
+import sys
 
 import pytest
 
 from tests.rig import code, drivers
-from tests.rig.paths import ROOT, installed
+from tests.rig.paths import PROGRAMS, ROOT, installed
+from tests.rig.sanitizers import foreign_host
 
 OPEN = ("open_driver", "libcuda.so.1")
 
@@ -17,10 +21,11 @@ def test_a_json_line_says_who_did_what_and_stays_one_line(node):
     result = node.shimmed(
         *OPEN, CUDASHIM_LOG="info", CUDASHIM_LOG_FORMAT=" JSON", SLURM_JOB_ID=41, SLURM_PROCID=3
     )
-    skipped, chosen = map(json.loads, result.stderr.splitlines())
+    skipped, chosen, *_ = map(json.loads, result.stderr.splitlines())
     assert (skipped["event"], skipped["path"]) == ("driver_skipped", f"{stubs}/libcuda.so.1")
     wanted = {"level": "info", "job": "41", "rank": 3, "program": "open_driver", "event": "driver_replaced",
-              "outcome": "repaired", "kind": "native", "version": "550.90.07"}  # fmt: skip
+              "user": getpass.getuser(), "executable": str(PROGRAMS / "open_driver"), "effect": "rescue",
+              "cudashim": node.cudashim("--version").stdout.split()[1], "outcome": "repaired", "kind": "native", "version": "550.90.07"}  # fmt: skip
     assert wanted.items() <= chosen.items()
     assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", chosen["time"])
     assert all(chosen[field] for field in ("host", "pid", "message"))
@@ -58,3 +63,69 @@ def test_the_manuals_commands_count_the_jobs_by_cause(node):
     counts, failures = (node.bare("sh", "-c", b[3:]).stdout for b in blocks if b.startswith("sh\n"))
     assert counts.split() == ["1", "failed", "runtime_too_new", "2", "repaired", "code_repaired"]
     assert re.fullmatch(r"3\t\S+\tdevice_count\tCUDA 13 code cannot run.*\n", failures)
+
+
+def test_a_user_whom_only_a_directory_server_knows_is_named_by_the_job(node):
+    node.install_driver("550.90.07")
+    node.sandbox_options = ["--unshare-user", "--uid", "54321"]
+    for variables, name in [({"SLURM_JOB_USER": "u54321"}, "u54321"), ({}, "54321")]:
+        result = node.shimmed(*OPEN, CUDASHIM_LOG="info", CUDASHIM_LOG_FORMAT="json", **variables)
+        assert json.loads(result.stderr.splitlines()[0])["user"] == name
+
+
+def daemon_at_dev_log(node, monkeypatch, kind=socket.SOCK_DGRAM):
+    """The node's /dev is its own, so this machine's system log hears nothing."""
+    monkeypatch.chdir(node.directory)  # a socket's path has at most 107 characters
+    daemon = socket.socket(socket.AF_UNIX, kind)
+    daemon.bind("log")
+    daemon.setblocking(False)
+    node.mounts["/dev/log"] = node.directory / "log"
+    node.boot("550.90.07")
+    return daemon
+
+
+@pytest.mark.parametrize("kind", [socket.SOCK_DGRAM, socket.SOCK_STREAM])
+def test_the_system_log_also_gets_each_line_if_asked(node, monkeypatch, kind):
+    with daemon_at_dev_log(node, monkeypatch, kind) as daemon:
+        if kind == socket.SOCK_STREAM:
+            daemon.listen()
+
+        def received():
+            with daemon.accept()[0] if kind == socket.SOCK_STREAM else daemon.dup() as line:
+                return line.recv(65536).decode()
+
+        plain = node.shimmed(*OPEN)
+        with pytest.raises(BlockingIOError):
+            received()
+        assert node.shimmed(*OPEN, CUDASHIM_LOG_SYSLOG=1) == plain
+        assert re.sub(r"^<12>cudashim\[\d+\]", "cudashim", received()) == plain.stderr
+        node.shimmed(*OPEN, CUDASHIM_LOG_SYSLOG=1, CUDASHIM_LOG_FORMAT="json")
+        assert json.loads(received().split(": ", 1)[1])["event"] == "init_failed"
+
+
+def test_an_absent_or_stalled_daemon_changes_nothing(node, monkeypatch):
+    node.boot("550.90.07")
+    plain = node.shimmed(*OPEN)
+    assert node.shimmed(*OPEN, CUDASHIM_LOG_SYSLOG=1) == plain
+    with daemon_at_dev_log(node, monkeypatch), pytest.raises(BlockingIOError):
+        while True:
+            with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as filler:
+                try:
+                    filler.sendto(b"x", socket.MSG_DONTWAIT, "log")
+                except BlockingIOError:
+                    assert node.shimmed(*OPEN, CUDASHIM_LOG_SYSLOG=1, timeout=60) == plain
+                    raise
+
+
+@foreign_host
+def test_the_programs_own_openlog_settings_stay(node, monkeypatch):
+    script = """import ctypes, syslog
+syslog.openlog("mine", 0, syslog.LOG_LOCAL3)
+syslog.setlogmask(syslog.LOG_UPTO(syslog.LOG_ERR))
+ctypes.CDLL("libcuda.so.1").cuInit(0)
+syslog.syslog(syslog.LOG_INFO, "masked")
+syslog.syslog(syslog.LOG_ERR, "after")"""
+    with daemon_at_dev_log(node, monkeypatch) as daemon:
+        node.shimmed(sys.executable, "-c", script, CUDASHIM_LOG_SYSLOG=1)
+        ours, its_own = (daemon.recv(65536).decode() for _ in range(2))
+    assert ours.startswith("<12>cudashim[") and re.fullmatch(r"<155>.* mine: after", its_own)

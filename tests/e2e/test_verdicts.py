@@ -264,7 +264,6 @@ def test_static_archives_in_a_directory_and_cudashims_own_files_are_no_problem(n
     node.write("env/libcudart_static.a", (part("cuda-13") / "lib/libcudart_static.a").read_bytes())
     report = check(node, "env", PREFIX, driver="535")
     assert (report["verdict"], report["files"]) == ("runs", [])
-    assert "static archive" in report["notes"][0]
 
 
 # fmt: off

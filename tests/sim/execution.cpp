@@ -25,8 +25,10 @@ thread_local std::span<std::uint32_t> newest_memory;
   return 0;
 }
 
-// No test's kernel has one.
-[[gnu::noinline]] int find_variable(void* library) {
+// No test's kernel has one. It takes its caller's arguments as they are, so that nothing is moved ahead of
+// SIM_PATCHABLE there.
+// NOLINTNEXTLINE(clang-diagnostic-unknown-attributes)
+[[gnu::noipa]] int find_variable(void* /*address*/, std::size_t* /*size*/, void* library) {
   std::string* module = nullptr;
   const int error = cuLibraryGetModule(&module, library);
   return error ? error : 500;
@@ -39,9 +41,9 @@ SIM_API cuMemAlloc_v2(void** memory, std::size_t size) {
   return allocate(memory, size);
 }
 
-SIM_API cuLibraryGetGlobal(void* /*address*/, std::size_t* /*size*/, void* library, const char* /*name*/) {
+SIM_API cuLibraryGetGlobal(void* address, std::size_t* size, void* library, const char* /*name*/) {
   SIM_PATCHABLE;
-  return find_variable(library);
+  return find_variable(address, size, library);
 }
 
 // For the tests of whatever judges a GPU's numbers, it can be told to do what the kernel `scale` does.

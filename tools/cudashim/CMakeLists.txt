@@ -4,9 +4,12 @@ add_library(predict STATIC
   predict/advice.cpp predict/check_text.cpp predict/contents.cpp predict/dependencies.cpp predict/verdicts.cpp predict/machine.cpp
   predict/extensions.cpp predict/prediction.cpp predict/target_node.cpp predict/scan.cpp predict/sources.cpp
   predict/inventory.cpp predict/verdict_output.cpp
-  support/archive.cpp support/archive_reader.cpp support/archive_without_encryption.cpp support/image_root.cpp support/output_file.cpp
+  support/archive.cpp support/archive_reader.cpp support/image_root.cpp support/output_file.cpp
   support/scratch.cpp support/terminal.cpp)
 target_link_libraries(predict PUBLIC driver libraries repair json PRIVATE libarchive)
+if(CUDASHIM_STATIC_LIBARCHIVE)
+  target_sources(predict PRIVATE support/archive_without_encryption.cpp)
+endif()
 
 add_library(selftest STATIC
   selftest/cases.cpp selftest/driver_calls.cpp selftest/expansions.cpp selftest/kernels.cpp selftest/runner.cpp selftest/trial.cpp)

@@ -22,13 +22,27 @@ proc set_default {name value} {
   setenv CUDASHIM_ADDED_$name $value
 }
 
+# A site with two processors has the trees x86_64 and aarch64 side by side. A job takes its variables from one
+# kind of node to the other, so the system loader must choose, by $PLATFORM. That is "haswell" on most x86-64
+# nodes, and the site's link of that name is the sign of this layout.
+set parent [file dirname $prefix]
+set is_shared [file exists [file join $parent haswell bin cudashim]]
+set libraries [file join $prefix lib]
+if {$is_shared} { set libraries [file join $parent {$PLATFORM} lib] }
+
 # Last, or it would hide the CUDA hooks of other preloads. LD_PRELOAD cannot hold a space.
 if {[string first " " $prefix] >= 0} {
-  add_entry LD_LIBRARY_PATH [file join $prefix lib]
+  add_entry LD_LIBRARY_PATH $libraries
   add_entry LD_PRELOAD libcudashim.so
 } else {
-  add_entry LD_PRELOAD [file join $prefix lib libcudashim.so]
+  add_entry LD_PRELOAD [file join $libraries libcudashim.so]
 }
-append-path PATH [file join $prefix bin]
-add_entry LIBRARY_PATH [file join $prefix lib cudashim lib stubs]
-set_default TRITON_LIBCUDA_PATH [file join $prefix lib cudashim stubs]
+if {$is_shared} {
+  append-path PATH [file join $prefix share cudashim any-processor]
+  # The linker passes over the other processor's stubs. Triton takes one directory, and so gets none.
+  add_entry LIBRARY_PATH $parent/x86_64/lib/cudashim/lib/stubs:$parent/aarch64/lib/cudashim/lib/stubs
+} else {
+  append-path PATH [file join $prefix bin]
+  add_entry LIBRARY_PATH [file join $prefix lib cudashim lib stubs]
+  set_default TRITON_LIBCUDA_PATH [file join $prefix lib cudashim stubs]
+}

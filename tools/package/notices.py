@@ -18,6 +18,7 @@ LIBRARIES = {
     "libelf": ("elfutils", "libelf-dev"),
     "lz4": ("lz4-c-static", "liblz4-dev"),
     "nlohmann-json": ("nlohmann_json", "nlohmann-json3-dev"),
+    "spdlog": ("spdlog", "libspdlog-dev"),
     "tomlplusplus": ("tomlplusplus", "libtomlplusplus-dev"),
     "xxhash": ("xxhash", "libxxhash-dev"),
     "xz": ("liblzma-static", "liblzma-dev"),

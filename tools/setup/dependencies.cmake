@@ -1,5 +1,5 @@
-# Whatever can be is linked statically or used as headers: a shared library that the core brought into
-# an application could displace the application's own copy.
+# What the core needs is linked statically or used as headers: a shared library that it brought into an
+# application could displace the application's own copy. The command may take the system's libraries.
 
 function(cudashim_dependency name header)
   cmake_parse_arguments(ARG "" "" "LIBRARIES;DEFINITIONS;HINTS" ${ARGN})
@@ -17,11 +17,17 @@ cudashim_dependency(cuda_headers cuda.h HINTS "$ENV{CUDA_HOME}/include" /usr/loc
 cudashim_dependency(cli11 CLI/CLI.hpp)
 cudashim_dependency(fmt fmt/format.h DEFINITIONS FMT_HEADER_ONLY)
 cudashim_dependency(json nlohmann/json.hpp)
-cudashim_dependency(libarchive archive.h LIBRARIES libarchive.a libbz2.a liblzma.a libz.a libzstd.a)
 cudashim_dependency(lz4 lz4.h LIBRARIES liblz4.a)
+cudashim_dependency(spdlog spdlog/logger.h
+                    DEFINITIONS SPDLOG_FMT_EXTERNAL SPDLOG_NO_TLS SPDLOG_NO_THREAD_ID SPDLOG_DISABLE_DEFAULT_LOGGER)
 cudashim_dependency(toml toml++/toml.h DEFINITIONS TOML_ENABLE_FORMATTERS=0 TOML_MAX_NESTED_VALUES=8)
 cudashim_dependency(xxhash xxhash.h)
 cudashim_dependency(zstd zstd.h LIBRARIES libzstd.a)
+if(CUDASHIM_STATIC_LIBARCHIVE)
+  cudashim_dependency(libarchive archive.h LIBRARIES libarchive.a libbz2.a liblzma.a libz.a libzstd.a)
+else()
+  cudashim_dependency(libarchive archive.h LIBRARIES archive z)
+endif()
 if(CUDASHIM_STATIC_LIBELF)
   cudashim_dependency(libelf gelf.h LIBRARIES libelf.a libz.a libzstd.a)
 else()

@@ -12,7 +12,7 @@ conda_platform=linux-${machine/x86_64/64}
 
 debian_packages=(
   binutils bubblewrap catch2 cmake g++ libarchive-dev libbz2-dev libcli11-dev libelf-dev libfmt-dev
-  liblz4-dev liblzma-dev libtomlplusplus-dev libxxhash-dev libzstd-dev ninja-build
+  liblz4-dev liblzma-dev libspdlog-dev libtomlplusplus-dev libxxhash-dev libzstd-dev ninja-build
   nlohmann-json3-dev patchelf python3-dev python3-venv zlib1g-dev
 )
 debian_cross_packages=(g++-aarch64-linux-gnu qemu-user)
@@ -26,7 +26,7 @@ conda_packages=(
   bubblewrap=0.11.1 catch2=2.13.9 cli11=2.7.2 cmake=4.4.4 elfutils=0.194 fmt=12.1.0 "gxx_$conda_platform=13.4.0"
   lz4-c-static=1.9.4 ninja=1.13.2 nlohmann_json=3.12.0 patchelf=0.17.2 python=3.11 strace
   "sysroot_$conda_platform=2.17" tomlplusplus=3.3.0 xxhash=0.8.3 zlib=1.3.2 zstd-static=1.5.7
-  libarchive=3.8.9 liblzma-static=5.8.3
+  libarchive=3.8.9 liblzma-static=5.8.3 spdlog=1.17.0
 )
 arm_libraries=(libelf-dev libelf1 liblz4-dev libzstd-dev zlib1g zlib1g-dev libarchive-dev libbz2-dev liblzma-dev)
 python_packages=(pytest==9.2.0 pytest-xdist==3.9.0)

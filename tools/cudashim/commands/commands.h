@@ -51,6 +51,8 @@ struct MatrixOptions {
   std::vector<std::string> gpus{"K80", "V100", "T4", "A100", "L4", "H100", "B200"};
   Format format = Format::text;
   bool is_strict = false;
+  // Each path is an application by itself.
+  bool has_row_for_each = false;
 };
 
 int matrix(const Context& context, const MatrixOptions& options);

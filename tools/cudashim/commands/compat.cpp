@@ -22,22 +22,6 @@ Path store_for(const CompatOptions& options) {
   throw std::runtime_error("neither HOME nor XDG_DATA_HOME is set; name a place with --prefix");
 }
 
-// The tables only guess at which kernel modules a package supports; the package itself knows.
-CompatPackage download_fitting(std::vector<const Release*> wanted, const Destination& destination,
-                               const OpenStore& store) {
-  while (true) {
-    const Path prefix = store.scratch("conda") / "prefix";
-    download_compat(wanted, prefix);
-    CompatPackage package = unpack_compat(prefix, store.scratch("package"));
-    const auto is_too_new = [&](const Release* release) {
-      return release->branch >= package.version.branch();
-    };
-    if (!why_unfit(package.driver.as_compat(), destination) || std::erase_if(wanted, is_too_new) == 0 ||
-        wanted.empty())
-      return package;
-  }
-}
-
 void print_installed(const Context& context, const CompatOptions& options, const CompatPackage& package) {
   std::cout << "Installed " << package.title() << " in " << printable(package.directory.native()) << ".\n";
   if (const std::vector<std::string> missing = package.missing_companions(); !missing.empty()) {
@@ -76,16 +60,47 @@ void add_to_store(const Context& context, const CompatOptions& options, const Wa
   print_installed(context, options, package);
 }
 
-// One that fits, and is as new as a download would be.
-std::optional<CompatPackage> installed_already(const Path& store, const std::vector<const Release*>& releases,
-                                               const Destination& destination) {
-  const auto expected = std::ranges::find_if(releases, &Release::is_on_conda_forge);
-  for (const CompatPackage& package : packages_of(store)) {
-    const bool is_as_new = expected == releases.end() || package.version.branch() >= (*expected)->branch;
-    const bool is_wanted = std::ranges::count(releases, package.version.branch(), &Release::branch) > 0;
-    if (is_as_new && is_wanted && !why_unfit(package.driver.as_compat(), destination)) return package;
+// Installs the newest package on conda-forge that fits, unless one as new is there.
+void download_fitting(const Context& context, const CompatOptions& options, const WantedVersion& wanted,
+                      const Destination& destination) {
+  const std::vector<const Release*> fitting = releases_to_get(wanted, destination);
+  // The tables only guess at what a package supports, and end somewhere. The package itself knows.
+  const auto may_fit = [&](const DriverVersion& version) {
+    const bool is_past_table = version.branch() > releases().back().branch;
+    return is_past_table ? wanted.is_any() || (wanted.major == releases().back().cuda.major && !wanted.minor)
+                         : std::ranges::count(fitting, release_of_branch(version.branch())) > 0;
+  };
+  const auto fits = [&](const CompatPackage& package) {
+    return may_fit(package.version) && wanted.matches(package.driver.cuda()) &&
+           !why_unfit(package.driver.as_compat(), destination);
+  };
+  const OpenStore store(store_for(options));
+  const std::vector<CompatPackage> installed = packages_of(store_for(options));
+  const CompatPackage* present = nullptr;
+  for (const CompatPackage& package : installed) {
+    if (fits(package) && (!present || package.version > present->version)) present = &package;
   }
-  return std::nullopt;
+  std::vector<DriverVersion> offered;
+  try {
+    offered = compat_versions_on_conda_forge(store.scratch("search"));
+  } catch (const std::runtime_error&) {
+    // A job script may run this on a node with no network.
+    if (!present) throw;
+  }
+  for (const DriverVersion& version : offered) {
+    if (!may_fit(version) || (present && version <= present->version)) continue;
+    const Path prefix = store.scratch("conda") / "prefix";
+    download_compat(version, prefix);
+    const CompatPackage package = unpack_compat(prefix, store.scratch("package"));
+    if (fits(package)) return add_to_store(context, options, wanted, destination, store, package);
+  }
+  if (!present) {
+    throw std::runtime_error(fmt::format(
+        "conda-forge has none that fits, such as {}; it has the drivers [{}]. So {}",
+        fitting.back()->compat_package(), join(mapped(offered, &DriverVersion::str), ", "), kByHand));
+  }
+  std::cout << "The " << present->title() << " is installed already, in "
+            << printable(present->directory.native()) << ".\n";
 }
 
 }  // namespace
@@ -104,15 +119,7 @@ int install_compat(const Context& context, const CompatOptions& options) {
 
   if (!destination.kernel_branch && wanted.is_any())
     throw WrongUse("this node has no NVIDIA kernel module; name a CUDA version, or the nodes' with --driver");
-  const std::vector<const Release*> releases = releases_to_get(wanted, destination);
-  const OpenStore store(store_for(options));
-  if (const auto package = installed_already(store_for(options), releases, destination)) {
-    std::cout << "The " << package->title() << " is installed already, in "
-              << printable(package->directory.native()) << ".\n";
-  } else {
-    add_to_store(context, options, wanted, destination, store,
-                 download_fitting(releases, destination, store));
-  }
+  download_fitting(context, options, wanted, destination);
   return kFine;
 }
 

@@ -104,6 +104,9 @@ class Commands {
     add_list(command, "--driver", matrix_.drivers, "The rows");
     add_list(command, "--gpu", matrix_.gpus, "The columns");
     add_requirements_and_processor(command, matrix_.requirements, matrix_.processor);
+    command->add_flag(
+        "--each", matrix_.has_row_for_each,
+        "Give a row for each path, and say which a change from the first driver breaks or mends");
     command->add_flag("--strict", matrix_.is_strict, "Exit with 1 if it fails in any cell");
     CLI::Option* json =
         command->add_flag_callback("--json", [&] { matrix_.format = Format::json; }, "Print JSON");
@@ -226,7 +229,16 @@ int dispatch(int count, char** arguments) {
   CLI::App app("Makes a CUDA program run on whatever node it lands on.", "cudashim");
   app.require_subcommand(1);
   app.set_version_flag("--version", "cudashim " CUDASHIM_VERSION);
-  Commands commands(app, context);
+  // A site that observes wants to know what cudashim will do once it is on. Only what starts a job, or
+  // describes one's start, keeps to that setting.
+  const bool concerns_jobs = !words.empty() && (words[0] == "doctor" || words[0] == "env");
+  const Context effective = concerns_jobs ? context : context.without_observing();
+  if (context.settings.observe && !concerns_jobs) {
+    setenv("CUDASHIM_OBSERVE", "0", 1);  // for the children of selftest
+    std::cerr << "cudashim: CUDASHIM_OBSERVE is set, so jobs get no repairs yet; this command goes on as if "
+                 "it were not\n";
+  }
+  Commands commands(app, effective);
   try {
     app.parse(count, arguments);
   } catch (const CLI::ParseError& error) {

@@ -1,6 +1,7 @@
 // `cudashim matrix`: each cell is the verdict that `check` would give there.
 #include <algorithm>
 #include <iostream>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "loader/support/text.h"
@@ -21,9 +22,11 @@ struct Table {
   // The first row and column are headings.
   std::vector<std::vector<Cell>> rows;
   std::vector<std::string> notes;
+  // Of each note, from 1.
+  std::map<std::string, std::size_t> number_of = {};
 };
 
-Cell make_cell(const Machine& machine, const NodeVerdict& node_verdict, std::vector<std::string>& notes) {
+Cell make_cell(const Machine& machine, const NodeVerdict& node_verdict, Table& table) {
   if (why_impossible(machine)) return {"-"};
   if (node_verdict.is_unknown()) return {"unknown", Colour::red};
   const PackageVerdict* unit = node_verdict.deciding();
@@ -31,8 +34,9 @@ Cell make_cell(const Machine& machine, const NodeVerdict& node_verdict, std::vec
   const Prediction& prediction = unit->prediction;
   const std::string name = unit->package ? unit->name() : unit->file->path.filename().string();
   const std::string note = name + ": " + prediction.reason;
-  if (std::ranges::count(notes, note) == 0) notes.push_back(note);
-  const std::string mark = fmt::format(" ({})", std::ranges::find(notes, note) - notes.begin() + 1);
+  const auto [numbered, is_new] = table.number_of.try_emplace(note, table.notes.size() + 1);
+  if (is_new) table.notes.push_back(note);
+  const std::string mark = fmt::format(" ({})", numbered->second);
   if (prediction.verdict == Verdict::repair) return {"repair" + mark, Colour::green};
   if (const Release* compat = prediction.compat)
     return {fmt::format("compat-{}-{}{}", compat->cuda.major, compat->cuda.minor, mark), Colour::yellow};
@@ -47,7 +51,7 @@ Table make_table(const std::vector<Machine>& machines, std::size_t columns,
     if (index < columns) table.rows.front().push_back({machine.gpu.name});
     if (index % columns == 0)
       table.rows.push_back({{machine.driver.name + " (CUDA " + machine.driver.cuda.str() + ')'}});
-    table.rows.back().push_back(make_cell(machine, node_verdicts[index], table.notes));
+    table.rows.back().push_back(make_cell(machine, node_verdicts[index], table));
   }
   return table;
 }
@@ -100,6 +104,105 @@ Json cell_json(const Context& context, const Machine& machine, const NodeVerdict
   return cell;
 }
 
+// What going from the first driver to another does to an application, on one GPU.
+struct Change {
+  const Machine& from;
+  const Machine& to;
+  bool breaks;
+};
+
+std::vector<Change> changes_of(const std::vector<Machine>& machines, std::size_t gpus,
+                               const std::vector<NodeVerdict>& node_verdicts) {
+  const auto works = [&](std::size_t index) {
+    return !why_impossible(machines[index]) && node_verdicts[index].prediction().is_fine();
+  };
+  std::vector<Change> changes;
+  for (std::size_t index = gpus; index < machines.size(); ++index) {
+    const std::size_t before = index % gpus;
+    if (node_verdicts[index].deciding() && works(index) != works(before))
+      changes.push_back({machines[before], machines[index], works(before)});
+  }
+  return changes;
+}
+
+Cell change_cell(const std::vector<Change>& changes) {
+  const auto in_words = [](const Change& change) {
+    return fmt::format("{} {} it on {}", change.to.driver.name, change.breaks ? "breaks" : "mends",
+                       change.to.gpu.name);
+  };
+  if (changes.empty()) return {"none"};
+  return {join(mapped(changes, in_words), "; "),
+          std::ranges::any_of(changes, &Change::breaks) ? Colour::red : Colour::green};
+}
+
+Json inventory_json(const Context& context, const std::vector<Machine>& machines, const Inventory& inventory,
+                    const std::vector<NodeVerdict>& node_verdicts) {
+  Json cells = Json::array();
+  for (std::size_t index = 0; index < machines.size(); ++index)
+    cells.push_back(cell_json(context, machines[index], node_verdicts[index]));
+  return {{"cells", cells},
+          {"notes", inventory.notes},
+          {"missing", inventory.missing},
+          {"unreadable", unreadable_json(inventory)}};
+}
+
+bool has_problem(const MatrixOptions& options, const std::vector<Machine>& machines,
+                 const Inventory& inventory, const std::vector<NodeVerdict>& node_verdicts) {
+  bool has_failure = false;
+  for (std::size_t index = 0; index < machines.size(); ++index)
+    has_failure |= !why_impossible(machines[index]) && !node_verdicts[index].prediction().is_fine();
+  return !inventory.is_all_read() || (options.is_strict && has_failure);
+}
+
+// One application at a time, so that no one's compiler or compat driver counts for another.
+int matrix_of_each(const Context& context, const MatrixOptions& options,
+                   const std::vector<Machine>& machines) {
+  std::vector<std::pair<std::string, Sources>> applications;
+  for (const std::string& path : options.paths) applications.push_back({path, {{path}, {}}});
+  for (const std::string& file : options.requirements) applications.push_back({file, {{}, {file}}});
+  if (applications.empty()) throw WrongUse("--each needs a path for each application");
+
+  Table table{{{{"Application"}}}, {}};
+  for (const Machine& machine : machines)
+    table.rows.front().push_back({machine.gpu.name + ", " + machine.driver.name});
+  table.rows.front().push_back({"Change from " + machines.front().driver.name});
+  Json listed = Json::array();
+  int status = kFine;
+  const NodeSetup setup = NodeSetup::as_set_in(context);
+  for (const auto& [name, sources] : applications) {
+    const Inventory inventory = take_inventory(context, sources, machines, setup);
+    warn_of_unreadable(inventory);
+    const std::vector<NodeVerdict> node_verdicts = decide_verdicts(inventory, machines.size());
+    if (has_problem(options, machines, inventory, node_verdicts)) status = kProblem;
+    const std::vector<Change> changes = changes_of(machines, options.gpus.size(), node_verdicts);
+    const bool uses_cuda = !inventory.files.empty() || !inventory.is_complete();
+    if (options.format == Format::json) {
+      Json& json =
+          listed.emplace_back(Json{{"path", name}, {"uses_cuda", uses_cuda}, {"changes", Json::array()}});
+      for (const auto& [from, to, breaks] : changes) {
+        json["changes"].push_back({{"from", from.driver.name},
+                                   {"to", to.driver.name},
+                                   {"gpu", to.gpu.name},
+                                   {"change", breaks ? "breaks" : "mends"}});
+      }
+      json.update(inventory_json(context, machines, inventory, node_verdicts));
+      continue;
+    }
+    std::vector<Cell> row{{printable(name)}};
+    for (std::size_t index = 0; index < machines.size(); ++index)
+      row.push_back(uses_cuda ? make_cell(machines[index], node_verdicts[index], table) : Cell{"no CUDA"});
+    row.push_back(changes.empty() && !inventory.is_complete() ? Cell{"unknown", Colour::red}
+                                                              : change_cell(changes));
+    table.rows.push_back(std::move(row));
+  }
+  if (options.format == Format::json) {
+    print_json({{"format", 1}, {"applications", listed}});
+  } else {
+    (options.format == Format::markdown ? print_markdown : print_table)(table);
+  }
+  return status;
+}
+
 }  // namespace
 
 int matrix(const Context& context, const MatrixOptions& options) {
@@ -108,6 +211,7 @@ int matrix(const Context& context, const MatrixOptions& options) {
     for (const std::string& gpu : options.gpus)
       machines.push_back({parse_driver(driver), parse_gpu(gpu, options.processor)});
   }
+  if (options.has_row_for_each) return matrix_of_each(context, options, machines);
   const Inventory inventory =
       take_inventory(context, {options.paths, options.requirements}, machines, NodeSetup::as_set_in(context));
   warn_of_unreadable(inventory);
@@ -115,24 +219,15 @@ int matrix(const Context& context, const MatrixOptions& options) {
   if (inventory.files.empty()) throw std::runtime_error("no file there holds GPU code or uses CUDA");
 
   const std::vector<NodeVerdict> node_verdicts = decide_verdicts(inventory, machines.size());
-  bool has_failure = false;
-  for (std::size_t index = 0; index < machines.size(); ++index) {
-    has_failure |= !why_impossible(machines[index]) && !node_verdicts[index].prediction().is_fine();
-  }
   if (options.format == Format::json) {
-    Json cells = Json::array();
-    for (std::size_t index = 0; index < machines.size(); ++index)
-      cells.push_back(cell_json(context, machines[index], node_verdicts[index]));
-    print_json({{"format", 1},
-                {"cells", cells},
-                {"notes", inventory.notes},
-                {"missing", inventory.missing},
-                {"unreadable", unreadable_json(inventory)}});
+    Json json{{"format", 1}};
+    json.update(inventory_json(context, machines, inventory, node_verdicts));
+    print_json(json);
   } else {
     const Table table = make_table(machines, options.gpus.size(), node_verdicts);
     (options.format == Format::markdown ? print_markdown : print_table)(table);
   }
-  return !inventory.is_all_read() || (options.is_strict && has_failure) ? kProblem : kFine;
+  return has_problem(options, machines, inventory, node_verdicts) ? kProblem : kFine;
 }
 
 }  // namespace cudashim::cli

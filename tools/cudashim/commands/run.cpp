@@ -47,14 +47,15 @@ std::string preload_name(const Path& file) {
 // The system loader looks for an executable's own libraries before the shim can do anything, so they are
 // preloaded.
 void preload_libraries(const Context& context, const std::string& program) {
-  const Settings& settings = context.settings;
+  const Context when_on = context.without_observing();
+  const Settings& settings = when_on.settings;
   const Application application = Application::started_as(program);
   const bool is_found =
       !application.files.empty() && application.files.front().filename() == Path(program).filename();
   if (!is_found || settings.libraries_in_force() == LibraryPolicy::off) return;
   const Path& file = application.files.front();
   InstalledLibraries installed(settings, ldso::NewProgram{file.c_str()},
-                               [&] { return decide(context).choice.cuda(); });
+                               [&] { return decide(when_on).choice.cuda(); });
   const LibraryPlan plan = plan_libraries({file}, installed);
   if (plan.files.empty()) {
     if (plan.problems.empty()) return;
@@ -62,9 +63,8 @@ void preload_libraries(const Context& context, const std::string& program) {
     context.log.warn({event::kLibraryFailed, explain(problem, installed), {{"library", problem.soname}}});
     return;
   }
-  context.log.info({event::kLibrariesRepaired,
-                    describe_cure(program, plan),
-                    {{"library", program}, {"path", plan.place.string()}}});
+  log_cure(context.log, program, plan);
+  if (context.settings.observe) return;
   std::vector<std::string> names = mapped(std::span(plan.files).first(plan.files.size() - 1),
                                           [](const Path& library) { return preload_name(library); });
   setenv(kPreloadedOnce, join(names, ":").c_str(), 1);

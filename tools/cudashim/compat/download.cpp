@@ -1,5 +1,7 @@
 #include <cstdlib>
 #include <iostream>
+#include <nlohmann/json.hpp>
+#include <set>
 
 #include "loader/support/child.h"
 #include "loader/support/host.h"
@@ -9,7 +11,7 @@
 namespace cudashim::cli {
 namespace {
 
-constexpr const char* kByHand = "download NVIDIA's .deb, .rpm or tar archive, and give it with --from FILE";
+constexpr const char* kPackage = "cuda-compat-impl";
 
 Path find_conda() {
   for (const char* name : {"micromamba", "mamba", "conda"}) {
@@ -23,25 +25,49 @@ Path find_conda() {
       "there is no micromamba, mamba or conda on the PATH to download with. Get one, or {}", kByHand));
 }
 
-}  // namespace
-
-void download_compat(const std::vector<const Release*>& wanted, const Path& prefix) {
-  const Path conda = find_conda();
-  std::vector<std::string> versions =
-      mapped(wanted, [](const Release* release) { return fmt::format("{}.*", release->branch); });
-  std::cerr << "Downloading cuda-compat-impl from conda-forge, with " << printable(conda.native())
-            << ".\nIt is NVIDIA's software, and NVIDIA's licence applies to it: "
-               "https://docs.nvidia.com/cuda/eula/\n";
+bool run_conda(std::vector<std::string> words, const Path& output = {}) {
   // The prefix is gone in a moment, and should not stay in the user's list of environments.
   setenv("CONDA_REGISTER_ENVS", "false", 1);
   setenv("MAMBA_REGISTER_ENVS", "false", 1);
-  if (run_to_end({conda, "create", "--yes", "--no-deps", "--prefix", prefix, "--override-channels",
-                  "--channel", "conda-forge", "cuda-compat-impl " + join(versions, "|")}))
+  // The packages ask for a newer glibc than the driver in them needs, and they may be for other nodes anyway.
+  setenv("CONDA_OVERRIDE_GLIBC", "2.99", 1);
+  words.insert(words.begin(), find_conda());
+  words.insert(words.end(), {"--override-channels", "--channel", "conda-forge"});
+  return run_to_end(words, output);
+}
+
+}  // namespace
+
+std::vector<DriverVersion> compat_versions_on_conda_forge(const Path& scratch) {
+  const Path answer_file = scratch / "search.json";
+  const bool has_answered = run_conda({"search", kPackage, "--json"}, answer_file);
+  nlohmann::json answer = nlohmann::json::parse(MappedFile(answer_file).bytes(), nullptr, false);
+  if (!has_answered || !answer.is_object()) {
+    const std::string words = answer.is_object() ? answer.value("message", "") : "";
+    throw std::runtime_error(fmt::format("{} could not search conda-forge; {}. Without it, {}",
+                                         find_conda().filename().string(),
+                                         words.empty() ? "its own words are above" : trim(words), kByHand));
+  }
+  std::set<DriverVersion, std::greater<>> versions;
+  // conda lists the builds under the package's name, and mamba in a result.
+  for (const nlohmann::json& build :
+       answer.contains(kPackage) ? answer[kPackage] : answer["result"]["pkgs"]) {
+    if (const auto version = DriverVersion::parse(build.value("version", ""))) versions.insert(*version);
+  }
+  return {versions.begin(), versions.end()};
+}
+
+void download_compat(const DriverVersion& version, const Path& prefix) {
+  const Path conda = find_conda();
+  std::cerr << "Downloading " << kPackage << " from conda-forge, with " << printable(conda.native())
+            << ".\nIt is NVIDIA's software, and NVIDIA's licence applies to it: "
+               "https://docs.nvidia.com/cuda/eula/\n";
+  if (run_conda({"create", fmt::format("{}={}", kPackage, version.str()), "--yes", "--no-deps", "--prefix",
+                 prefix}))
     return;
   throw std::runtime_error(
-      fmt::format("{} could not get the package; its own words are above. If conda-forge has none that fits, "
-                  "such as {}, {}",
-                  conda.filename().string(), wanted.back()->compat_package(), kByHand));
+      fmt::format("{} could not get the package; its own words are above. Without it, {}",
+                  conda.filename().string(), kByHand));
 }
 
 }  // namespace cudashim::cli

@@ -32,9 +32,14 @@ std::vector<CompatPackage> packages_of(const Path& store);
 CompatPackage unpack_compat(const Path& source, const Path& directory);
 
 // download.cpp
-// Gets a compat package from conda-forge, through the user's own conda.
-// Installs the newest of these that conda-forge has into a new prefix. Throws std::runtime_error.
-void download_compat(const std::vector<const Release*>& wanted, const Path& prefix);
+// Both go through the user's own conda, and throw std::runtime_error.
+// Newest first. A mirror may have fewer than conda-forge itself.
+std::vector<DriverVersion> compat_versions_on_conda_forge(const Path& scratch);
+// Into a new prefix.
+void download_compat(const DriverVersion& version, const Path& prefix);
+
+inline constexpr const char* kByHand =
+    "download NVIDIA's .deb, .rpm or tar archive, and give it with --from FILE";
 
 // store.cpp
 // One command at a time has a store; another waits here. Throws std::system_error.

@@ -74,11 +74,13 @@ std::string_view name_of(Presence::State state) {
                          {library_path, "library-path"},
                          {bypassed, "bypassed"},
                          {disabled, "disabled"},
+                         {observing, "observing"},
                          {inactive, "inactive"}});
 }
 
 Presence find_presence(const Context& context, const Choice& choice) {
-  if (context.settings.disable) return {State::disabled, "turned off by CUDASHIM_DISABLE", {}};
+  if (context.settings.disable && !context.settings.observe)
+    return {State::disabled, "turned off by CUDASHIM_DISABLE", {}};
   const std::vector<Preload> all = preloads();
   const auto shim = std::ranges::find_if(all, is_shim_preload, &Preload::entry);
   if (shim == all.end()) return on_library_path(choice);
@@ -88,6 +90,8 @@ Presence find_presence(const Context& context, const Choice& choice) {
       return {State::bypassed, "bypassed: " + earlier.entry + " is preloaded ahead of it", {}};
     }
   }
+  if (context.settings.observe)
+    return {State::observing, "only observing, since CUDASHIM_OBSERVE is set", {}};
   Presence presence{State::active, std::string("active through ") + shim->source, {}};
   for (const Preload& later : std::span(shim + 1, all.end())) {
     if (hooks_cuda(file_of(later.entry)) && !is_shim_preload(later.entry))

@@ -1,0 +1,141 @@
+// What the log says about the driver that was chosen, or under CUDASHIM_OBSERVE would have been.
+#include "shim/hooks/driver.h"
+
+#include <algorithm>
+#include <map>
+
+#include "loader/libraries/runtimes.h"
+#include "loader/support/once.h"
+#include "loader/support/text.h"
+#include "shim/hooks/hooks.h"
+#include "shim/hooks/process.h"
+#include "tables/driver_api.h"
+
+namespace cudashim::hooks {
+namespace {
+
+Once<Decision> the_observed_decision;
+std::atomic<bool> has_observed;
+// The CUDA major version of the driver that the system loader would give, while a replacement of it has been
+// logged as a preference; else 0.
+std::atomic<int> major_passed_over;
+
+// A binding that looks up a function's later version, and gives up, gets an error that names the shim's file.
+// The shim does not see that lookup, so this is said beforehand.
+std::string about_later_functions(const Driver& driver) {
+  const CudaVersion cuda = driver.cuda();
+  std::map<int, std::vector<std::string>> by_branch;
+  for (const DriverFunction& function : driver_functions()) {
+    const Release* first =
+        function.since > cuda.api() ? supported_release_with(CudaVersion::from_api(function.since)) : nullptr;
+    if (first && !function.per_thread && contains(function.symbol, "_v"))
+      by_branch[first->branch].emplace_back(function.symbol);
+  }
+  std::string text;
+  for (const auto& [branch, symbols] : by_branch)
+    text += fmt::format("; driver {} has {}", branch, join(symbols, ", "));
+  if (text.empty()) return text;
+  return fmt::format(
+      "an undefined symbol in libcudashim.so is a function that this driver, of CUDA {}, lacks{}", cuda.str(),
+      text);
+}
+
+bool is_replacement(const Choice& choice) {
+  return choice.selected() && choice.selected() != loader_pick(choice) && choice.selected()->usable();
+}
+
+// 0 if the program would have had no driver that works.
+int major_without_shim(const Decision& decision, const void* caller) {
+  if (const CheckedCandidate* pick = loader_pick(decision.choice))
+    return pick->usable() ? pick->cuda().value_or(releases().back().cuda).major : 0;
+  if (!decision.choice.selected()->candidate.forced) return 0;
+  // CUDASHIM_DRIVER has spared the search.
+  const ldso::Loader loader(caller);
+  const Path path = loader.pick("libcuda.so.1", loader.caller(), true).path;
+  const DriverFile file = inspect_driver_file(path, version_in_name(real_path(path)));
+  const auto kernel = decision.node.comparable_kernel();
+  const bool works = file.is_real() && (!kernel || file.version == kernel);
+  return works ? file.cuda().value_or(releases().back().cuda).major : 0;
+}
+
+void log_driver(const Decision& decision, Event event, Effect effect) {
+  const CheckedCandidate& library = *decision.choice.selected();
+  const std::string path = library.candidate.path;
+  const auto& version = library.candidate.file.version;
+  context().log.info({event,
+                      "using " + path + ": " + reason_for(library, decision.node),
+                      {{"path", path},
+                       {"kind", std::string(name_of(library.kind))},
+                       {"version", version ? version->str() : ""}},
+                      effect});
+}
+
+bool serves_runtime(const Decision& decision, int major) {
+  return decision.choice.cuda().value_or(CudaVersion{}).major >= major;
+}
+
+// A driver that would have worked is still rescued from, if the program's runtime is too new for it.
+void log_replacement(const Decision& decision, const char* requested, const void* caller) {
+  if (!context().log.shows(LogLevel::info, event::kDriverReplaced)) return;
+  const int without = major_without_shim(decision, caller);
+  std::set<int> runtimes = InstalledLibraries(context().settings, nullptr).loaded_majors();
+  runtimes.insert(requested ? runtime_major_around(requested) : 0);
+  const int needed = *runtimes.rbegin();
+  const bool is_rescue = without == 0 || (needed > without && serves_runtime(decision, needed));
+  major_passed_over.store(is_rescue ? 0 : without);
+  log_driver(decision, event::kDriverReplaced, is_rescue ? Effect::rescue : Effect::preference);
+}
+
+}  // namespace
+
+void report_driver(const Driver& driver, const char* requested, const void* caller) {
+  const Log& log = context().log;
+  const Decision& decision = driver.decision;
+  for (const CheckedCandidate& checked : decision.choice.candidates) {
+    // One that did not load has had its line.
+    if (&checked == driver.library() || is_reason_to_choose(checked.verdict)) continue;
+    const std::string line = checked.candidate.path.string() + ": " + reason_for(checked, decision.node);
+    if (checked.candidate.forced && !checked.candidate.file.is_loadable()) {
+      log.warn({event::kSettingIgnored, "ignoring CUDASHIM_DRIVER=" + line});
+    } else {
+      log.info({event::kDriverSkipped, "skipped " + line, {{"path", checked.candidate.path.string()}}});
+    }
+  }
+  if (!driver.library()) return log.detail("found no driver library; reporting no device");
+  if (is_replacement(decision.choice)) {
+    log_replacement(decision, requested, caller);
+  } else {
+    log_driver(decision, event::kDriverChosen, Effect::none);
+  }
+  const std::string later = log.shows(LogLevel::info) ? about_later_functions(driver) : "";
+  if (!later.empty()) log.detail(later);
+}
+
+void observe_driver_choice(const char* requested, const void* caller) {
+  const Decision& decision = the_observed_decision.get(
+      [&] { return decide(context_when_on(), caller, requested ? requested : ""); });
+  if (has_observed.exchange(true)) return;
+  if (is_replacement(decision.choice)) log_replacement(decision, requested, caller);
+  // With no library to open, the program will not get as far as cuInit.
+  if (!decision.choice.selected()) note_failed_init(CUDA_ERROR_NO_DEVICE);
+}
+
+const Decision* decision_when_on() {
+  if (context().settings.observe) return the_observed_decision.peek();
+  return loaded_driver() ? &driver().decision : nullptr;
+}
+
+bool would_replace_driver() {
+  return context().settings.observe && is_replacement(decision_when_on()->choice);
+}
+
+bool is_driver_a_preference() { return major_passed_over.load() != 0; }
+
+void note_runtime_major(int major) {
+  int passed_over = major_passed_over.load();
+  if (passed_over != 0 && major > passed_over && serves_runtime(*decision_when_on(), major) &&
+      major_passed_over.compare_exchange_strong(passed_over, 0))
+    log_driver(*decision_when_on(), event::kDriverReplaced, Effect::rescue);
+}
+
+}  // namespace cudashim::hooks

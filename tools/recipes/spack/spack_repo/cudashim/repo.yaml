@@ -1,0 +1,3 @@
+repo:
+  namespace: cudashim
+  api: v2.0
