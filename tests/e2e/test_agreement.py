@@ -16,6 +16,8 @@ from tests.rig.sanitizers import foreign_host
 # Each driver, and the newest GPU that it knows.
 DRIVERS = {525: 90, 535: 90, 550: 90, 570: 120, 580: 120, 595: 120}
 GPUS = (75, 80, 86, 90, 100, 120)
+# Of these alone a command may say that it does not know.
+UNKNOWN_FORMS = ("new-unknown-form.ptx", "unknown-newer.ptx")
 
 
 @cache
@@ -54,40 +56,59 @@ def draw(seed):
     return choose(sorted(every_image())), branch, gpu, choose([True] * 5 + [False]), entry, variables
 
 
-def disagreement(node, seed):
-    name, branch, gpu, has_jit, entry, variables = draw(seed)
+def compat_package(node, package, kernel, judge):
+    """A simulated driver of that package's CUDA version, with that version's real ptxas."""
+    version = package.removeprefix("cuda-compat-").replace("-", ".")
+    (branch,) = (branch for branch, (_, compiler) in drivers.SIMULATED.items() if compiler == version)
+    return drivers.simulated(node.folder(package), f"{branch}.2.1", compat_for=[kernel], judge=judge)
+
+
+def hold_check_to_the_loads(node, name, branch, entry, variables, judge):
     image = every_image()[name]
-    for old in node.directory.glob("driver-*/libnvidia-ptxjit*"):
-        old.unlink()
-    node.install_driver(f"{branch}.1.1", gpus=[gpu], jit=has_jit)
     (checked,) = node.cudashim("check", "--json", image, **variables).json()["files"]
     bare, shimmed = (
         load(run, image, entry=entry, **variables)["result"] for run in (node.bare, node.shimmed)
     )
-    if checked.get("unverified"):
-        return None  # `check` has said that it does not know
-    seen = "runs" if bare == 0 else "repair" if shimmed == 0 else "cannot"
-    if checked["verdict"].replace("compat", "cannot") != seen or (bare == 0 and shimmed != 0):
-        return f"check says {checked}; the load gives {bare} bare and {shimmed} shimmed"
+    if checked["unverified"]:
+        assert (name in UNKNOWN_FORMS, bare != 0) == (True, True), checked
+        return
+    assert shimmed in (0, bare)
+    seen = ["runs"] if bare == 0 else ["repair"] if shimmed == 0 else ["compat", "cannot"]
+    assert checked["verdict"] in seen, checked
+    if checked["verdict"] == "compat":
+        advised = {"CUDASHIM_SEARCH_PATH": compat_package(node, checked["package"], branch, judge)}
+        assert load(node.shimmed, image, entry=entry, **variables | advised)["result"] == 0, checked
 
-    # `lower` prepares a file for a whole driver, and what it does is what the shim does with no compiler.
-    is_plain = has_jit and not (variables["CUDA_FORCE_PTX_JIT"] or variables["CUDA_DISABLE_PTX_JIT"])
-    if not is_plain or name.endswith(".cubin"):
-        return None
-    isa = COMPILER_ISA[drivers.SIMULATED[branch][1]]
+
+def hold_lower_to_the_shim(node, name, branch, gpu, entry, variables):
+    """`lower` prepares a file for a whole driver, and what it does is what the shim does with no compiler."""
+    image, isa = every_image()[name], COMPILER_ISA[drivers.SIMULATED[branch][1]]
     lowering = node.cudashim("lower", image, "--isa", isa, "--gpu", f"sm_{gpu}", "-o", "lowered", **variables)
     as_lower_does = {
         "CUDASHIM_PTX": "lower",
         "CUDASHIM_RETARGET": variables["CUDASHIM_RETARGET"].replace("older", "auto"),
     }
     by_shim = load(node.shimmed, image, entry=entry, **variables | as_lower_does)["result"]
-    by_file = load(node.bare, "lowered", entry=entry)["result"] if lowering.status == 0 else None
-    if (by_file == 0) != (by_shim == 0) or by_file not in (0, None):
-        return (
-            None
-            if "is unverified" in lowering.stderr
-            else f"{lowering} loads with {by_file}; the shim gives {by_shim}"
-        )
+    if lowering.status == 0:
+        assert (load(node.bare, "lowered", entry=entry)["result"], by_shim) == (0, 0), lowering
+    else:
+        assert lowering.status == 1, lowering
+        assert by_shim != 0 or (name in UNKNOWN_FORMS and "is unverified" in lowering.stderr), lowering
+
+
+def disagreement(node, seed):
+    name, branch, gpu, has_jit, entry, variables = draw(seed)
+    for old in node.directory.glob("driver-*/libnvidia-ptxjit*"):
+        old.unlink()
+    judge = drivers.remembering_judge(node.folder("verdicts"))
+    node.install_driver(f"{branch}.1.1", gpus=[gpu], jit=has_jit, judge=judge)
+    is_plain = has_jit and not (variables["CUDA_FORCE_PTX_JIT"] or variables["CUDA_DISABLE_PTX_JIT"])
+    try:
+        hold_check_to_the_loads(node, name, branch, entry, variables, judge)
+        if is_plain and not name.endswith(".cubin"):
+            hold_lower_to_the_shim(node, name, branch, gpu, entry, variables)
+    except AssertionError as failure:
+        return str(failure)
     return None
 
 
@@ -95,4 +116,5 @@ def disagreement(node, seed):
 @pytest.mark.parametrize("first_seed", range(0, 160, 40))
 def test_check_lower_and_the_shim_agree(node, first_seed):
     seeds = range(first_seed, first_seed + 40)
-    assert [(seed, draw(seed), found) for seed in seeds if (found := disagreement(node, seed))] == []
+    failures = [f"{seed} {draw(seed)}: {found}" for seed in seeds if (found := disagreement(node, seed))]
+    assert not failures, "\n".join(failures)

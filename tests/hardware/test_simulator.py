@@ -4,8 +4,12 @@ import json
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.hardware.answers import differences
+from tests.hardware.images import images
 from tests.hardware.pack import gather
+from tests.rig import drivers
 from tests.rig.node import Node
 from tests.rig.sanitizers import foreign_host
 
@@ -14,32 +18,41 @@ OF_GPUS = sorted(Path(__file__).with_name("answers").glob("*.json"))
 
 def simulated_answers(directory, driver, gpu):
     node = Node(directory)
-    node.install_driver(driver, gpus=[gpu])
+    node.install_driver(driver, gpus=[gpu], judge=drivers.remembering_judge(node.folder("verdicts")))
     gather(node.folder("suite"))
     done = node.bare(
         sys.executable, "suite/suite.py", "--answers", "answers.json", SIM_TRACE=None, timeout=1200
     )
     assert done.status == 0, done
-    return json.loads((directory / "answers.json").read_text())
+    return json.loads((directory / "answers.json").read_text())["answers"]
 
 
 @foreign_host
-def test_the_simulator_gives_every_answer_and_the_same_as_each_recorded_gpu(tmp_path):
-    recorded = [json.loads(path.read_text()) for path in OF_GPUS]
-    for index, machine in enumerate(recorded or [{"driver": "580.65.06", "gpu": 90, "answers": {}}]):
-        answers = simulated_answers(tmp_path / str(index), machine["driver"], machine["gpu"])["answers"]
-        assert differences(machine["answers"], answers) == []
+def test_every_image_gets_answers_and_the_shim_cures_all_that_are_too_new_only_by_their_label(tmp_path):
+    answers = simulated_answers(tmp_path, "580.65.06", 90)
+    assert {question.split()[0] for question in answers} == set(images())
+    assert not {"crashed", "hung"} & set(answers.values())
+    pairs = [
+        (question.split()[0], bare, answers[question.removesuffix("bare") + "shimmed"])
+        for question, bare in answers.items()
+        if question.endswith("bare")
+    ]
+    # The shim cures, or leaves the driver's own answer.
+    assert [(image, bare, shimmed) for image, bare, shimmed in pairs if shimmed not in (0, bare)] == []
+    assert {shimmed for _, bare, shimmed in pairs if bare == 222} == {0, 222}
+    assert {image for image, _, shimmed in pairs if shimmed == 222} == {"new-unlowerable.ptx"}
 
-        assert len({question.split()[0] for question in answers}) >= 30
-        pairs = [
-            (bare, answers[q.removesuffix("bare") + "shimmed"])
-            for q, bare in answers.items()
-            if q.endswith("bare")
-        ]
-        # The shim cures, or leaves the driver's own answer.
-        assert all(shimmed in (0, bare) and bare != "crashed" for bare, shimmed in pairs)
-        assert (222, 0) in pairs
-        assert (222, 222) in pairs
+
+# With nothing to compare there is no such test, since it could neither fail nor, in CI, skip.
+if OF_GPUS:
+
+    @foreign_host
+    @pytest.mark.parametrize("path", OF_GPUS, ids=lambda path: path.stem)
+    def test_the_simulator_gives_the_answers_of_a_recorded_gpu(tmp_path, path):
+        machine = json.loads(path.read_text())
+        assert machine["answers"]
+        simulated = simulated_answers(tmp_path, machine["driver"], machine["gpu"])
+        assert differences(machine["answers"], simulated) == []
 
 
 def test_a_difference_is_reported_unless_it_is_a_runtimes():

@@ -27,6 +27,7 @@ SIMULATED = {
     580: (13000, "13.0"),
     590: (13010, "13.1"),
     595: (13020, "13.2"),
+    620: (13050, "13.5"),
 }
 
 
@@ -100,6 +101,11 @@ def simulated(
     }
     library.with_name(library.name + ".conf").write_text("".join(f"{k}={v}\n" for k, v in conf.items()))
     return directory
+
+
+def remembering_judge(memory):
+    """A simulated driver's `judge`, for a test that loads the same images in many processes."""
+    return shlex.join([sys.executable, "-IS", str(ROOT / "tests/sim/remembering_judge.py"), str(memory)])
 
 
 def wrapper(directory):
