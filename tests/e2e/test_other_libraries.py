@@ -88,7 +88,8 @@ def test_a_cuda_12_runtime_on_a_cuda_11_driver_gets_that_line_too(node):
 def test_a_runtime_that_the_driver_can_run_gets_no_line(node, branch, major):
     node.boot(drivers.REAL[branch])
     node.library_path(drivers.real(branch))
-    assert node.shimmed(code.cudart_program(major, "shared")).stderr == ""
+    result = node.shimmed(code.cudart_program(major, "shared"))
+    assert (result["result"], result["version"], result.stderr) == (100, drivers.REAL_CUDA[branch], "")
 
 
 def test_nvml_follows_the_kernel_module_past_the_real_stub_and_past_compat(node):

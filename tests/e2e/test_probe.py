@@ -22,6 +22,11 @@ def stage(node, **compat_settings):
     return compat
 
 
+def stage_behind(node):
+    """The system loader takes the native driver, so only a probe that has answered leads to compat."""
+    node.library_path(node.directory / "host", stage(node))
+
+
 def cache_of(node):
     return node.home / ".cache/cudashim"
 
@@ -54,7 +59,10 @@ def test_a_healthy_node_starts_no_process_and_writes_no_file(node):
 def test_a_probe_that_hangs_or_crashes_leaves_the_native_driver(node, behaviour):
     stage(node, init=behaviour)
     assert node.bare("timeout", "1", PROGRAMS / "open_driver", "libcuda.so.1").status in (124, 134)
-    cured = node.shimmed(*OPEN, LD_PRELOAD=HURRIED_SHIM if behaviour == "hang" else SHIM)
+    # Under the usual limit of 0, no crash leaves a core file.
+    with_cores = ("sh", "-c", 'ulimit -c "$(ulimit -Hc)"; exec "$0" libcuda.so.1', PROGRAMS / "open_driver")
+    cured = node.shimmed(*with_cores, LD_PRELOAD=HURRIED_SHIM if behaviour == "hang" else SHIM)
+    assert node.probes() == ["580.65.06"]
     assert (cured["init"], cured["version"], cured.stderr) == (0, NATIVE, "")
     assert not any(is_running(pid) for _, pid, _ in node.trace("init"))
     assert not list(node.directory.glob("core*"))
@@ -94,7 +102,7 @@ def test_where_no_process_can_be_started_the_native_driver_wins_over_compat_besi
 )
 @foreign_host
 def test_the_probe_works_in_an_awkward_host(node, habit):
-    stage(node)
+    stage_behind(node)
     script = f"""if True:
         import contextlib, ctypes, os, signal, threading
         def reap():
@@ -211,9 +219,11 @@ def test_without_a_usable_home_a_private_runtime_directory_serves(node, home):
 
 
 def test_with_nowhere_to_write_each_process_probes_for_itself(node):
-    stage(node)
-    result = node.shimmed(*OPEN, HOME=None, TMPDIR="/proc")
-    assert (result["version"], result.stderr) == (COMPAT, "")
+    stage_behind(node)
+    assert node.bare(*OPEN)["version"] == NATIVE
+    for count in (1, 2):
+        result = node.shimmed(*OPEN, HOME=None, TMPDIR="/proc")
+        assert (result["version"], result.stderr, len(node.probes())) == (COMPAT, "", count)
 
 
 def test_a_job_that_sees_only_the_datacenter_gpu_gets_the_compat_driver(node):

@@ -279,7 +279,7 @@ driver.cuInit(0), driver.cuDevicePrimaryCtxRetain(ctypes.byref(handle), 0), driv
 for name in sys.argv[1:]:
     print("result=%d" % driver.cuModuleLoadData(ctypes.byref(handle), open(name, "rb").read()))
 """
-    assert node.shimmed(sys.executable, "-c", script, later, fitting) == node.bare(
-        sys.executable, "-c", script, later, fitting
-    )
+    bare = node.bare(sys.executable, "-c", script, later, fitting)
+    assert bare.stdout == f"result={209 if packed else 218}\nresult=0\n"
+    assert node.shimmed(sys.executable, "-c", script, later, fitting) == bare
     assert "CUDASHIM_RETARGET=older" in node.shimmed(sys.executable, "-c", script, fitting, later).stderr

@@ -72,10 +72,13 @@ def test_a_part_of_a_copy_with_no_record_is_taken_over_and_a_strangers_directory
 @needs_a_plain_process
 def test_an_interrupted_patch_leaves_a_whole_program_and_no_temporary_file(node, program, signal):
     original = program.read_bytes()
-    for call in calls_of(node, CUDASHIM, "patch", program, classes=CHANGES):
+    calls = calls_of(node, CUDASHIM, "patch", program, classes=CHANGES)
+    assert program.read_bytes() != original and calls
+    for call in calls:
         assert node.cudashim("patch", "--undo", program).status == 0
         assert (list(program.parent.iterdir()), program.read_bytes()) == ([program], original), call
-        with_fault(node, call, f"signal={signal}", CUDASHIM, "patch", program)
+        assert with_fault(node, call, f"signal={signal}", CUDASHIM, "patch", program).status != 0, call
+        assert node.bare(program, "libc.so.6")["error"].endswith("undefined symbol: cuDriverGetVersion"), call
         # Only the rename that follows can be cut off, and the next command sees to that.
         assert list(program.parent.glob(".*")) == [] or (signal, call[0]) == ("KILL", "rename"), call
 
@@ -86,10 +89,12 @@ def test_a_killed_lower_leaves_nothing_but_its_whole_output(node):
     command = (CUDASHIM, "lower", code.scale_ptx(), "--isa", "8.2", "-o", output)
     calls = calls_of(node, *command, classes=CHANGES)
     whole = output.read_bytes()
+    left = set()
     for call in calls:
         output.unlink(missing_ok=True)
-        with_fault(node, call, "signal=KILL", *command)
-        assert [file.read_bytes() for file in output.parent.iterdir()] in ([], [whole]), call
+        assert with_fault(node, call, "signal=KILL", *command).status != 0, call
+        left.add(tuple(file.read_bytes() for file in output.parent.iterdir()))
+    assert left == {(), (whole,)}
 
 
 def test_undo_does_not_put_an_old_backup_over_a_newer_patched_build(node, program):

@@ -65,9 +65,10 @@ def test_with_a_damaged_core_the_program_runs_as_it_does_bare(node, copy, damage
 def test_a_real_runtime_gets_past_a_missing_core_with_a_driver_and_without(node, copy):
     (copy / "lib/cudashim/libcudashim-core.so").unlink()
     program = code.cudart_program(12, "static")
-    for directories in ([], [drivers.real(590)]):
+    for directories, error in (([], 35), ([drivers.real(590)], 100)):
         node.library_path(*directories)
-        assert node.bare(program, LD_PRELOAD=copy / "lib/libcudashim.so").stdout == node.bare(program).stdout
+        bare, shimmed = node.bare(program), node.bare(program, LD_PRELOAD=copy / "lib/libcudashim.so")
+        assert (bare["result"], shimmed.stdout) == (error, bare.stdout)
 
 
 @pytest.mark.parametrize("damage", ["missing", "empty", "cut short"])

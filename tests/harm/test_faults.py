@@ -4,6 +4,7 @@ import fcntl
 
 import pytest
 
+from tests.rig import drivers
 from tests.rig.compiling import example, load, logging_ptxas
 from tests.rig.paths import HURRIED_SHIM, PROGRAMS, SHIM, installed
 from tests.rig.sanitizers import needs_a_plain_process
@@ -11,9 +12,16 @@ from tests.rig.sanitizers import needs_a_plain_process
 OPEN = ("open_driver", "libcuda.so.1")
 
 
+def install_compat_behind(node):
+    """The system loader takes the native driver, so a shim that has given up does not get CUDA 13."""
+    native = node.install_driver("535.104.05")
+    node.library_path(native, drivers.simulated(node.folder("compat"), "580.65.06", compat_for=[535]))
+    assert node.bare(*OPEN)["version"] == 12020
+
+
 @needs_a_plain_process
 def test_without_proc_the_driver_is_still_chosen(node):
-    node.install_compat_ahead()
+    install_compat_behind(node)
     node.sandbox_options = ["--tmpfs", "/proc"]
     result = node.shimmed(*OPEN)
     assert (result["init"], result["version"], result.stderr) == (0, 13000, "")
@@ -22,7 +30,7 @@ def test_without_proc_the_driver_is_still_chosen(node):
 @pytest.mark.parametrize("limit", ["ulimit -f 0", "true"], ids=["file size limit", "full disk"])
 @needs_a_plain_process
 def test_a_cache_that_cannot_be_written_costs_nothing_but_time(node, limit):
-    node.install_compat_ahead()
+    install_compat_behind(node)
     node.sandbox_options = ["--size", "4096", "--tmpfs", node.home]
     script = f'head -c 4096 /dev/zero >"$HOME/filler"; {limit}; LD_PRELOAD="$0" "$1" libcuda.so.1; find "$HOME" -type f'
     result = node.bare("sh", "-c", script, SHIM, PROGRAMS / "open_driver", SIM_TRACE=None)
@@ -54,7 +62,7 @@ def test_with_no_descriptor_left_there_is_one_line_and_a_later_attempt_works(nod
 
 
 def test_a_read_only_cache_is_passed_over(node):
-    node.install_compat_ahead()
+    install_compat_behind(node)
     assert node.shimmed(*OPEN)["version"] == 13000
     node.sandbox_options = [
         "--ro-bind",
@@ -87,7 +95,7 @@ def test_a_writer_that_is_killed_leaves_nothing_that_is_taken_for_a_result(node,
 
 
 def test_a_writer_that_hangs_is_waited_for_only_so_long(node):
-    node.install_compat_ahead()
+    install_compat_behind(node)
     assert node.shimmed(*OPEN)["version"] == 13000
     (entry,) = (node.home / ".cache/cudashim").iterdir()
     entry.unlink()
