@@ -1,3 +1,4 @@
+// Holds off pthread_cancel for the length of a scope. Both the front and the core use it.
 #pragma once
 
 #include <pthread.h>

@@ -1,3 +1,4 @@
+// A row for each compute capability, with the PTX version that introduced it, and the rules that follow.
 #include "tables/architectures.h"
 
 #include <algorithm>

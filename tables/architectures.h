@@ -1,3 +1,8 @@
+// GPU architectures by compute capability (80 for sm_80): which compilers know each, and what runs on it.
+//
+// Machine code runs only within one major version, on the same minor version or a later one. PTX, the
+// portable form, runs on every later GPU too. A suffix, as in sm_90a, narrows both, and machine code for
+// Tegra (Jetson) runs only on its own chip.
 #pragma once
 
 #include <cstdint>

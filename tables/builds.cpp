@@ -1,3 +1,4 @@
+// The rows for PyTorch, JAX, TensorFlow, CuPy and ONNX Runtime. builds.h says how to refresh them.
 #include "tables/builds.h"
 
 namespace cudashim {

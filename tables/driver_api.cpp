@@ -1,3 +1,4 @@
+// Look-ups in driver_api.inc and driver_errors.inc, which tables/generate.py writes.
 #include "tables/driver_api.h"
 
 #include <algorithm>

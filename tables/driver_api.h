@@ -1,3 +1,7 @@
+// The functions that libcuda.so.1 exports, and the names of its error codes.
+//
+// One function may have several symbols: revisions such as cuMemAlloc_v2, and variants for the per-thread
+// default stream. cuGetProcAddress takes the plain name and a CUDA version, and this table gives the symbol.
 #pragma once
 
 #include <cstdint>

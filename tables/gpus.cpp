@@ -1,3 +1,5 @@
+// Three tables: model names by compute capability, the names of the generations, and the last driver branch
+// for each range of old PCI ids.
 #include "tables/gpus.h"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Compiles in ptx_forms.inc, which `tools/dev tables` generates.
 #include "tables/ptx_forms.h"
 
 namespace cudashim {

@@ -1,3 +1,4 @@
+// The rows for each CUDA release, with their sources. docs/architecture.md says what a new release needs.
 #include "tables/releases.h"
 
 #include <fmt/format.h>

@@ -1,3 +1,4 @@
+// Parses and prints the version types. Parsing is strict: anything before or after the version makes it fail.
 #include "tables/versions.h"
 
 #include <fmt/format.h>

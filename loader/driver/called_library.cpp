@@ -1,3 +1,4 @@
+// Asks an initialised driver library for the name and compute capability of each GPU that it shows.
 #include "loader/driver/called_library.h"
 
 #include <cuda.h>

@@ -1,3 +1,5 @@
+// Collects the system loader's files first, then those that the settings and compat stores add, those in the
+// usual driver directories, and toolkits' compat packages. Names that lead to one inode become one candidate.
 #include "loader/driver/candidates.h"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// The files on this node that might serve as the driver library, libcuda.so.1. choice.h ranks them.
+//
+// The system loader takes the first that it finds, which may be the toolkit's stub or a version that does not
+// fit the kernel module. So the search also covers places off the loader's path, such as compat packages.
 #pragma once
 
 #include <limits>

@@ -1,3 +1,5 @@
+// Looks for a driver's compilers beside the driver first, and for NVML (the library behind nvidia-smi) on the
+// loader's path and beside drivers. A file's version is read from its name, once links are resolved.
 #include "loader/driver/companions.h"
 
 #include <algorithm>

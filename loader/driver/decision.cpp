@@ -1,3 +1,5 @@
+// Gives choose_driver the real node, files and probes, and opens the cache only if it is needed. If a node
+// that should have a GPU gets no usable driver, the search is made once more.
 #include "loader/driver/decision.h"
 
 #include <map>

@@ -1,3 +1,5 @@
+// Which driver library this process should use: inspects the node, finds the candidates and has them ranked.
+// The result keeps the facts and every candidate's verdict, so that the log and `doctor` can explain it.
 #pragma once
 
 #include <string>

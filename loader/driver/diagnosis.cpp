@@ -1,3 +1,5 @@
+// Sorts a failed cuInit into three cases: there is no GPU, no driver library fits (driver_fault), or one fits
+// and the node or the job is at fault (node_fault). Also words the advice for code that needs a newer CUDA.
 #include "loader/driver/diagnosis.h"
 
 #include <algorithm>

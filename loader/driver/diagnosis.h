@@ -1,3 +1,7 @@
+// Why CUDA does not work on this node, as a cause, a remedy and, where there is one, a command to paste.
+//
+// cuInit, the call that starts the driver, gives only an error number, and one number can have many causes.
+// So it is read together with the choice of driver and the node's state. The shim and `doctor` both use this.
 #pragma once
 
 #include <cstdint>

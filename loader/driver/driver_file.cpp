@@ -1,3 +1,5 @@
+// Symbols and the first bytes of cuInit tell the shim and the toolkit's stub from a real driver. A real one
+// counts as NVIDIA's if it has NVIDIA's ELF note, or a driver version in its name or among its strings.
 #include "loader/driver/driver_file.h"
 
 #include <algorithm>

@@ -1,3 +1,11 @@
+// Runs a probe, a trial of one driver library's cuInit, in the helper process, and caches the result as JSON.
+//
+// An entry's key is the node's fingerprint and the library's identity, so a reboot or a new file means a new
+// probe. A success is kept, and so is an error that rules the library out. A hang is kept for five minutes.
+// Any other failure serves only the processes that were already waiting for it.
+//
+// If an application dies in cuInit after a good probe, the probe is repeated. After a second such death the
+// library counts as crashing, for five minutes.
 #include "loader/driver/probe.h"
 
 #include <algorithm>
@@ -116,7 +124,7 @@ ProbeResult probe_share_once(const Context& context, const Cache& cache, const N
   const auto is_current = [&](std::string_view text) {
     const auto record = decode(text);
     if (!record) return false;
-    if (record->result.works()) return !cache.was_abandoned(entry);
+    if (record->result.works()) return !cache.has_crash_mark(entry);
     if (record->result.never_works()) return true;
     // What proves nothing still serves those who queued up behind it.
     const auto lasts = record->result.end == End::timed_out || record->is_suspect ? kHangRemembered : 0s;
@@ -161,7 +169,7 @@ int watch_first_init(const Settings& settings, const Node& node, const Path& lib
   const Cache cache(settings);
   const std::string entry = entry_for(node, library, probe.is_for_job ? share_of_job() : Share());
   ProbeResult result = ended(End::answered);
-  cache.on_trial(entry, [&] { result.init_result = init(); });
+  cache.with_crash_mark(entry, [&] { result.init_result = init(); });
   if (result.never_works()) cache.store(entry, to_json(result));
   return result.init_result;
 }

@@ -1,3 +1,4 @@
+// The words for what choice.h decides: why each candidate was chosen or passed over, and how its probe ended.
 #include <algorithm>
 
 #include "loader/driver/choice.h"

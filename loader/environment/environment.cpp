@@ -1,3 +1,5 @@
+// Derives the places from the program's own path, variables such as VIRTUAL_ENV and CUDA_HOME, and the usual
+// toolkit directories. The order in which they are added is the order of preference.
 #include "loader/environment/environment.h"
 
 #include <sys/auxv.h>

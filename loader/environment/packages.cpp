@@ -1,3 +1,4 @@
+// Reads pip's *.dist-info directories and conda's conda-meta/*.json directly. Neither tool is run.
 #include "loader/environment/packages.h"
 
 #include <algorithm>

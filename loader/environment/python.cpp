@@ -1,3 +1,4 @@
+// Follows Python's own rules for site directories: lib/python3.X, .pth files, the user's site and pyvenv.cfg.
 #include "loader/environment/python.h"
 
 #include <dlfcn.h>

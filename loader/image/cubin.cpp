@@ -1,3 +1,5 @@
+// Reads a cubin's ELF header and notes. ABI 8 moved the GPU within `e_flags`, and moved the PTX target and
+// the compiler's version out of the header into notes.
 #include "loader/image/cubin.h"
 
 #include <elf.h>

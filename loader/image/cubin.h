@@ -1,3 +1,5 @@
+// A cubin is an ELF file of machine code for one generation of GPUs. This reads which GPU it is for, which
+// compiler made it, and its ABI version, for which an older driver may refuse it.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,5 @@
+// nvcc's own sections hold nothing but fatbins, so they are walked from one to the next. Other data is
+// searched for the magic number, and a hit there counts only if it parses and holds loadable code.
 #include "loader/image/embedded.h"
 
 #include "loader/support/text.h"

@@ -1,3 +1,5 @@
+// The work on fatbins that fatbin.h does not do inline: LZ4 and zstd, the strings in an entry's header,
+// entries that share one payload ("concatenated"), and writing new entries and fatbins.
 #include "loader/image/fatbin.h"
 
 #include <lz4.h>

@@ -1,3 +1,5 @@
+// Tells an image's format by its first bytes. The driver's load calls pass a pointer and no size, so an image
+// in memory is read only as far as its magic number and headers allow.
 #include "loader/image/image.h"
 
 #include <elf.h>

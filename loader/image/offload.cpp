@@ -1,3 +1,5 @@
+// A file's imports show which compiler's OpenMP runtime it registers with. Its data is then searched for the
+// bytes with which that compiler's GPU code starts.
 #include "loader/image/offload.h"
 
 #include <elf.h>

@@ -1,3 +1,5 @@
+// Works out which subdirectories for tuned builds this glibc would try on this processor, from cpuid,
+// AT_HWCAP, glibc's version and the strings in the system loader's own file.
 #include "loader/ldso/hwcaps.h"
 
 #include <sys/auxv.h>

@@ -1,3 +1,5 @@
+// The list of members is also the queue of the walk. As in glibc, a name is matched against what is loaded
+// before any search, and a file that is reached under two names counts as one.
 #include "loader/ldso/load.h"
 
 namespace cudashim::ldso {

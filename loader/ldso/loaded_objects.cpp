@@ -1,3 +1,5 @@
+// Reads the loaded objects in memory, through dl_iterate_phdr and glibc's chain of link_maps. The names by
+// which an object was asked for have no public interface, and come from link_map's private fields.
 #include "loader/ldso/loaded_objects.h"
 
 #include <dlfcn.h>

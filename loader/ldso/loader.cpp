@@ -1,3 +1,5 @@
+// For a loaded object, glibc gives its search path as one flat list (dlinfo), which is cut back into run
+// paths, LD_LIBRARY_PATH and the defaults. Any other file's run paths come from its headers.
 #include "loader/ldso/loader.h"
 
 #include <dlfcn.h>

@@ -1,3 +1,5 @@
+// Lists NVIDIA's libraries in each place on first use. Where a file's name does not tell its CUDA major
+// version, its dependencies, its pip package or its directory may.
 #include "loader/libraries/installed.h"
 
 #include <climits>
@@ -73,7 +75,7 @@ const std::vector<LibrarySet>& InstalledLibraries::sets() {
       add(set_of(place.path, place.kind, place.library_directories()));
   }
   if (!run_paths.empty()) add(set_of(run_paths.front(), Place::Kind::other, run_paths));
-  // A whole copy may stand behind one that is damaged or too old.
+  // An undamaged copy may stand behind one that is damaged or too old.
   for (const char* directory : loader.directories({}, false))
     add(set_of(directory, Place::Kind::other, {directory}));
   return sets_.emplace(std::move(sets));

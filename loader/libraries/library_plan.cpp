@@ -1,3 +1,9 @@
+// Plans by simulating the load. A SimulatedLoad follows the request through ldso/, with NVIDIA's libraries
+// taken from one installed set, and lists what would be missing, damaged or too old.
+//
+// The first trial changes nothing, and is the system loader's own result. If that has problems, or
+// CUDASHIM_LIBRARIES=own, the sets are tried in order. The first without problems wins, except that among
+// toolkits the latest minor version does. A plan must also hold when its files are loaded one at a time.
 #include "loader/libraries/library_plan.h"
 
 #include <algorithm>
@@ -25,9 +31,9 @@ struct Preference {
 };
 
 // A request, followed through with some of NVIDIA's libraries taken from a set.
-class Trial {
+class SimulatedLoad {
  public:
-  Trial(const LibraryRequest& request, Preference preference, InstalledLibraries& installed)
+  SimulatedLoad(const LibraryRequest& request, Preference preference, InstalledLibraries& installed)
       : load(installed.loader, installed.loaded, request.name.c_str()),
         request_(request),
         preference_(std::move(preference)),
@@ -180,7 +186,7 @@ class Trial {
 };
 
 // What the names of a load's dependencies say. 0 if none tells.
-int major_of_dependencies(const Trial& usual, std::string_view stem) {
+int major_of_dependencies(const SimulatedLoad& usual, std::string_view stem) {
   for (const Member& member : usual.members() | std::views::drop(1)) {
     const int major = cuda_major_in_name(member.name);
     if (major > 0 && std::string_view(member.name).starts_with(stem)) return major;
@@ -188,7 +194,7 @@ int major_of_dependencies(const Trial& usual, std::string_view stem) {
   return 0;
 }
 
-std::set<int> majors_of_load(const Trial& usual, const InstalledLibraries& installed) {
+std::set<int> majors_of_load(const SimulatedLoad& usual, const InstalledLibraries& installed) {
   if (const int linked = major_of_dependencies(usual, "libcudart.")) return {linked};
   // Where one of NVIDIA's libraries is asked for by name, the copy that was found may be the wrong one.
   const Member& asked_for = usual.members()[0];
@@ -212,16 +218,16 @@ bool is_later_minor(const Path& copy, const Path& than, InstalledLibraries& inst
 
 // Each set gets a trial: first with the copies that run paths name left in place, and then without them.
 // `problems` become those of the trial that came nearest.
-std::optional<Trial> find_cure(const LibraryRequest& request, const std::set<int>& majors,
-                               std::vector<LibraryProblem>& problems, InstalledLibraries& installed) {
+std::optional<SimulatedLoad> find_cure(const LibraryRequest& request, const std::set<int>& majors,
+                                       std::vector<LibraryProblem>& problems, InstalledLibraries& installed) {
   const bool works_already = problems.empty();
-  std::optional<Trial> best;
+  std::optional<SimulatedLoad> best;
   for (const bool overrides_run_paths : {false, true}) {
     for (const LibrarySet& set : installed.sets()) {
       // A load that works is changed only for the environment's own copies.
       if (works_already && (set.kind != Place::Kind::own || overrides_run_paths)) continue;
       if (best && set.kind != Place::Kind::toolkit) break;
-      Trial trial(request, {&set, overrides_run_paths, majors}, installed);
+      SimulatedLoad trial(request, {&set, overrides_run_paths, majors}, installed);
       if (trial.first_copy.empty() || trial.lacks_another_library()) continue;
       std::vector<LibraryProblem> left = trial.problems(true);
       if (left.empty() && !trial.holds_in_rehearsal()) continue;
@@ -240,7 +246,7 @@ std::optional<Trial> find_cure(const LibraryRequest& request, const std::set<int
 
 LibraryPlan plan_libraries(const LibraryRequest& request, InstalledLibraries& installed) {
   const LibraryPolicy policy = installed.settings.libraries_in_force();
-  const Trial usual(request, {}, installed);
+  const SimulatedLoad usual(request, {}, installed);
   if (std::ranges::none_of(usual.members(), library_of) || usual.lacks_another_library())
     return usual.plan({});
   const std::vector<LibraryProblem> problems = usual.problems(request.binds_now);

@@ -1,4 +1,4 @@
-// The one place that decides which copy of cudart, cuBLAS and the like a load gets. It opens nothing: the
+// The one place that decides which copy of cudart, cuBLAS and the like a load gets. It loads nothing: the
 // dlopen filter loads a plan's files, `run` preloads them, and `doctor` reports them.
 //
 // The system loader takes a library that is already loaded for any later request of its soname. So a plan is
@@ -64,7 +64,7 @@ LibraryPlan plan_libraries(const LibraryRequest& request, InstalledLibraries& in
 struct Mix {
   Path library;
   // Another part of its package, which is not the one that was installed with it.
-  Path stranger;
+  Path mismatched_part;
   // The library has no such part of its own.
   bool fills_gap = false;
 };

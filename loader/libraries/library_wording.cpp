@@ -1,3 +1,4 @@
+// The messages for library_plan.h: what is wrong with a library, what cudashim did, and what the user can do.
 #include <algorithm>
 
 #include "loader/environment/packages.h"
@@ -88,12 +89,13 @@ std::string describe(const Mix& mix) {
     return fmt::format(
         "{} lacks its part {}, so it gets {}, of another release. Put that part of its own release beside "
         "it.",
-        mix.library.parent_path().string(), mix.stranger.filename().string(), mix.stranger.string());
+        mix.library.parent_path().string(), mix.mismatched_part.filename().string(),
+        mix.mismatched_part.string());
   }
   return fmt::format(
       "{} and {} are of different releases, and may fail together. "
       "Set CUDASHIM_LIBRARIES=own, or take one of their directories off LD_LIBRARY_PATH.",
-      mix.library.string(), mix.stranger.string());
+      mix.library.string(), mix.mismatched_part.string());
 }
 
 }  // namespace cudashim

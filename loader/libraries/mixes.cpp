@@ -1,3 +1,5 @@
+// Finds parts of one NVIDIA package, such as cuBLAS and cuBLASLt, that come from different releases. Each
+// part is compared, by build id and code size, with the copy that was installed beside the other.
 #include <algorithm>
 
 #include "loader/libraries/library_plan.h"
@@ -24,7 +26,7 @@ std::string soname_of(const std::string& file_name) {
 }
 
 // Whether the library was installed with another build of that part.
-bool is_stranger_to(const Path& part, const Path& library) {
+bool is_of_other_release(const Path& part, const Path& library) {
   const Path its_own = real_path(library).parent_path() / soname_of(part.filename());
   return is_present(its_own) && !same_file(its_own, part) && build_of(its_own) != build_of(part);
 }
@@ -43,14 +45,14 @@ std::vector<Mix> find_mixes(std::vector<Path> files) {
   };
   for (const Path& library : files) {
     for (const Path& part : files) {
-      // Two whole copies of one library are no mix, and nor are the parts of two CUDA versions.
+      // Two complete copies of one library are no mix, and nor are the parts of two CUDA versions.
       const bool are_parts = package_of(library) == package_of(part) &&
                              soname_of(library.filename()) != soname_of(part.filename()) &&
                              cuda_major_in_name(library.filename()) == cuda_major_in_name(part.filename());
       const bool is_known = std::ranges::any_of(
           mixes, [&](const Mix& mix) { return package_of(mix.library) == package_of(library); });
       if (!are_parts || is_known || library.parent_path() == part.parent_path() ||
-          !is_stranger_to(part, library))
+          !is_of_other_release(part, library))
         continue;
       // Then `library` is the one from elsewhere, which has filled a gap.
       const bool fills_gap =

@@ -1,3 +1,4 @@
+// Reads names with the help of tables/libraries.h, since the number in a soname need not be CUDA's own.
 #include "loader/libraries/names.h"
 
 #include <algorithm>

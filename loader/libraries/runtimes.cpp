@@ -1,3 +1,5 @@
+// A shared runtime's version comes from its file name. A static one's comes from the newest driver function
+// that it names, among those that tables/releases.cpp lists for each major version.
 #include "loader/libraries/runtimes.h"
 
 #include <algorithm>

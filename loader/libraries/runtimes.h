@@ -1,3 +1,6 @@
+// Finds CUDA runtimes (libcudart, through which most programs reach the driver) and tells their major
+// versions. A runtime refuses a driver of an older major version, with error 35. It may be a file of its own,
+// or be linked into the program, where only its strings give it away.
 #pragma once
 
 #include "loader/libraries/installed.h"
@@ -11,7 +14,7 @@ struct Runtime {
   int major = 0;
 };
 
-// Every whole libcudart that the system loader or a cure would find, in that order.
+// Every undamaged libcudart that the system loader or a cure would find, in that order.
 std::vector<Runtime> find_runtimes(InstalledLibraries& installed);
 
 // Every runtime has this among its strings.

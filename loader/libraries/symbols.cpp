@@ -1,3 +1,5 @@
+// Checks each file's imports, and their symbol versions, against what the files of the load define. Each
+// file's definitions are read once and kept as hashes.
 #include "loader/libraries/symbols.h"
 
 #include <dlfcn.h>

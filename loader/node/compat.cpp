@@ -1,3 +1,8 @@
+// A package fits if it is no older than the kernel module, still supports the GPUs, and accepts the module's
+// branch. Its own ELF note decides the last of these; without a note, tables/releases.cpp does.
+//
+// The tables hold the notes of only a few packages. Any other is judged by the last note before it, if there
+// is one, and by the oldest kernel branch that its release is known to run on.
 #include "loader/node/compat.h"
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// Splits a name into words, drops those that never change the compute capability, and looks the rest up in
+// tables/gpus.cpp. Suggestions for an unknown name go by edit distance.
 #include "loader/node/gpu_names.h"
 
 #include <algorithm>

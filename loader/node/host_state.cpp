@@ -1,3 +1,4 @@
+// Reads /proc, /sys and the environment, and opens the GPUs' device files to see whether this process may.
 #include "loader/node/host_state.h"
 
 #include <sys/stat.h>

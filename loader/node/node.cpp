@@ -1,3 +1,4 @@
+// Fills in a Node from /sys, /proc and /dev, and from the files that mark a container, a Jetson or WSL.
 #include "loader/node/node.h"
 
 #include <linux/magic.h>

@@ -1,3 +1,7 @@
+// The machine as one plain value: the version of NVIDIA's kernel module, its devices, and the platform.
+//
+// choose_driver takes this value and reads nothing itself, so `check` and the tests can describe a node that
+// they do not run on. Inspecting the real one loads no driver library and wakes no GPU.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// Writes the block on one line. Its registers get a prefix that the original instruction does not contain.
 #include "loader/ptx/block.h"
 
 #include "loader/support/text.h"

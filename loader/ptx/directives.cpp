@@ -1,3 +1,5 @@
+// Reads directives word by word, without a full grammar: for the names that they declare, for their clauses,
+// and for the sizes of shared variables, launch bounds and kernel parameters.
 #include "loader/ptx/directives.h"
 
 #include <algorithm>

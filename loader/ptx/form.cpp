@@ -1,3 +1,5 @@
+// Writes forms and outlines in the notation of form.h. operand.cpp gives the kinds of simple operands; those
+// of vectors, pairs and addresses are put together here.
 #include "loader/ptx/form.h"
 
 #include <algorithm>

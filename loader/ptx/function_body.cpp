@@ -1,3 +1,5 @@
+// Collects a function's instructions for the analysis in lockstep.h. A label may follow its branch, so
+// branches are resolved only when the function ends.
 #include "loader/ptx/function_body.h"
 
 #include <algorithm>

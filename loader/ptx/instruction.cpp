@@ -1,3 +1,4 @@
+// Splits an instruction's tokens into guard, opcode, modifiers and operands, and joins them into text again.
 #include "loader/ptx/instruction.h"
 
 #include <algorithm>

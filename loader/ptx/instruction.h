@@ -1,3 +1,5 @@
+// One PTX instruction as a value that a rule can match, change and write out again. Its guard is the
+// predicate in front that makes it conditional, and its modifiers are the dotted words after the opcode.
 #pragma once
 
 #include <string>

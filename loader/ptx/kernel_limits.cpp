@@ -1,3 +1,5 @@
+// Adds up the static shared memory that each kernel declares or names, and compares its launch bounds with
+// the blocks and threads that one of the GPU's multiprocessors can hold at once.
 #include "loader/ptx/kernel_limits.h"
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// The table is one sorted text, in the format of tables/ptx_forms.h. A binary search finds an opcode's rows,
+// which are then matched by modifiers, by operands and by target.
 #include "loader/ptx/known_forms.h"
 
 #include <algorithm>

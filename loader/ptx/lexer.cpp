@@ -1,3 +1,4 @@
+// A hand-written scanner that neither allocates nor fails: a character that it does not know is a token.
 #include "loader/ptx/lexer.h"
 
 #include <algorithm>

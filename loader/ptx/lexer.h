@@ -1,3 +1,6 @@
+// The lowest layer of reading PTX, NVIDIA's portable assembly language: its tokens, and the `.version` and
+// `.target` that open every module. Tokens are views into the source, so that a rewrite can replace one piece
+// and copy the rest unchanged.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,8 @@
+// Lowers a module in one pass over its statements, checking each against the table of forms and the rules.
+//
+// A rule's output is lowered in turn, so a rule need only go back one step. An instruction that is valid
+// whatever its names and values has its outline (form.h) remembered, and later ones like it are not parsed.
+// Edits keep every line number, so that a compiler's messages still point into the original.
 #include "loader/ptx/lowering.h"
 
 #include <algorithm>

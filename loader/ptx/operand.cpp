@@ -1,3 +1,5 @@
+// A recursive parser for operands, with a limit on nesting. What it does not recognise keeps its text, and
+// gets the kind `?`.
 #include "loader/ptx/operand.h"
 
 #include <algorithm>

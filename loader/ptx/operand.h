@@ -1,3 +1,6 @@
+// An operand of a PTX instruction: its text, which a rewrite copies, and its kind, such as "a 32-bit
+// register", which decides whether a compiler accepts it. A name's kind comes from its declaration, so
+// parsing needs the scope.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,5 @@
+// One pass over a module, which looks each form up for the new target and checks the kernels' limits. A move
+// from Volta (sm_70) or later to an earlier GPU also has each function checked by lockstep.h.
 #include "loader/ptx/retargeting.h"
 
 #include <algorithm>
@@ -27,10 +29,10 @@ class TieFinder {
         limits_(header.target, target),
         loses_thread_scheduling_(header.target.number >= kVolta && target.number < kVolta) {}
 
-  std::optional<TargetTie> run() && {
+  std::optional<RetargetObstacle> run() && {
     PtxStatements statements(ptx_);
     while (const auto statement = tie_ ? std::nullopt : statements.next()) read(*statement);
-    if (!tie_) note(TargetTie::Kind::limit, limits_.excess());
+    if (!tie_) note(RetargetObstacle::Kind::limit, limits_.excess());
     return tie_;
   }
 
@@ -43,7 +45,8 @@ class TieFinder {
     if (statement.kind == block_end) scope_.end_block();
     limits_.read(statement, scope_);
     if (!loses_thread_scheduling_) return;
-    if (body_.read(statement, scope_)) note(TargetTie::Kind::lockstep, find_lockstep_hazard(body_.take()));
+    if (body_.read(statement, scope_))
+      note(RetargetObstacle::Kind::lockstep, find_lockstep_hazard(body_.take()));
   }
 
   void read_instruction(const PtxStatement& statement) {
@@ -65,13 +68,14 @@ class TieFinder {
     const auto [since, depends_on_values] = known_.look_up(form);
     if (!since || *since > isa_) {
       constexpr std::size_t kLongestName = 200;
-      note(TargetTie::Kind::form, PtxSpot{'`' + form.str().substr(0, kLongestName) + '`', place.data()});
+      note(RetargetObstacle::Kind::form,
+           PtxSpot{'`' + form.str().substr(0, kLongestName) + '`', place.data()});
     } else if (!depends_on_values) {
       plain_.insert(outline_);
     }
   }
 
-  void note(TargetTie::Kind kind, std::optional<PtxSpot> spot) {
+  void note(RetargetObstacle::Kind kind, std::optional<PtxSpot> spot) {
     if (spot && !tie_)
       tie_ = {kind, std::move(spot->what),
               1 + static_cast<std::size_t>(std::count(ptx_.data(), spot->at, '\n'))};
@@ -88,24 +92,25 @@ class TieFinder {
   // The outlines that are valid whatever their names and values.
   std::unordered_set<std::string> plain_;
   std::string outline_;
-  std::optional<TargetTie> tie_;
+  std::optional<RetargetObstacle> tie_;
 };
 
 }  // namespace
 
-std::string describe(const TargetTie& tie, Arch target) {
-  using enum TargetTie::Kind;
+std::string describe(const RetargetObstacle& tie, Arch target) {
+  using enum RetargetObstacle::Kind;
   const std::string_view trouble = look_up(tie.kind, {{form, "is not known to be valid on"},
                                                       {limit, "is more than there is on"},
                                                       {lockstep, "could hang or go wrong on"}});
   return fmt::format("{} (line {}) {} {}", tie.what, tie.line, trouble, target.str());
 }
 
-std::optional<TargetTie> find_tie(std::string_view ptx, Arch target, const FormTable& table) {
+std::optional<RetargetObstacle> find_retarget_obstacle(std::string_view ptx, Arch target,
+                                                       const FormTable& table) {
   const PtxHeader header = read_ptx_header(ptx).value();
   // A major version may change what a known form means.
   if (header.isa.major > table.newest.major)
-    return TargetTie{TargetTie::Kind::form, "PTX " + header.isa.str(), 1};
+    return RetargetObstacle{RetargetObstacle::Kind::form, "PTX " + header.isa.str(), 1};
   return TieFinder(ptx, header, target, table).run();
 }
 

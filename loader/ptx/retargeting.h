@@ -14,7 +14,7 @@
 namespace cudashim {
 
 // What ties PTX to its target.
-struct TargetTie {
+struct RetargetObstacle {
   enum class Kind : std::uint8_t {
     form,      // the new target lacks it, or is not known to have it
     limit,     // a kernel asks for more than the new target has
@@ -28,10 +28,11 @@ struct TargetTie {
 };
 
 // "`wgmma.fence.sync.aligned` (line 6) is not valid on sm_90"
-std::string describe(const TargetTie& tie, Arch target);
+std::string describe(const RetargetObstacle& tie, Arch target);
 
 // The first that there is. The PTX must have a readable header.
-std::optional<TargetTie> find_tie(std::string_view ptx, Arch target, const FormTable& table = ptx_forms());
+std::optional<RetargetObstacle> find_retarget_obstacle(std::string_view ptx, Arch target,
+                                                       const FormTable& table = ptx_forms());
 
 std::string with_target(std::string ptx, Arch target);
 

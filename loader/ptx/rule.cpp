@@ -1,3 +1,4 @@
+// Matches a rule against an instruction, and gathers the rules of the files in rules/ into one ordered list.
 #include "loader/ptx/rule.h"
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// A stack of declarations with an index by name; the end of a block brings back the names that it hid. A
+// range of registers such as `%r<100>` is one declaration, found by splitting the number off a name.
 #include "loader/ptx/scope.h"
 
 #include <utility>

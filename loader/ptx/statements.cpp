@@ -1,3 +1,5 @@
+// Finds where each statement ends, with one token of lookahead. Most end at a semicolon; labels, function
+// headings, `.section` and directives such as `.loc` do not.
 #include "loader/ptx/statements.h"
 
 #include <utility>

@@ -1,3 +1,5 @@
+// Looks at the code that the driver would select for each GPU, notes what that code needs of the driver, and
+// reduces those needs to one fault.
 #include "loader/repair/assessment.h"
 
 #include "loader/image/cubin.h"

@@ -1,3 +1,5 @@
+// The wire format between the shim and its helper: each job or reply is one MessagePack array. An encoded job
+// is also part of its cache key, so a change of format orphans what is cached.
 #include "loader/repair/compile_job.h"
 
 #include <nlohmann/json.hpp>

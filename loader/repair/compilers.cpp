@@ -1,3 +1,5 @@
+// Searches for ptxas, the driver's JIT library and nvJitLink, and runs them in the helper process under a
+// time limit. A success is cached under the job and the identity of the compiler's file.
 #include "loader/repair/compilers.h"
 
 #include <unistd.h>

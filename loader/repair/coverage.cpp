@@ -1,3 +1,5 @@
+// Counts the modules that have code for a GPU by assessing each against an imaginary driver that reads every
+// version, so that only the GPU decides.
 #include "loader/repair/coverage.h"
 
 #include <algorithm>

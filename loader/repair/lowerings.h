@@ -65,7 +65,7 @@ class Lowerings {
   // As it is, if it is no newer than `isa`.
   std::string text(const PtxSource& source, PtxIsa isa);
   // What keeps it from doing the same under another target.
-  const std::optional<TargetTie>& tie(const PtxSource& source, Arch target);
+  const std::optional<RetargetObstacle>& tie(const PtxSource& source, Arch target);
   // The last version that the table of forms covers.
   PtxIsa newest_known() const { return table_.newest; }
 
@@ -75,7 +75,7 @@ class Lowerings {
   Keep keep_;
   FormTable table_;
   std::map<std::tuple<const char*, Arch, PtxIsa>, LoweredPtx> done_;
-  std::map<std::pair<const char*, Arch>, std::optional<TargetTie>> ties_;
+  std::map<std::pair<const char*, Arch>, std::optional<RetargetObstacle>> ties_;
 };
 
 }  // namespace cudashim

@@ -1,3 +1,6 @@
+// Orders the repairs. First comes a rewrite of the image, which needs no compiler. If that is ruled out or
+// rests on unknown forms, a step follows for each compiler that fits. A driver's refusal corrects the
+// request, so that it can be planned again.
 #include "loader/repair/plan.h"
 
 #include <algorithm>
@@ -66,16 +69,16 @@ class Planner {
   void add_compilers(const std::vector<Arch>& gpus, const std::string& wanted, WhyNot why_not) {
     plan_.would_compile = true;
     std::vector<std::string> reasons;
-    for (const Compiler& compiler : compilers_().at_hand) {
+    for (const Compiler& compiler : compilers_().on_target_node) {
       std::optional<std::string> reason;
       for (const Arch gpu : gpus) reason = reason ? reason : why_unfit(compiler, target_.cuda, gpu);
       if (!reason) reason = why_not(compiler);
       if (!reason) reason = add_compiler(compiler);
       if (reason) reasons.push_back(compiler.path.string() + ": " + *reason);
     }
-    if (compilers_().at_hand.empty()) plan_.passed_over.push_back("no " + wanted + " was found");
+    if (compilers_().on_target_node.empty()) plan_.passed_over.push_back("no " + wanted + " was found");
     if (reasons.empty()) return;
-    const bool has_one = reasons.size() < compilers_().at_hand.size();
+    const bool has_one = reasons.size() < compilers_().on_target_node.size();
     plan_.passed_over.push_back("no " + std::string(has_one ? "other " : "") + wanted + " fits (" +
                                 join(reasons, "; ") + ')');
   }

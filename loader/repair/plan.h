@@ -18,7 +18,7 @@ namespace cudashim {
 
 struct Compilers {
   // Where the code will run, in the order of preference.
-  std::vector<Compiler> at_hand;
+  std::vector<Compiler> on_target_node;
   // Those that may be run here, to ask whether PTX is valid.
   std::vector<Compiler> judges;
 };
@@ -93,7 +93,7 @@ bool older_target_would_cure(RepairRequest request, Lowerings& lowerings, const 
 // What a driver said to the original, or to a step's result.
 enum class Refusal : std::uint8_t { ptx_version, missing_jit, other };
 
-// The second line, for where the tables or the files were wrong: the request as it should have been. Nothing
+// The fallback for when the tables or the files were wrong: the request as it should have been. Nothing
 // if the refusal teaches nothing. `step` is null for the original.
 std::optional<RepairRequest> after_refusal(RepairRequest request, const Plan& plan, const Step* step,
                                            Refusal refusal);

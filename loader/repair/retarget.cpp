@@ -1,3 +1,5 @@
+// For each GPU without code, tries the image's PTX from the nearest target outwards; ptx/retargeting.h says
+// whether a change is safe. On a node with different GPUs, new PTX must not draw another from its own code.
 #include "loader/repair/retarget.h"
 
 #include <algorithm>
@@ -10,7 +12,7 @@ namespace cudashim {
 namespace {
 
 // What one GPU finds in PTX text, or in one fatbin.
-struct Offer {
+struct CodeForGpu {
   bool serves = false;
   std::optional<Arch> hidden_target;
   // Where it does not serve: all its PTX, with the targets that the texts name.
@@ -20,8 +22,8 @@ struct Offer {
   std::vector<FatbinEntry> cubins_of_others;
 };
 
-Offer offer_of(const Fatbin& fatbin, Arch gpu, const Target& target) {
-  Offer offer;
+CodeForGpu offer_of(const Fatbin& fatbin, Arch gpu, const Target& target) {
+  CodeForGpu offer;
   const auto selected = select_entry(fatbin, gpu, target);
   offer.serves = selected && (!selected->is_ptx() || ptx_runs_on(selected->target_in_text(), gpu));
   if (offer.serves) return offer;
@@ -38,12 +40,12 @@ Offer offer_of(const Fatbin& fatbin, Arch gpu, const Target& target) {
 }
 
 // Each must serve the GPU: the parts of separately compiled code are linked together.
-std::vector<Offer> offers_of(const Image& image, Arch gpu, const Target& target) {
+std::vector<CodeForGpu> offers_of(const Image& image, Arch gpu, const Target& target) {
   if (image.kind == Image::Kind::ptx) {
     const PtxSource source(image.bytes);
     return {{ptx_runs_on(source.target(), gpu), {}, {source}, {}, {}}};
   }
-  std::vector<Offer> offers;
+  std::vector<CodeForGpu> offers;
   const bool is_relinked = needs_prelinked(image, target.for_gpu(gpu));
   image.for_each_fatbin([&](const Fatbin& fatbin) {
     const bool is_prelinked = fatbin.bytes().data() != image.bytes.data();
@@ -63,7 +65,7 @@ std::optional<Arch> new_target(const PtxSource& source, Arch gpu) {
 }
 
 // The driver takes the latest target that a GPU can run, so new PTX could draw another GPU away from its own.
-bool draws_another_gpu(const Offer& offer, Arch added) {
+bool draws_another_gpu(const CodeForGpu& offer, Arch added) {
   return std::ranges::any_of(offer.ptx_of_others, [&](const std::pair<Arch, Arch>& other) {
     const auto [gpu, own] = other;
     return ptx_runs_on(own, gpu) && ptx_runs_on(added, gpu) && added > own;
@@ -72,7 +74,7 @@ bool draws_another_gpu(const Offer& offer, Arch added) {
 
 // The original target is reported in the lowered one's place, so no other GPU's code may have that as its
 // own.
-bool is_target_of_a_cubin(const Offer& offer, Arch lowered) {
+bool is_target_of_a_cubin(const CodeForGpu& offer, Arch lowered) {
   return std::ranges::any_of(offer.cubins_of_others, [&](const FatbinEntry& cubin) {
     const int its_own = cubin_ptx_target(cubin.contents());
     return its_own == 0 || its_own == lowered.number;
@@ -85,15 +87,15 @@ class Retargeter {
       : rules_(rules), lowerings_(lowerings), result_(result) {}
 
   // False if the GPU is left as it is.
-  bool serve(Arch gpu, std::vector<Offer> offers) {
+  bool serve(Arch gpu, std::vector<CodeForGpu> offers) {
     const std::size_t parts = offers.size();
-    std::erase_if(offers, [](const Offer& offer) { return offer.serves; });
+    std::erase_if(offers, [](const CodeForGpu& offer) { return offer.serves; });
     if (offers.empty()) return false;
     const auto hiding =
-        std::ranges::find_if(offers, [](const Offer& offer) { return offer.hidden_target.has_value(); });
+        std::ranges::find_if(offers, [](const CodeForGpu& offer) { return offer.hidden_target.has_value(); });
     const auto hidden_target = hiding == offers.end() ? std::nullopt : hiding->hidden_target;
     const bool has_ptx =
-        std::ranges::none_of(offers, [](const Offer& offer) { return offer.sources.empty(); });
+        std::ranges::none_of(offers, [](const CodeForGpu& offer) { return offer.sources.empty(); });
     // Nobody counts on error 218, which a hidden target gives.
     const bool may_try = has_ptx && rules_.policy != RetargetPolicy::off &&
                          (hidden_target || !rules_.has_alternatives || !rules_.has_alternatives(gpu));
@@ -113,7 +115,7 @@ class Retargeter {
 
  private:
   // Dropping a suffix comes first, and then the least lowering.
-  std::optional<PtxSource> choose(Offer& offer, Arch gpu) {
+  std::optional<PtxSource> choose(CodeForGpu& offer, Arch gpu) {
     std::ranges::stable_sort(offer.sources, {}, [&](const PtxSource& source) {
       const int distance = source.target().number - gpu.number;
       return std::tuple(distance > 0, std::abs(distance), source.target().scope);

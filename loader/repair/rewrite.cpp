@@ -1,3 +1,5 @@
+// Rebuilds a fatbin entry by entry, copying those that need no change. Bare PTX becomes new PTX or a cubin,
+// or a fatbin where the GPUs need different code.
 #include "loader/repair/rewrite.h"
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// A model of the driver's choice within a fatbin: normally machine code, else PTX, else Tile IR, and of each
+// the nearest architecture. Also reads the variables that force or forbid the driver's JIT.
 #include "loader/repair/target.h"
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// Turns a plan's steps into jobs for run_compiler: checking lowered PTX, compiling it, or linking. Each
+// compiler gets PTX that is lowered to a version that it reads.
 #include "loader/repair/toolchain.h"
 
 #include "loader/support/text.h"

@@ -1,3 +1,4 @@
+// The sentences about repairs, kept apart from the planner and the hooks so that those deal in values.
 #include "loader/repair/wording.h"
 
 #include <set>

@@ -1,3 +1,11 @@
+// Entries, their locks and their eviction. Beside an entry NAME there may be:
+//
+//   NAME.lock       held with flock by the one process that is making the entry
+//   NAME.HOST.TID   a draft, until it is renamed into place
+//   NAME.trial      a mark that a process relies on the entry; left behind, it shows that the process died
+//
+// A failure here is a miss or repeated work, never an error. Each store also evicts, by mtime, what is over
+// the size limit or has not been used for 90 days.
 #include "loader/support/cache.h"
 
 #include <sys/file.h>
@@ -131,7 +139,7 @@ std::optional<std::string> Cache::load_or_make(
 
 // Those on trial share a lock on the mark, which the kernel drops when they die. It is empty until it is
 // locked.
-void Cache::on_trial(const std::string& name, const std::function<void()>& work) const {
+void Cache::with_crash_mark(const std::string& name, const std::function<void()>& work) const {
   const std::string mark = name + kTrialSuffix;
   const Fd file(openat(directory_.get(), mark.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600));
   if (file && flock(file.get(), LOCK_SH | LOCK_NB) == 0) {
@@ -142,7 +150,7 @@ void Cache::on_trial(const std::string& name, const std::function<void()>& work)
   if (file) unlinkat(directory_.get(), mark.c_str(), 0);
 }
 
-bool Cache::was_abandoned(const std::string& name) const {
+bool Cache::has_crash_mark(const std::string& name) const {
   // NFS gives an exclusive lock only to a writer.
   const Fd mark(openat(directory_.get(), (name + kTrialSuffix).c_str(), O_RDWR | O_CLOEXEC | O_NOFOLLOW));
   struct stat status{};

@@ -43,9 +43,9 @@ class Cache {
                                           const std::function<std::optional<std::string>()>& make) const;
 
   // Marks that this process relies on an entry while `work` runs. The mark stays behind only if it dies.
-  void on_trial(const std::string& name, const std::function<void()>& work) const;
+  void with_crash_mark(const std::string& name, const std::function<void()>& work) const;
   // Whether a process died during a trial of this entry.
-  bool was_abandoned(const std::string& name) const;
+  bool has_crash_mark(const std::string& name) const;
   void forget_abandoned(const std::string& name) const;
 
   std::vector<Entry> entries() const;

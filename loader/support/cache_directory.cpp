@@ -1,3 +1,5 @@
+// Picks the cache's directory: CUDASHIM_CACHE_DIR, or ~/.cache/cudashim if that is unset, and failing that
+// one in XDG_RUNTIME_DIR or TMPDIR. It must be this user's, and writable by nobody else.
 #include <sys/stat.h>
 #include <unistd.h>
 

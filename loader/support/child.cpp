@@ -1,3 +1,5 @@
+// Starts a child with posix_spawn, in a process group of its own, and talks to it over a socket pair. At the
+// time limit the whole group is killed. run_to_end is the plain kind, which waits for an exit status.
 #include "loader/support/child.h"
 
 #include <poll.h>

@@ -1,3 +1,5 @@
+// Parses a cudashim.toml into the CUDASHIM_* variables that it stands for, so that settings.cpp checks files
+// and the environment alike. A mistake in the file is a warning, never an error.
 #include <toml++/toml.h>
 
 #include "loader/support/settings.h"

@@ -1,3 +1,4 @@
+// The installation, the settings and the log, passed around as one value.
 #pragma once
 
 #include <utility>

@@ -1,3 +1,4 @@
+// The hash behind the cache's keys and checksums: 128-bit XXH3, which is fast and not cryptographic.
 #include "loader/support/text.h"
 
 #define XXH_INLINE_ALL

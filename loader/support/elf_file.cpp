@@ -1,3 +1,8 @@
+// The parts of an ELF file that need its section headers: symbols, their versions, and relocations.
+//
+// The file may be damaged, so a table that is missing or unreadable gives an empty result. Whether the file
+// would load comes from elf_headers.h, but this is stricter: one whose section headers are cut off counts as
+// truncated, although the system loader would take it.
 #include "loader/support/elf_file.h"
 
 #include <gelf.h>

@@ -1,3 +1,5 @@
+// Reads the ELF header, the program headers and the dynamic section with pread, into an arena. The file may
+// be damaged, so every read is bounded, and one whose segments run past its end counts as truncated.
 #include "loader/support/elf_headers.h"
 
 #include "loader/support/mapping.h"

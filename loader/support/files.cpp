@@ -1,3 +1,4 @@
+// Thin wrappers around stat, read, readdir and glob, and a search of mapped files in little memory.
 #include "loader/support/files.h"
 
 #include <dirent.h>

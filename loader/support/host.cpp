@@ -1,3 +1,4 @@
+// Reads the environment through secure_getenv, so that a setuid program takes no settings from its caller.
 #include "loader/support/host.h"
 
 #include <sys/auxv.h>

@@ -1,3 +1,5 @@
+// Decides by owner and permissions whether a part of the installation or a config file can be trusted, since
+// either can make a program run other code. Also spells the command that messages tell the user to type.
 #include "loader/support/installation.h"
 
 #include <grp.h>

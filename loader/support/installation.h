@@ -21,6 +21,8 @@ struct Installation {
   Path library_directory() const { return prefix / "lib/cudashim"; }
   Path core() const { return library_directory() / "libcudashim-core.so"; }
   // The shim, under the name by which it loads no driver until its first call.
+  // The front, under a name that makes it load no driver until one is called. Enabled environments store the
+  // name.
   Path deferring_front() const { return library_directory() / "asleep.so"; }
   Path helper() const { return library_directory() / "cudashim-helper"; }
   // For linking only. A program linked against the shim itself would need its symbol versions for ever.
@@ -35,7 +37,7 @@ struct Installation {
 
   // Nothing if this part, and each directory between it and the prefix, is there and is this installation's.
   std::optional<std::string> why_untrusted(const Path& part) const;
-  // The same for a program or library, which must also be whole.
+  // The same for a program or library, which must also be undamaged.
   std::optional<std::string> why_unusable(const Path& program) const;
   // Nothing if no stranger could have written the config file or directory that is open at `path`.
   std::optional<std::string> why_not_users_own(const Path& path, const Fd& file) const;

@@ -1,3 +1,5 @@
+// cudashim's messages, as text or JSON lines, on standard error or in the file that CUDASHIM_LOG_FILE names.
+// Each record carries an event from events.h, so that a script can count them without parsing the words.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// Lazy initialisation for code that may run inside dlopen, in a forked child, or at exit.
 #pragma once
 
 #include <atomic>

@@ -1,3 +1,5 @@
+// One table, kDefinitions, gives each setting its variable, its help and its parser. The environment wins
+// over the user's file, that over the installation's, and that over /etc/cudashim.toml.
 #include "loader/support/settings.h"
 
 #include <algorithm>

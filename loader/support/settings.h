@@ -1,3 +1,5 @@
+// The CUDASHIM_* settings, from the environment and from cudashim.toml files; docs/settings.md describes
+// each. They are read inside other people's programs, so a bad value is only ignored, with a warning.
 #pragma once
 
 #include <cstdint>

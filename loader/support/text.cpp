@@ -1,3 +1,4 @@
+// String helpers that never consult the locale, which is the host program's to set.
 #include "loader/support/text.h"
 
 #include <fmt/ranges.h>

@@ -1,3 +1,4 @@
+// Keeps cudashim's own writes, such as those to the log and the cache, from killing the host program.
 #pragma once
 
 #include <csignal>

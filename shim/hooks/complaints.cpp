@@ -1,3 +1,5 @@
+// Tells the user why a program has no GPU: cuInit has failed, or the CUDA runtime is a major version ahead of
+// the driver. Under CUDASHIM_REQUIRE_GPU it ends the process too.
 #include <unistd.h>
 
 #include <cstdio>

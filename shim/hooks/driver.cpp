@@ -1,3 +1,5 @@
+// Opens the first of the chosen driver libraries that loads, and logs the choice. Racing threads each do the
+// work and the first to finish wins, since a lock here could deadlock against the system loader's.
 #include "shim/hooks/driver.h"
 
 #include <dlfcn.h>

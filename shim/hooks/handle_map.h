@@ -1,3 +1,5 @@
+// Data that must live as long as one of the driver's handles, such as the repaired image behind a library.
+// The application holds the driver's own handles, so the data is kept in a map beside them.
 #pragma once
 
 #include <pthread.h>

@@ -1,3 +1,5 @@
+// A fixed-size hash table, with which lazy_failures.cpp remembers loaded libraries for its error messages. It
+// may drop an entry; what must not be lost belongs in handle_map.h.
 #pragma once
 
 #include <array>
@@ -9,7 +11,7 @@ namespace cudashim::hooks {
 // From the driver's handles to addresses, with no lock and no allocation: every library that loads goes in,
 // and only a message ever needs one. So when it is crowded, it forgets. Only the pages that are used take
 // memory.
-class HandleTable {
+class LossyHandleTable {
  public:
   void put(const void* handle, const void* value) {
     Slot* slot = find(handle);

@@ -1,3 +1,5 @@
+// Decides once which hooks are active, from the settings and the kind of driver, and looks them up. A
+// function that the driver lacks gets no hook.
 #include "shim/hooks/hooks.h"
 
 #include <algorithm>

@@ -1,3 +1,8 @@
+// A hook is the shim's replacement for one of the driver's functions. Only a few have one, chiefly those that
+// start CUDA, look functions up, or load and link GPU code; every other call goes to the driver.
+//
+// A program reaches a function by its exported symbol, or by the address that cuGetProcAddress returns, as
+// the CUDA runtime does. Both ways must lead to the hook, so it can be looked up by either.
 #pragma once
 
 #include <cuda.h>

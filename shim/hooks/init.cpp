@@ -1,3 +1,5 @@
+// The hook for cuInit, with which a program starts CUDA. It explains a failure. It also watches a compat
+// driver's first call, so that later processes stop trusting a probe that turns out wrong.
 #include "shim/hooks/driver.h"
 #include "shim/hooks/hooks.h"
 #include "shim/hooks/process.h"

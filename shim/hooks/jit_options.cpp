@@ -1,3 +1,5 @@
+// Reads the caller's option values, translates them into ptxas flags, and writes logs and times back into the
+// caller's own buffers.
 #include "shim/hooks/jit_options.h"
 
 #include <algorithm>

@@ -1,3 +1,6 @@
+// The calls that load or link GPU code take options for the driver's compiler (its JIT) as two parallel
+// arrays, which carry inputs and outputs alike. A repair may call the driver more than once, or use another
+// compiler, and must still honour the inputs and fill in the outputs.
 #pragma once
 
 #include <cuda.h>

@@ -25,9 +25,9 @@ struct Unloadable {
 
 // For the libraries that are expected to fail. The rest must not cost an allocation.
 using Notes = HandleMap<CUlibrary, Unloadable>;
-constinit HandleTable lasting_images;
+constinit LossyHandleTable lasting_images;
 // From a kernel or module.
-constinit HandleTable libraries;
+constinit LossyHandleTable libraries;
 // By file, or for code without one by all that is said about it.
 using Reported = HandleMap<std::string, const bool>;
 

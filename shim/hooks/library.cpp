@@ -1,3 +1,6 @@
+// The hooks that load and unload a CUlibrary: GPU code that belongs to no one context, and that the driver
+// may read only when a kernel is first needed. So a repaired image is kept until the unload. The repair
+// itself is in repair.h.
 #include <algorithm>
 
 #include "shim/hooks/driver.h"

@@ -1,3 +1,5 @@
+// The hooks that load and unload a CUmodule: GPU code in the current context, and so for one GPU. Each says
+// how to pass an image to its driver function, and leaves the repair to repair.h.
 #include "shim/hooks/driver.h"
 #include "shim/hooks/handle_map.h"
 #include "shim/hooks/hooks.h"

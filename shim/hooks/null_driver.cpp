@@ -1,3 +1,6 @@
+// The driver for a machine that has none. cuInit says "no device", as a real driver does without a GPU, so
+// that programs can fall back to the CPU. The version, error texts and cuGetProcAddress work; every other
+// function says "not initialized".
 #include <cuda.h>
 
 #include <string_view>

@@ -1,3 +1,5 @@
+// Keeps the original targets by handle, and holds the hooks for cuFuncGetAttribute and for listing kernels. A
+// linked cubin has no handle until the caller loads it, so it is recognised by a digest of its bytes.
 #include "shim/hooks/original_targets.h"
 
 #include <elf.h>

@@ -1,3 +1,4 @@
+// Holds the process's context and libc's loader functions, and warns once of settings that were ignored.
 #include "shim/hooks/process.h"
 
 #include "loader/support/once.h"

@@ -1,3 +1,5 @@
+// Keeps each input of a link. When the driver refuses an input or the link itself, this asks the planner for
+// an nvJitLink to take over. The cuLink* hooks that call it are in link.cpp.
 #include "shim/hooks/relink.h"
 
 #include "loader/ptx/lexer.h"

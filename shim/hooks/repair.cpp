@@ -1,3 +1,5 @@
+// Carries out a plan (loader/repair/plan.h) against the real driver: makes each step's image, submits it, and
+// plans again if a refusal shows that the plan was wrong. If no step works, the driver gets the original.
 #include "shim/hooks/repair.h"
 
 #include <chrono>

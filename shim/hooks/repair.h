@@ -63,7 +63,7 @@ inline bool is_about_code(CUresult result) {
 // The caller's part once the driver has taken something, such as keeping the replacement.
 using Keep = std::function<void(Outcome&)>;
 
-// Both of the above, and then `keep`.
+// submit_with_repair, explain, and then `keep`.
 CUresult submit_and_explain(Use use, const Image& image, const JitArguments& arguments,
                             std::optional<CUresult> refusal, const Submit& submit, const Keep& keep);
 

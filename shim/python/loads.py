@@ -1,8 +1,8 @@
 """Gives the shim to a Python that cannot be started again with it, when that first loads machine code.
 
 A library that is opened late cannot stand in front of `dlopen`, but it does answer to its soname. So the shim
-is opened first, asleep, and whatever asks for libcuda.so.1 afterwards gets it. Python's own loads, of
-extension modules and by ctypes, are passed through the shim's `dlopen` by hand.
+is opened first, by a name that defers the choice of a driver, and whatever asks for libcuda.so.1 afterwards
+gets it. Python's own loads, of extension modules and by ctypes, are passed through the shim's `dlopen` by hand.
 """
 
 import _imp

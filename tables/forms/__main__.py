@@ -1,3 +1,5 @@
+"""Try the candidate forms of PTX on the pinned ptxas releases and rewrite tables/ptx_forms.inc."""
+
 from tables.forms import all_candidates
 from tables.forms.compilers import Ptxas
 from tables.forms.sweep import Sweep

@@ -11,6 +11,7 @@ NAMES = (
     "advice",
     "libraries",
     "neighbours",
+    "recipes",
     "retarget",
     "corpus",
     "forms",

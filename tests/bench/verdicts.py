@@ -1,5 +1,6 @@
 """`cudashim check` on real environments whose verdicts are known."""
 
+import re
 import subprocess
 import sys
 import tempfile
@@ -7,7 +8,8 @@ import time
 
 from tests.bench.measure import row
 from tests.rig.node import Node
-from tests.rig.paths import CUDASHIM, part
+from tests.rig.packages import library, module, pip_package
+from tests.rig.paths import CUDASHIM, part, tool
 from tests.rig.real_packages import CASES, is_right
 
 
@@ -25,6 +27,42 @@ subprocess.run(sys.argv[1:], capture_output=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
+def vllm_is_refused_and_repaired(node):
+    extension = part("vllm") / "vllm/vllm_flash_attn/_vllm_fa2_C.abi3.so"
+    tool(part("nvcc") / "bin/cuobjdump", "-xptx", "all", extension, cwd=node.folder("vllm"))
+    smallest = min(node.folder("vllm").iterdir(), key=lambda file: file.stat().st_size)
+    kernel = re.search(r"\.entry (\w+)", smallest.read_text())[1]
+    node.install_driver("550.90.07", gpus=[90])
+    command = ("load_kernel", "proc", "cuLibraryLoadData", smallest, f"kernel={kernel}")
+    assert [run(*command)["result"] for run in (node.bare, node.shimmed)] == [222, 0]
+    row(
+        "vLLM's flash attention on a simulated H100 with driver 550",
+        "222 without the shim, and loads with it",
+    )
+
+
+def growth(node):
+    for index in range(5000):
+        site = node.folder(f"apps/{index // 10}/site")
+        files = {f"p{index}/lib{index}.so": library(module(cubins=[80]))}
+        for place in (site, *(node.folder(f"site-{size}") for size in (100, 1000) if index < size)):
+            pip_package(place, f"p{index}", files, [f"p{index + 1}"])
+
+    def seconds(*words):
+        started = time.perf_counter()
+        tool(CUDASHIM, "matrix", *words, "--json", cwd=node.directory)
+        return time.perf_counter() - started
+
+    trees = [f"apps/{index}" for index in range(500)]
+    each = ("--each", "--driver", "535,580", "--gpu", "V100,A100")
+    for name, few, many in [
+        ("`matrix` on 1,000 packages", ["site-100"], ["site-1000"]),
+        ("`matrix --each` on 500 trees", [*each, *trees[:50]], [*each, *trees]),
+    ]:
+        small, large = (min(seconds(*words) for _ in range(3)) for words in (few, many))
+        row(name, f"{large / small:.1f}x of a tenth as many ({large:.2f} s)")
+
+
 def run():
     wrong = 0
     print("| Installed | Driver | GPU | True | `check` | |\n|---|---|---|---|---|---|")
@@ -38,7 +76,9 @@ def run():
                 wrong += not is_right(verdict, truth)
                 mark = "right" if is_right(verdict, truth) else "WRONG"
                 print(f"| {case.name} | {driver} | {gpu} | {truth} | {verdict} | {mark} |", flush=True)
-    print()
+        print()
+        growth(node)
+        vllm_is_refused_and_repaired(node)
     newer, older = part("torch-2.16"), part("torch-2.7")
     for name, paths in {"torch 2.16": [newer], "torch 2.7": [older], "both": [newer, older]}.items():
         seconds, megabytes = cost_of(*paths)

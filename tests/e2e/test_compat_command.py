@@ -1,6 +1,7 @@
 """cudashim compat install, list and remove"""
 
 import io
+import json
 import os
 import re
 import shutil
@@ -66,6 +67,8 @@ def test_from_error_35_to_a_real_compat_driver_by_the_command_in_the_error_line(
     # This machine's way to conda-forge.
     node.environment |= {k: v for k, v in os.environ.items() if re.search("proxy|ssl|_ca_|channel", k, re.I)}
     node.environment["MAMBA_EXE"] = os.environ["DEV_CONDA"]
+    # As on CentOS 7, where the solver refuses the package.
+    node.environment["CONDA_OVERRIDE_GLIBC"] = "2.17"
     for settings in (*Path.home().glob(".condarc"), *Path.home().glob(".mambarc")):
         shutil.copy(settings, node.home)
     node.sandbox_options = ["--unshare-user", "--uid", "1000", "--gid", "1000"]
@@ -153,6 +156,28 @@ def test_where_compat_cannot_work_it_says_why_and_names_the_other_cure(node, wor
 def test_with_nothing_to_go_by_or_to_download_with_it_says_so(node):
     assert (install(node).status, install(node, "thirteen").status) == (2, 2)
     assert "there is no micromamba, mamba or conda" in install(node, "13", PATH="/nowhere").stderr
+
+
+@pytest.mark.parametrize("tool_name", ["conda", "micromamba"])
+def test_the_newest_that_conda_lists_and_that_fits_is_taken_even_past_the_table(node, tool_name):
+    node.install_driver("535.104.05")
+    kernels = {"575.57.08": [535], "580.65.06": [535], "999.1.2": [580]}
+    builds = [{"version": version} for version in kernels]
+    listing = {"cuda-compat-impl": builds} if tool_name == "conda" else {"result": {"pkgs": builds}}
+    for version in ("575.57.08", "580.65.06"):
+        drivers.simulated(node.folder(f"channel/{version}"), version, compat_for=kernels[version])
+    # A package says for itself which kernel modules it supports.
+    drivers.simulated(node.folder("channel/999.1.2"), "595.45.04", compat_for=kernels["999.1.2"])
+    script = f"""#!/bin/sh
+      if [ "$1" = search ]; then echo '{json.dumps(listing)}'; exit; fi
+      echo "${{2#* }}" >>asked; cp -r "channel/${{2#* }}" "$6"
+    """
+    node.write(f"bin/{tool_name}", script).chmod(0o755)
+    path = {"PATH": f"{node.directory}/bin:/usr/bin:/bin"}
+    assert "it has the drivers [999.1.2, 580.65.06, 575.57.08]" in install(node, "13.1", **path).stderr
+    assert install(node, **path).status == 0
+    assert (node.directory / "asked").read_text().split() == ["999.1.2", "580.65.06"]
+    assert stored(node) == ["cuda-compat-580.65.06"]
 
 
 def tar_with(node, *extra):

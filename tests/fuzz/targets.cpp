@@ -78,7 +78,7 @@ void ptx(std::string_view input) {
   const auto header = read_ptx_header(input);
   const auto newlines = std::ranges::count(input, '\n');
   for (const Arch target : header ? std::vector<Arch>{{61}, {90}} : std::vector<Arch>()) {
-    const auto tie = find_tie(input, target);
+    const auto tie = find_retarget_obstacle(input, target);
     require(!tie || std::cmp_less_equal(tie->line, newlines + 1),
             "a tie to a target is on a line of the text");
   }

@@ -50,7 +50,7 @@ static void retarget_each(Arch target) {
   const std::array kinds{"form", "limit", "lockstep"};
   for (std::string module; std::getline(std::cin, module, '\0');) {
     const auto start = std::chrono::steady_clock::now();
-    const auto tie = find_tie(module, target);
+    const auto tie = find_retarget_obstacle(module, target);
     if (!tie) module = with_target(std::move(module), target);
     const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
     std::cout << (tie ? kinds.at(static_cast<std::size_t>(tie->kind)) : "kept") << '\t'

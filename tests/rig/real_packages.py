@@ -69,5 +69,13 @@ CASES = [
         ("580", "P100", "cannot")]),
     # CUDA 11. Machine code for sm_60, sm_70 and sm_80, and PTX for sm_80.
     Case("HOOMD-blue 4.9.1", "hoomd", [("470", "A100", "runs"), ("580", "H100", "runs"), ("470", "K80", "cannot")]),
+    # Its ops, cnn and adv parts start at sm_75.
+    Case("cuDNN 9.29", "cudnn-9.29", [("580", "V100", "cannot"), ("580", "T4", "runs")]),
+    # Its only CUDA 13 code is a CUPTI for Blackwell.
+    Case("Triton 3.9.0", "triton-3.9", [("570", "RTX 4090", "fine")]),
+    # Its flash attention has machine code for sm_80, and PTX 8.7 for later GPUs.
+    Case("vLLM 0.11.2", "vllm", [("550", "H100", "repair"), ("570", "H100", "runs")]),
+    # Its own code starts at sm_75, and the cuBLAS and cuSOLVER that it links statically at sm_50.
+    Case("Open3D 0.20.0", "open3d", [("580", "V100", "cannot"), ("535", "A100", "runs")]),
 ]
 # fmt: on

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from tests.rig import code, drivers
-from tests.rig.paths import UNOPTIMISED, dev, part, tool
+from tests.rig.paths import PROGRAMS, UNOPTIMISED, dev, part, tool
+from tests.shipping.test_modules import INITS
 
 
 @pytest.fixture(scope="module")
@@ -95,3 +96,29 @@ def test_origin_works_in_dlopen(run, build):
         "open_driver", "libcuda.so.1", build / "tests/libplugin.so", PLUGIN_OPENS="$ORIGIN/libsim-nvml.so"
     )
     assert (result["init"], result["$ORIGIN/libsim-nvml.so"]) == (100, "found")
+
+
+@pytest.mark.parametrize("system", INITS)
+def test_one_module_serves_both_processors_with_the_same_variables(
+    node, build, packages, documented, rootfs, system
+):
+    shutil.copy(packages[0], node.directory)
+    tool("tar", "-czf", node.directory / "cudashim-0-linux-aarch64.tar.gz", "-C", build, "stage")
+    node.folder("/opt")
+    node.boot("535.104.05")
+    drivers.simulated(node.folder("x86"), "535.104.05")
+    drivers.simulated(node.folder("arm"), "535.104.05", built=build / "tests")
+    libraries = re.search("CMAKE_LIBRARY_PATH:.*=(.*)", (build / "CMakeCache.txt").read_text())[1]
+    # qemu itself is an x86-64 program, and its guest inherits its variables, as a task on another node does.
+    jobs = f"""
+      CUDASHIM_SEARCH_PATH=x86 {PROGRAMS}/open_driver libcuda.so.1 || true
+      CUDASHIM_SEARCH_PATH=arm qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH={libraries} \\
+        {build}/tests/open_driver libcuda.so.1 || true
+      {part("apptainer")}/bin/apptainer exec --no-privs --contain {rootfs} /open_driver libcuda.so.1 || true
+    """
+    start = f"set -e; source {part(system) / INITS[system]}\n"
+    assert node.bare("bash", "-c", start + jobs).stdout.count("cannot open") == 3
+    setup = documented("modules.md", "sh")[3] + "module load cudashim-apptainer; cudashim --version\n"
+    result = node.bare("bash", "-c", start + setup + jobs)
+    assert re.findall(r"init=(\d+)", result.stdout) == ["0", "0", "100"], result
+    assert result.stdout.startswith("cudashim ") and "ld.so" not in result.stderr

@@ -12,7 +12,7 @@ from tests.rig.paths import CUDASHIM, PREFIX, ROOT, tool
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Stands in for the download, which tests/e2e/test_compat_command.py makes for real.
-CONDA = '#!/bin/sh\nwhile [ "$1" != --prefix ]; do shift; done\ncp -r "$HOME/../compat" "$2"\n'
+CONDA = '#!/bin/sh\n[ "$1" = create ] || exit 1\nwhile [ "$1" != --prefix ]; do shift; done\ncp -r "$HOME/../compat" "$2"\n'
 
 
 def run_blocks(node, blocks):
@@ -80,6 +80,7 @@ def test_help_the_man_page_and_completion_know_every_command_and_variable(node):
     usage = node.cudashim("--help").stdout
     page = (PREFIX / "share/man/man1/cudashim.1").read_text()
     variables = re.findall(r"^\| `(CUDASHIM_\w+)`", (ROOT / "docs/settings.md").read_text(), re.M)
+    assert "CUDASHIM_DISABLE" in variables
     assert sorted(variables) == sorted(re.findall(r"^ +(CUDASHIM_\w+)", usage, re.M))
     assert all(word in page for word in [*variables, ".SS compat install", r"\-\-strict"])
 

@@ -41,7 +41,7 @@ def test_the_documented_command_unpacks_the_tarball(node, packages, documented):
 def test_the_documented_commands_win_over_a_later_modules_stubs(shell, documented):
     then = 'module load cuda; "$OPEN" libcuda.so.1'
     assert shell(then)["init"] == 34
-    result = shell("".join(documented("modules.md", "sh")[1:]) + then)
+    result = shell(documented("modules.md", "sh")[1] + then)
     assert (result["init"], result.stdout.startswith("ok: ")) == (0, True)
 
 
@@ -97,7 +97,8 @@ def test_a_container_sees_and_says_what_it_would_without_the_shim(shell, rootfs,
             and "MODULES" not in line
         ]
 
-    assert "cannot be preloaded" in seen(f"{module} unset CUDASHIM_ADDED_LD_PRELOAD;")[0] or own
+    if not own:
+        assert "cannot be preloaded" in seen(f"{module} unset CUDASHIM_ADDED_LD_PRELOAD;")[0]
     for image_has_one in (False, True):
         if image_has_one:
             (rootfs / ".singularity.d/env").mkdir(parents=True, exist_ok=True)
@@ -105,4 +106,21 @@ def test_a_container_sees_and_says_what_it_would_without_the_shim(shell, rootfs,
         bare = seen("")
         for way in (module, f"{command} run --", f'eval "$({command} env)";'):
             assert seen(way) == bare
-    assert "libdl.so.2" in str(bare) or own
+    assert ("libm.so.6" if any("ENV_" in name for name in own) else "libdl.so.2") in str(bare)
+
+
+@pytest.mark.parametrize(
+    "own", [{}, {"APPTAINER_BINDPATH": "/usr/share"}, {"SINGULARITY_BINDPATH": "/usr/share"}]
+)
+def test_the_second_module_reaches_into_a_container_and_takes_nothing_away(shell, rootfs, documented, own):
+    (rootfs / ".singularity.d/env").mkdir(parents=True)
+    (rootfs / ".singularity.d/env/90-environment.sh").write_text("export LD_PRELOAD=libdl.so.2\n")
+    job = "/open_driver libcuda.so.1; echo preload=$LD_PRELOAD; test -d /usr/share/doc; echo share=$?"
+    inside = f"{part('apptainer')}/bin/apptainer exec --no-privs --contain --cleanenv {rootfs} /bin/sh -c '{job}'; exit $?"
+    loading = documented("modules.md", "sh")[1] + documented("modules.md", "sh")[2]
+    bare, cured = shell(inside, **own), shell(loading + inside, **own)
+    assert ("cannot open" in bare["error"], cured["init"]) == (True, 100)
+    assert (
+        (cured["preload"], cured["share"]) == (bare["preload"], bare["share"]) == ("libdl.so.2", int(not own))
+    )
+    assert "cannot open" in shell(f"{loading} module unload cudashim-apptainer; {inside}", **own)["error"]

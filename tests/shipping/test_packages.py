@@ -117,6 +117,12 @@ def test_the_tarball_carries_the_licence_of_everything_in_it(unpacked):
     assert "Apache License" in (licences / "LICENSE").read_text()
     assert all(list((licences / "licenses" / library).iterdir()) for library in LIBRARIES)
     assert (licences / "licenses/libelf/RELINKING").exists()
+    linked = set(
+        re.findall(
+            r"^ *cudashim_dependency\((\w+)", (ROOT / "tools/setup/dependencies.cmake").read_text(), re.M
+        )
+    )
+    assert all(name in " ".join(LIBRARIES).lower() for name in linked - {"cuda_headers"})
 
 
 def test_the_wheel_puts_cudashim_on_the_path(node, packages):

@@ -1,5 +1,6 @@
 """The Slurm examples of docs/, on a real cluster of one node."""
 
+import contextlib
 import os
 import subprocess
 
@@ -92,8 +93,8 @@ def native(node):
     return native
 
 
-@pytest.fixture
-def slurm(node, native, unpacked):
+@contextlib.contextmanager
+def running_cluster(node, unpacked, users=None, profile=""):
     if os.geteuid() != 0:
         pytest.skip("slurmd needs root")
     node.environment["PATH"] += ":/usr/sbin:/sbin"
@@ -106,8 +107,10 @@ def slurm(node, native, unpacked):
     node.write("root/etc/slurm/slurm.conf", CONFIGURATION)
     node.write("root/etc/slurm/gres.conf", "Name=gpu File=/dev/nvidia0\n")
     # For --export=NONE, slurmd logs in as the user, which must not run this machine's profiles.
-    node.place("/etc/passwd", f"root:x:0:0::{node.home}:/bin/bash\n")
-    node.place("/etc/profile")
+    others = "".join(f"{name}:x:{n}:{n}::/home/{name}:/bin/bash\n" for name, n in (users or {}).items())
+    node.place("/etc/passwd", f"root:x:0:0::{node.home}:/bin/bash\n{others}")
+    node.place("/etc/group", "root:x:0:\n" + "".join(f"{name}:x:{n}:\n" for name, n in (users or {}).items()))
+    node.place("/etc/profile", profile)
     node.place("/etc/hosts", "127.0.0.1 localhost\n127.0.0.2 node\n")
     # Each cluster has its own ports, and its daemons and jobs end with its first process.
     node.sandbox_options = ["--unshare-net", "--unshare-pid", "--unshare-uts", "--hostname", "node"]
@@ -115,6 +118,12 @@ def slurm(node, native, unpacked):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(node.command("bash", "-ec", CLUSTER), text=True, **pipes) as process:
         yield Cluster(node, process)
+
+
+@pytest.fixture
+def slurm(node, native, unpacked):
+    with running_cluster(node, unpacked) as cluster:
+        yield cluster
 
 
 def without(words, script):

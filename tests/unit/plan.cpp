@@ -26,7 +26,7 @@ struct Situation {
   explicit Situation(const std::string& body, const std::string& header = "9.0 .target sm_90")
       : module(".version " + header + "\n.entry k() { " + body + " }"),
         request{Image::in_file(module), Target::of_driver({12, 0})} {
-    compilers.at_hand =
+    compilers.on_target_node =
         compilers.judges = {ptxas_of(13, 0), ptxas_of(12, 9), ptxas_of(12, 0), ptxas_of(11, 8)};
   }
 

@@ -8,14 +8,14 @@ namespace {
 
 // What a kernel's body ties it to Turing with, in words; empty if it would do on Pascal.
 std::string hazard_in(const std::string& body, const std::string& functions = "") {
-  const auto tie = find_tie(
+  const auto tie = find_retarget_obstacle(
       ".version 8.0 .target sm_75 .address_size 64\n" + functions +
           ".entry k(.param .u64 in, .param .u32 count) { .reg .b32 t, n, a, b; .reg .b64 at; .reg .pred p, q;"
           " .shared .b32 flag; .local .b32 own; mov.u32 t, %tid.x; ld.param.u32 n, [count]; ld.param.u64 at, "
           "[in];\n" +
           body + "\nret; }",
       {61});
-  if (tie) CHECK(tie->kind == TargetTie::Kind::lockstep);
+  if (tie) CHECK(tie->kind == RetargetObstacle::Kind::lockstep);
   return tie ? tie->what : "";
 }
 
@@ -25,7 +25,8 @@ const std::string& shuffle() {
 }
 
 std::string limit_in(const std::string& original, const std::string& rest, Arch target) {
-  const auto tie = find_tie(".version 8.0 .target sm_" + original + " .address_size 64\n" + rest, target);
+  const auto tie =
+      find_retarget_obstacle(".version 8.0 .target sm_" + original + " .address_size 64\n" + rest, target);
   return tie ? tie->what : "";
 }
 
@@ -129,7 +130,8 @@ TEST_CASE("a kernel must fit the new target's limits") {
   CHECK_THAT(limit_in("80", ".entry k() .maxntid 256, 2, 1 .minnctapersm 4 { ret; }", {75}),
              Contains("4 blocks of 512"));
   CHECK(limit_in("80", ".entry k() .maxntid 256, 2, 1 .minnctapersm 4 { ret; }", {70}).empty());
-  CHECK(find_tie(".version 8.1 .target sm_70 .entry k(.param .b8 a[5000]) { ret; }", {61}).has_value());
+  CHECK(find_retarget_obstacle(".version 8.1 .target sm_70 .entry k(.param .b8 a[5000]) { ret; }", {61})
+            .has_value());
 }
 
 }  // namespace cudashim

@@ -1,3 +1,5 @@
+// The tasks of cudashim-helper: trying a driver library, and running one of three compilers (ptxas, the
+// driver's JIT library, nvJitLink). Any of them may crash or hang, so they run outside the application.
 #pragma once
 
 #include <string>

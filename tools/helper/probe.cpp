@@ -1,3 +1,5 @@
+// Tries a driver library: loads it, asks for its CUDA version, calls cuInit and lists the GPUs. A crash or a
+// hang is for the parent to notice, in loader/driver/probe.h.
 #include <cuda.h>
 
 #include "tools/helper/helper.h"

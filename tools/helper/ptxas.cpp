@@ -1,3 +1,5 @@
+// Runs ptxas, the toolkit's compiler from PTX to machine code, as a child process: for its version, to check
+// PTX, or to make a cubin. Its input and output are unnamed temporary files.
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>

@@ -78,7 +78,7 @@ PARTS = {
     "toolkit-12.1": Part("environment", "cuda-libraries=12.1.1 cuda-version=12.1"),
     "tensorflow": Part("wheels", "tensorflow==2.20.0"),
     "torch-2.5": Part("wheels", "torch==2.5.1"),
-    # Only `tools/dev bench verdicts` needs these twelve.
+    # Only `tools/dev bench verdicts` needs these sixteen.
     "torch-2.16": Part("wheels", "torch==2.16.0"),
     "torch-2.7": Part("wheels", "torch==2.7.1"),
     "jax-and-cupy": Part("wheels", "jax-cuda13-plugin==0.10.2 cupy-cuda13x==14.2.0"),
@@ -91,6 +91,10 @@ PARTS = {
     "llama.cpp": Part("package", "llama.cpp=7880=cuda129_heccb243_0", is_gpu_build=True),
     "faiss": Part("package", "libfaiss=1.10.0=cuda129_mkl_h5f1db2f_300", is_gpu_build=True),
     "hoomd": Part("package", "hoomd=4.9.1=gpu_py313h9845d61_0", is_gpu_build=True),
+    "cudnn-9.29": Part("wheel", "nvidia-cudnn-cu12==9.29.0.40"),
+    "triton-3.9": Part("wheel", "triton==3.9.0"),
+    "vllm": Part("wheel", "vllm==0.11.2"),
+    "open3d": Part("wheel", "open3d==0.20.0"),
     "jax-plugin": Part("download", "jax-cuda13-plugin==0.10.2"),
     "cusparselt": Part("wheel", "nvidia-cusparselt-cu13==0.8.1.post1"),
     "bitsandbytes": Part("wheel", "bitsandbytes==0.50.2"),
@@ -130,6 +134,7 @@ PARTS = {
     "apptainer": Part("environment", "apptainer=1.4.5"),
     "openmpi": Part("environment", "openmpi=5.0.11"),
     "uv": Part("wheel", "uv==0.13.15"),
+    "conda": Part("environment", "conda=26.7.3"),
     "java": Part("environment", "openjdk=25.0.2"),
     "node": Part("environment", "nodejs=24.16.0"),
     "go": Part("package", "go=1.25.10=h1a1113d_0"),

@@ -1,3 +1,4 @@
+// `cudashim cache`: counts or removes what the cache holds, such as compiled modules and probe results.
 #include <iostream>
 
 #include "loader/support/cache.h"

@@ -1,3 +1,5 @@
+// The subcommands of `cudashim`, as functions from parsed options to an exit status. main.cpp defines the
+// command line and calls them.
 #pragma once
 
 #include <cstdint>
@@ -90,10 +92,9 @@ int disable(const Context& context, const std::string& name);
 int cache(const Context& context, bool clear);
 
 // manual.cpp
-// The man page and bash completion, from the definitions that parse the command line.
+// From the definitions that parse the command line.
+std::string help_page(const CLI::App& app);
 std::string man_page(const CLI::App& app);
 std::string bash_completion(const CLI::App& app);
-// For the end of --help.
-std::string variables_help();
 
 }  // namespace cudashim::cli

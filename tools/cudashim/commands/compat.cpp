@@ -80,15 +80,16 @@ void download_fitting(const Context& context, const CompatOptions& options, cons
   for (const CompatPackage& package : installed) {
     if (fits(package) && (!present || package.version > present->version)) present = &package;
   }
-  std::vector<DriverVersion> offered;
-  try {
-    offered = compat_versions_on_conda_forge(store.scratch("search"));
-  } catch (const std::runtime_error&) {
-    // A job script may run this on a node with no network.
-    if (!present) throw;
-  }
+  const std::vector<DriverVersion> offered = compat_versions_on_conda_forge(store.scratch("search"));
+  std::vector<std::string> to_try;
   for (const DriverVersion& version : offered) {
-    if (!may_fit(version) || (present && version <= present->version)) continue;
+    if (may_fit(version) && !(present && version <= present->version)) to_try.push_back(version.str());
+  }
+  // Then the solver chooses, or says what is wrong.
+  if (offered.empty() && !present)
+    to_try = {join(
+        mapped(fitting, [](const Release* release) { return fmt::format("{}.*", release->branch); }), "|")};
+  for (const std::string& version : to_try) {
     const Path prefix = store.scratch("conda") / "prefix";
     download_compat(version, prefix);
     const CompatPackage package = unpack_compat(prefix, store.scratch("package"));

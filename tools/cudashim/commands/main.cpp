@@ -1,3 +1,5 @@
+// The command line of `cudashim`: every subcommand with its options, help and example, and the exit status
+// for an exception. manual.cpp makes the man page and the bash completion from the same definitions.
 #include <CLI/CLI.hpp>
 #include <iostream>
 #include <sstream>
@@ -25,7 +27,7 @@ class Commands {
     // The build writes these two into the installation.
     app.add_subcommand("man-page")->group("")->callback([&] { std::cout << man_page(app); });
     app.add_subcommand("bash-completion")->group("")->callback([&] { std::cout << bash_completion(app); });
-    app.footer("Examples:" + examples_ + "\n\n" + variables_help());
+    app.footer("Examples:" + examples_);
   }
 
   int status() const { return status_; }
@@ -33,8 +35,7 @@ class Commands {
  private:
   static constexpr const char* kPaths =
       "Directories, images, requirements files, wheels, conda packages, programs, libraries or GPU code; the "
-      "active environment by "
-      "default";
+      "active environment by default";
   static constexpr const char* kEnvironment =
       "A virtual or conda environment, or an interpreter; the active one by default";
 
@@ -101,8 +102,8 @@ class Commands {
                             "cudashim matrix rootfs/ --driver 470,535 --gpu T4,A100 --markdown",
                             [&] { return matrix(context_, matrix_); });
     command->add_option("PATH", matrix_.paths, kPaths);
-    add_list(command, "--driver", matrix_.drivers, "The rows");
-    add_list(command, "--gpu", matrix_.gpus, "The columns");
+    add_list(command, "--driver", matrix_.drivers, "The drivers");
+    add_list(command, "--gpu", matrix_.gpus, "The GPUs");
     add_requirements_and_processor(command, matrix_.requirements, matrix_.processor);
     command->add_flag(
         "--each", matrix_.has_row_for_each,
@@ -227,6 +228,8 @@ int dispatch(int count, char** arguments) {
     std::cerr << "cudashim: " << printable(warning) << '\n';
 
   CLI::App app("Makes a CUDA program run on whatever node it lands on.", "cudashim");
+  app.formatter_fn(
+      [](const CLI::App* command, const std::string&, CLI::AppFormatMode) { return help_page(*command); });
   app.require_subcommand(1);
   app.set_version_flag("--version", "cudashim " CUDASHIM_VERSION);
   // A site that observes wants to know what cudashim will do once it is on. Only what starts a job, or

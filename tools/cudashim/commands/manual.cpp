@@ -1,3 +1,5 @@
+// Writes --help, the man page and the bash completion by walking the parser's definitions, so that none can
+// drift from the others. CLI11's own layout of --help changes from release to release.
 #include <CLI/CLI.hpp>
 
 #include "loader/support/settings.h"
@@ -35,6 +37,26 @@ std::vector<std::string> names_of(const CLI::Option& option) {
   return names;
 }
 
+// "--gpu VALUE", or a positional's name.
+std::string term_of(const CLI::Option& option) {
+  if (!option.nonpositional()) return option.get_name() + (option.get_expected_max() > 1 ? "..." : "");
+  return join(names_of(option), ", ") + (option.get_expected_min() > 0 ? " VALUE" : "");
+}
+
+// Two columns, of which the second wraps within 100.
+std::string help_entry(const std::string& term, const std::string& text) {
+  constexpr std::size_t kIndent = 28;
+  constexpr std::size_t kWidth = 100;
+  std::string done;
+  std::string line = fmt::format("  {:<{}}", term, kIndent - 3);
+  for (const std::string_view word : split(text, " ")) {
+    if (line.size() + word.size() >= kWidth)
+      done += std::exchange(line, std::string(kIndent - 1, ' ')) + '\n';
+    line.append(" ").append(word);
+  }
+  return done + line + '\n';
+}
+
 std::string roff(std::string_view text) { return "\\&" + escaped(text, "-\\"); }
 
 std::string man_entry(const std::string& term, const std::string& text) {
@@ -46,9 +68,7 @@ std::string man_section(const Command& command) {
   std::string text = fmt::format(".SS {}\n{}.\n", command.words, roff(app.get_description()));
   for (const CLI::Option* option : app.get_options()) {
     if (option == app.get_help_ptr()) continue;
-    const std::string value = option->get_expected_min() > 0 ? " VALUE" : "";
-    text += man_entry(option->nonpositional() ? join(names_of(*option), ", ") + value : option->get_name(),
-                      option->get_description());
+    text += man_entry(term_of(*option), option->get_description());
   }
   const std::string footer = app.get_footer();
   for (const std::string_view line : split(footer, "\n")) text += fmt::format(".PP\n{}\n", roff(line));
@@ -57,11 +77,29 @@ std::string man_section(const Command& command) {
 
 }  // namespace
 
-std::string variables_help() {
-  std::string text = "Variables:";
+std::string help_page(const CLI::App& app) {
+  std::string usage = app.get_name();
+  for (const CLI::App* above = app.get_parent(); above; above = above->get_parent())
+    usage.insert(0, above->get_name() + ' ');
+  std::string options;
+  usage += " [OPTIONS]";
+  for (const CLI::Option* option : app.get_options()) {
+    options += help_entry(term_of(*option), option->get_description());
+    if (option->nonpositional()) continue;
+    usage += option->get_required() ? ' ' + term_of(*option) : " [" + term_of(*option) + ']';
+  }
+  std::string commands;
+  for (const CLI::App* below : shown_below(app))
+    commands += help_entry(below->get_name(), below->get_description());
+  std::string page = fmt::format("{}\n\nUsage: {}{}\n\nOptions:\n{}", app.get_description(), usage,
+                                 commands.empty() ? "" : " COMMAND", options);
+  if (!commands.empty()) page += "\nCommands:\n" + commands;
+  if (!app.get_footer().empty()) page += '\n' + app.get_footer() + '\n';
+  if (app.get_parent()) return page;
+  page += "\nVariables:\n";
   for (const SettingHelp& setting : setting_help())
-    text += fmt::format("\n  {:<22}{} ({})", setting.variable, setting.purpose, setting.values);
-  return text;
+    page += help_entry(setting.variable, fmt::format("{} ({})", setting.purpose, setting.values));
+  return page;
 }
 
 std::string man_page(const CLI::App& app) {

@@ -1,3 +1,4 @@
+// Downloads a compat package from conda-forge by running the user's micromamba, mamba or conda.
 #include <cstdlib>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -42,12 +43,7 @@ std::vector<DriverVersion> compat_versions_on_conda_forge(const Path& scratch) {
   const Path answer_file = scratch / "search.json";
   const bool has_answered = run_conda({"search", kPackage, "--json"}, answer_file);
   nlohmann::json answer = nlohmann::json::parse(MappedFile(answer_file).bytes(), nullptr, false);
-  if (!has_answered || !answer.is_object()) {
-    const std::string words = answer.is_object() ? answer.value("message", "") : "";
-    throw std::runtime_error(fmt::format("{} could not search conda-forge; {}. Without it, {}",
-                                         find_conda().filename().string(),
-                                         words.empty() ? "its own words are above" : trim(words), kByHand));
-  }
+  if (!has_answered || !answer.is_object()) return {};
   std::set<DriverVersion, std::greater<>> versions;
   // conda lists the builds under the package's name, and mamba in a result.
   for (const nlohmann::json& build :
@@ -57,13 +53,13 @@ std::vector<DriverVersion> compat_versions_on_conda_forge(const Path& scratch) {
   return {versions.begin(), versions.end()};
 }
 
-void download_compat(const DriverVersion& version, const Path& prefix) {
+void download_compat(const std::string& version, const Path& prefix) {
   const Path conda = find_conda();
   std::cerr << "Downloading " << kPackage << " from conda-forge, with " << printable(conda.native())
             << ".\nIt is NVIDIA's software, and NVIDIA's licence applies to it: "
                "https://docs.nvidia.com/cuda/eula/\n";
-  if (run_conda({"create", fmt::format("{}={}", kPackage, version.str()), "--yes", "--no-deps", "--prefix",
-                 prefix}))
+  if (run_conda(
+          {"create", fmt::format("{} {}", kPackage, version), "--yes", "--no-deps", "--prefix", prefix}))
     return;
   throw std::runtime_error(
       fmt::format("{} could not get the package; its own words are above. Without it, {}",

@@ -1,3 +1,5 @@
+// Picks the driver's libraries and licence out of an archive or a directory tree, and puts them into one flat
+// directory. Symbolic links are made anew from the libraries' SONAMEs, never taken from the source.
 #include "tools/cudashim/compat/package.h"
 
 #include "loader/driver/candidates.h"

@@ -15,7 +15,7 @@ struct CompatPackage {
   DriverVersion version;
   DriverFile driver;
 
-  // Nothing if the directory holds no whole driver of NVIDIA's for this machine.
+  // Nothing if the directory holds no undamaged driver of NVIDIA's for this machine.
   static std::optional<CompatPackage> in(const Path& directory);
 
   // "compat driver 590.48.01 for CUDA 13.1"
@@ -24,7 +24,7 @@ struct CompatPackage {
   std::vector<std::string> missing_companions() const;
 };
 
-// Those that are whole.
+// Those that are undamaged.
 std::vector<CompatPackage> packages_of(const Path& store);
 
 // Copies the driver's libraries from an archive or a directory into an empty one, and links their sonames.
@@ -33,10 +33,10 @@ CompatPackage unpack_compat(const Path& source, const Path& directory);
 
 // download.cpp
 // Both go through the user's own conda, and throw std::runtime_error.
-// Newest first. A mirror may have fewer than conda-forge itself.
+// Newest first. A mirror may have fewer than conda-forge itself. Empty if conda cannot say.
 std::vector<DriverVersion> compat_versions_on_conda_forge(const Path& scratch);
-// Into a new prefix.
-void download_compat(const DriverVersion& version, const Path& prefix);
+// Into a new prefix. `version` is in conda's notation.
+void download_compat(const std::string& version, const Path& prefix);
 
 inline constexpr const char* kByHand =
     "download NVIDIA's .deb, .rpm or tar archive, and give it with --from FILE";

@@ -1,3 +1,5 @@
+// Takes the kernel module and the GPUs from --driver and --gpu, or else from this node, and filters the table
+// of releases by them before anything is downloaded.
 #include "tools/cudashim/compat/wanted.h"
 
 #include <algorithm>

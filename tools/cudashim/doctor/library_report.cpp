@@ -1,3 +1,5 @@
+// The part of `doctor` about NVIDIA's libraries, such as cuBLAS: which copy of each a job would load, and
+// where copies that do not match are mixed, or LD_LIBRARY_PATH hides the environment's own.
 #include <set>
 
 #include "loader/libraries/installed.h"

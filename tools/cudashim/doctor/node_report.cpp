@@ -1,3 +1,5 @@
+// Chooses a driver as the shim would, and diagnoses the node by trying that driver in a child process. With
+// probes turned off, it infers from the files what cuInit would return.
 #include "tools/cudashim/doctor/node_report.h"
 
 #include "loader/environment/environment.h"
@@ -58,7 +60,7 @@ NodeReport report_node(const Context& context) {
 
 std::optional<std::string> why_no_usable_gpu(const Context& context, const NodeReport& node) {
   if (node.diagnosis.status != Diagnosis::Status::ok) return node.diagnosis.cause;
-  // The examination has looked past CUDA_VISIBLE_DEVICES, and only the driver knows what a value of it means.
+  // report_node has looked past CUDA_VISIBLE_DEVICES, and only the driver knows what a value of it means.
   const bool is_hidden =
       node.host.visible_devices && node.was_probed
           ? probe_visible_gpus(context, node.decision.choice.selected()->candidate.path).gpus.empty()

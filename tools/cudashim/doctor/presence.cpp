@@ -1,3 +1,5 @@
+// Whether a program started from this shell would get the shim, by LD_PRELOAD, /etc/ld.so.preload and the
+// library path. An earlier library can bypass the shim, and the shim can hide a later one's hooks.
 #include "tools/cudashim/doctor/node_report.h"
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// Puts the doctor's report together: adds the CUDA runtimes and compilers to what was found about the node,
+// and collects the remedies. commands/doctor.cpp prints it.
 #include "tools/cudashim/doctor/report.h"
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// Edits the inherited variables, and records each addition in a marker variable, so that it can be taken out
+// again without touching the user's own entries.
 #include "tools/cudashim/launch/environment.h"
 
 #include <algorithm>

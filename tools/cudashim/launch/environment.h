@@ -1,3 +1,6 @@
+// The environment variables that `run`, `env` and an enabled Python give to a program, and how to take them
+// back. LD_PRELOAD turns the shim on. The others steer what a preload cannot, such as the linker, and the
+// compilers that Triton and XLA run themselves.
 #pragma once
 
 #include <map>

@@ -1,3 +1,5 @@
+// Triton (PyTorch) and XLA (JAX, TensorFlow) run ptxas themselves, and give the driver machine code that the
+// shim cannot repair. This finds another ptxas for each where the one that it would use does not fit.
 #include <algorithm>
 #include <climits>
 

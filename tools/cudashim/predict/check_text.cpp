@@ -1,3 +1,5 @@
+// The sections of the text that `cudashim check` prints: files, packages, cures and notes. They are declared
+// in verdict_output.h.
 #include <algorithm>
 #include <iostream>
 #include <map>
@@ -115,8 +117,10 @@ void print_cures(const std::vector<Cure>& cures) {
 }
 
 void print_notes(const Inventory& inventory, const NodeVerdict* node_verdict, std::size_t most) {
+  // What does not count would only bury the cause of a failure.
+  const bool lists_exceptions = node_verdict && (node_verdict->prediction().is_fine() || most == SIZE_MAX);
   std::vector<std::string> notes =
-      node_verdict ? notes_of(inventory, *node_verdict) : std::vector<std::string>();
+      lists_exceptions ? notes_of(inventory, *node_verdict) : std::vector<std::string>();
   notes.insert(notes.end(), inventory.notes.begin(), inventory.notes.end());
   if (!notes.empty()) std::cout << '\n';
   for (const std::string& note : std::span(notes).first(std::min(notes.size(), most)))

@@ -1,3 +1,5 @@
+// Tells a file's kind by its first bytes. Of a program or library it reads the needed libraries, the symbols
+// and the embedded GPU code; a statically linked CUDA runtime is recognised by its strings.
 #include "tools/cudashim/predict/contents.h"
 
 #include <elf.h>

@@ -1,3 +1,5 @@
+// The libraries that a binary would load, for `check` and `matrix`. It asks the shim's own plan_libraries,
+// and sorts the answer into files to inspect, a cure, and problems. Declared in inventory.h.
 #include "tools/cudashim/predict/inventory.h"
 
 #include <ranges>

@@ -1,3 +1,5 @@
+// Collects the symbols in PyTorch's C++ namespaces that files define and import. An extension that imports
+// one which no file defines is predicted to fail on every machine.
 #include "tools/cudashim/predict/extensions.h"
 
 #include <algorithm>

@@ -12,7 +12,7 @@ namespace cudashim::cli {
 
 class TorchSymbols {
  public:
-  // `file` is the index among the surveyed files, if it has one. Files of other kinds are ignored.
+  // `file` is the index in the inventory, if it has one. Files of other kinds are ignored.
   void add(const Path& name, const Path& path, const Contents& contents, std::optional<std::size_t> file);
   // Once every file has its owner.
   void fail_misfits(Inventory& inventory) const;

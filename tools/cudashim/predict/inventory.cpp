@@ -1,3 +1,5 @@
+// Builds the inventory from a scan: maps each file, and predicts for all machines at once. It then follows
+// programs to their libraries, finds each file's package, and opens wheels and conda packages.
 #include "tools/cudashim/predict/inventory.h"
 
 #include <elf.h>
@@ -35,8 +37,8 @@ Compilers compilers_for(const Context& context, const Cache& cache, const Scan& 
     if (is_here || !is_only_one) inspected.push_back(read_compiler(path));
   }
   Compilers compilers{{}, ask_compilers(context, cache, here)};
-  if (is_this_node || is_only_one) compilers.at_hand = compilers.judges;
-  compilers.at_hand.insert(compilers.at_hand.end(), inspected.begin(), inspected.end());
+  if (is_this_node || is_only_one) compilers.on_target_node = compilers.judges;
+  compilers.on_target_node.insert(compilers.on_target_node.end(), inspected.begin(), inspected.end());
   return compilers;
 }
 
@@ -86,7 +88,7 @@ class InventoryBuilder {
  private:
   struct Binary {
     Scan::File file;
-    // Of its entry among the surveyed files, if it has one.
+    // Of its entry in the inventory, if it has one.
     std::optional<std::size_t> index;
     // A program brings its libraries with it. So does a named library that has nothing of CUDA's itself.
     bool is_followed = false;

@@ -1,3 +1,5 @@
+// Parses --driver, --gpu and --processor against the tables. To learn which compat driver a described machine
+// would get, it runs the shim's own choose_driver on a made-up node and probe.
 #include "tools/cudashim/predict/machine.h"
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// What `check` and `matrix` predict for. A machine is one driver with one kind of GPU, and is a plain value,
+// so that this node and one that the user only describes go through the same code.
 #pragma once
 
 #include <optional>
@@ -50,13 +52,13 @@ std::optional<Processor> parse_processor(std::string_view text);
 // Why the driver cannot work that GPU at all; nothing if it can.
 std::optional<std::string> why_impossible(const Machine& machine);
 
-// What would be on a machine beside the files that are judged, and how it would be set up.
 struct CompatInUse {
   DriverVersion version;
   // That of the driver that it replaces, if the node has one.
   std::optional<CudaVersion> native_cuda;
 };
 
+// What would be on a machine beside the files that are judged, and how it would be set up.
 struct NodeSetup {
   std::vector<Candidate> compat_drivers;
   CompatPolicy compat = CompatPolicy::automatic;

@@ -1,3 +1,5 @@
+// Runs the shim's planner on each module of a file, and keeps the worst outcome. If the driver is too old, it
+// predicts again for each newer release, to name the oldest driver or the compat package that would do.
 #include "tools/cudashim/predict/prediction.h"
 
 #include <array>

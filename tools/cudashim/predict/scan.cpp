@@ -1,3 +1,5 @@
+// The first stage of `check` and `matrix`: walks the given paths, and sorts what it finds into files to read,
+// container images and requirements files. Declared in inventory.h.
 #include "tools/cudashim/predict/inventory.h"
 
 #include <sys/stat.h>

@@ -1,5 +1,5 @@
-// Surveys each thing that a command names by itself, so that one image's compat driver or compiler never
-// counts for another, and puts the results together.
+// Takes an inventory of each thing that a command names by itself, so that one image's compat driver or
+// compiler never counts for another, and puts the results together.
 #include <algorithm>
 
 #include "loader/driver/candidates.h"

@@ -1,3 +1,5 @@
+// Turns --driver and --gpu into the machines to predict for. What they leave open is taken from this node,
+// which is examined only then. Declared in machine.h.
 #include "tools/cudashim/predict/machine.h"
 
 #include <sys/utsname.h>
@@ -24,12 +26,11 @@ void take_from_node(const Choice& choice, NodeSetup& setup) {
   setup.has_jit_library = has_jit_compiler(selected.candidate);
   setup.compat_drivers.clear();
   std::optional<CudaVersion> native_cuda;
-  for (const CheckedCandidate& file_verdict : choice.candidates) {
-    if (file_verdict.kind == DriverKind::native && file_verdict.usable() && !native_cuda)
-      native_cuda = file_verdict.cuda();
-    if (file_verdict.verdict == cudashim::Verdict::compat_not_needed ||
-        file_verdict.verdict == cudashim::Verdict::compat_off)
-      setup.compat_drivers.push_back(file_verdict.candidate);
+  for (const CheckedCandidate& checked : choice.candidates) {
+    if (checked.kind == DriverKind::native && checked.usable() && !native_cuda) native_cuda = checked.cuda();
+    if (checked.verdict == cudashim::Verdict::compat_not_needed ||
+        checked.verdict == cudashim::Verdict::compat_off)
+      setup.compat_drivers.push_back(checked.candidate);
   }
   const auto& version = selected.candidate.file.version;
   if (selected.kind == DriverKind::compat && version) setup.compat_in_use = {*version, native_cuda};

@@ -1,3 +1,5 @@
+// The JSON for machines, predictions and packages, and the warning about files that could not be read. The
+// text of `check` is in check_text.cpp.
 #include "tools/cudashim/predict/verdict_output.h"
 
 #include <algorithm>

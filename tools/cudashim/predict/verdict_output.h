@@ -18,7 +18,7 @@ Json packages_json(const NodeVerdict& node_verdict, const Advisor& advisor);
 
 // check_text.cpp
 // What `cudashim check` prints for people.
-// Each file, with its code and its verdict. Without a judgement, the code alone.
+// Each file, with its code and its verdict. Without a verdict, the code alone.
 void print_files(const Inventory& inventory, const NodeVerdict* node_verdict);
 
 // The packages that decide, within a screen however many there are.

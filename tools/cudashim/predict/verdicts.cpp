@@ -1,3 +1,5 @@
+// A series of passes for each machine: set aside the files that a program would not load, give each package
+// the verdict of its worst remaining file, then set packages aside by their alternatives and requirements.
 #include "tools/cudashim/predict/verdicts.h"
 
 #include <algorithm>

@@ -54,7 +54,7 @@ struct NodeVerdict {
   std::string_view verdict_name() const { return is_unknown() ? "unknown" : name_of(prediction().verdict); }
 };
 
-// One for each of the machines that were surveyed. They point into the inventory.
+// One for each of the inventory's machines. They point into the inventory.
 std::vector<NodeVerdict> decide_verdicts(const Inventory& inventory, std::size_t machines);
 
 // advice.cpp

@@ -1,3 +1,5 @@
+// A first child process finds the GPUs through the shim. Then each GPU gets a thread that runs its cases in
+// turn, each in a child of its own, so that a crash or a hang fails only that case.
 #include "tools/cudashim/selftest/runner.h"
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// Walks an archive's members, descends into the tar archives inside a .conda or a .deb, and counts members
+// and unpacked bytes against the limits. archive_reader.h does the decoding.
 #include "tools/cudashim/support/archive.h"
 
 #include <archive_entry.h>

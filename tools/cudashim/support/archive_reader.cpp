@@ -1,3 +1,5 @@
+// A chain of streams: the rpm wrapper, gzip (through zlib), the other compressions, and then tar, ar or cpio.
+// A zip file goes straight to libarchive.
 #include "tools/cudashim/support/archive_reader.h"
 
 #include <archive.h>

@@ -1,3 +1,5 @@
+// Resolves a path one component at a time, so that `..` and absolute links stay inside the root. The image's
+// glibc version is read from the symbol versions in its libc; nothing in it is run.
 #include "tools/cudashim/support/image_root.h"
 
 #include <algorithm>

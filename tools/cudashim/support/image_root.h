@@ -1,3 +1,5 @@
+// The unpacked file system of a container image, as `bake` sees it. Its absolute links mean its own files and
+// not this machine's, and its glibc may be older than the one that cudashim was built against.
 #pragma once
 
 #include <optional>

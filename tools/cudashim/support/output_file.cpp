@@ -1,3 +1,5 @@
+// Writes into an unnamed file (O_TMPFILE) and links it into place. To replace a file, it takes a temporary
+// name and is renamed, with signals blocked. Without O_TMPFILE, as on NFS, it is made elsewhere and copied.
 #include "tools/cudashim/support/output_file.h"
 
 #include <unistd.h>

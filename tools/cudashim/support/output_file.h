@@ -1,3 +1,5 @@
+// Writing and reading the user's files, so that a failure never passes for success: an output appears
+// complete or not at all, and an input that cannot be read is an error.
 #pragma once
 
 #include <sys/stat.h>

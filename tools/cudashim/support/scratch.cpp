@@ -1,3 +1,5 @@
+// Made with mkdtemp. Before it is removed its owner gets every permission back, since an unpacked tree may
+// have read-only directories.
 #include "tools/cudashim/support/scratch.h"
 
 #include <cstdlib>

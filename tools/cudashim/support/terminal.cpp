@@ -1,3 +1,5 @@
+// Colours are plain ANSI escapes, and a dumb terminal gets neither them nor the progress bar. JSON is printed
+// as ASCII, with invalid UTF-8 replaced, since a file's name may hold any bytes.
 #include "tools/cudashim/support/terminal.h"
 
 #include <unistd.h>
