@@ -29,7 +29,7 @@ std::string describe(const LibraryProblem& problem) {
     case LibraryProblem::Kind::missing:
       return problem.soname + needed + " was not found";
     case LibraryProblem::Kind::damaged:
-      return problem.file.string() + needed + " is no whole library";
+      return problem.file.string() + needed + " is damaged, or no library";
     case LibraryProblem::Kind::too_old:
       return fmt::format("{} is too old for {}: it lacks {}", problem.file.string(), problem.user.string(),
                          problem.symbol);

@@ -35,7 +35,7 @@ std::string_view string_at(Elf* elf, std::size_t strings, std::size_t offset) {
 
 std::string_view describe(Defect defect) {
   using enum Defect;
-  return look_up(defect, {{none, "a whole library"},
+  return look_up(defect, {{none, "an undamaged library"},
                           {missing, "no such file"},
                           {dangling, "a link to a missing file"},
                           {unreadable, "not readable"},

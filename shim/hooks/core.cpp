@@ -29,6 +29,9 @@ void* stand_in(const char* symbol) {
     std::string line =
         std::string(symbol) + " is not in this driver, which has CUDA " + driver().cuda().str();
     const DriverFunction* function = find_driver_function(symbol);
+    if (function && would_replace_driver() &&
+        decision_when_on()->choice.cuda() >= CudaVersion::from_api(function->since))
+      return note_driver_was_needed();
     const Release* release = function ? release_of(CudaVersion::from_api(function->since)) : nullptr;
     line += release && release->cuda > driver().cuda()
                 ? ". " + needs_newer_driver(release, driver_situation())

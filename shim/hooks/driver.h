@@ -96,6 +96,7 @@ bool would_replace_driver();
 // Whether a replacement has been logged as a mere preference. A runtime that shows itself later may make it a
 // rescue.
 bool is_driver_a_preference();
+void note_driver_was_needed();
 void note_runtime_major(int major);
 
 // target.cpp

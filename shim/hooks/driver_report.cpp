@@ -131,11 +131,14 @@ bool would_replace_driver() {
 
 bool is_driver_a_preference() { return major_passed_over.load() != 0; }
 
-void note_runtime_major(int major) {
-  int passed_over = major_passed_over.load();
-  if (passed_over != 0 && major > passed_over && serves_runtime(*decision_when_on(), major) &&
-      major_passed_over.compare_exchange_strong(passed_over, 0))
+void note_driver_was_needed() {
+  if (major_passed_over.exchange(0) != 0)
     log_driver(*decision_when_on(), event::kDriverReplaced, Effect::rescue);
+}
+
+void note_runtime_major(int major) {
+  if (major > major_passed_over.load() && serves_runtime(*decision_when_on(), major))
+    note_driver_was_needed();
 }
 
 }  // namespace cudashim::hooks

@@ -1,5 +1,6 @@
 """`check` on images: each has the verdict of its unpacked tree, and none passes unread."""
 
+import bz2
 import hashlib
 import io
 import json
@@ -206,3 +207,31 @@ def test_an_image_that_cannot_be_read_does_not_pass(node, tree, fault, words):
         assert (result.status, result.json()["verdict"], words in result.stderr) == (1, "unknown", True), (
             result
         )
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["in a directory", "in a tar", "bzip2", "damaged manifest", "cut between members", "unpacked below"],
+)
+def test_an_image_in_another_wrapping_never_passes_unread(node, form):
+    image = saved(node, {"usr/libk.so": code_for(90)})
+    with tarfile.open(image) as tar:
+        members = {member.name: tar.extractfile(member).read() for member in tar} | {"oci-layout": b"{}"}
+    name, content = "wrapped.tar", None
+    if form == "in a directory":
+        content = tar_of({f"image/{name}": data for name, data in members.items()})
+    elif form == "in a tar":
+        content = tar_of({"image.tar": image.read_bytes()})
+    elif form == "bzip2":
+        name, content = "wrapped.tar.bz2", bz2.compress(tar_of(members))
+    elif form == "damaged manifest":
+        content = tar_of(members | {"manifest.json": b"[{"})
+    elif form == "cut between members":
+        content = tar_of({"etc/hosts": b"x", "usr/libk.so": code_for(90)})[:1024]
+    else:
+        for member, data in members.items():
+            node.write(f"found/below/{member}", data)
+        (node.directory / "found/below/oci-layout").unlink()
+    result = check(node, node.write(name, content) if content else "found")
+    is_readable = form in ("in a directory", "unpacked below")
+    assert (result.status, result.json()["verdict"]) == (1, "cannot" if is_readable else "unknown")

@@ -50,3 +50,8 @@ def test_what_cannot_be_read_spoils_its_own_row_only(node, applications):
     result = node.cudashim("matrix", "--each", "broken.sif", "new", *QUESTION, "--json")
     assert [row["cells"][1]["verdict"] for row in result.json()["applications"]] == ["unknown", "runs"]
     assert (result.status, node.cudashim("matrix", "--each").status) == (1, 2)
+    node.write("new/broken.sif", "not an image")
+    assert (
+        node.cudashim("matrix", "--each", "new", *QUESTION, "--json").json()["applications"][0]["changes"]
+        == []
+    )

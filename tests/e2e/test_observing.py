@@ -146,3 +146,12 @@ def test_the_key_is_overridden_by_the_variable_and_check_looks_ahead(node):
     assert node.shimmed(CUDASHIM, "doctor", "--json").json()["shim"]["state"] == "observing"
     checked = node.cudashim("check", code.scale_ptx(), "--json")
     assert (checked.json()["verdict"], "no repairs yet" in checked.stderr) == ("repair", True)
+
+
+def test_a_function_that_only_the_other_driver_has_makes_that_a_rescue(node):
+    node.install_driver("535.104.05")
+    drivers.simulated(node.folder("/usr/local/cuda/compat"), "580.65.06", compat_for=[535])
+    assert node.shimmed("linked_driver", "call", CUDASHIM_OBSERVE=1, **LOG)["call"] == 36
+    assert logged(node) == [
+        ("driver_replaced", "would_repair", effect) for effect in ("preference", "rescue")
+    ]

@@ -89,3 +89,20 @@ def test_a_wheel_that_requires_a_directory_has_no_code_run_either(node, check):
     node.write("requirements.txt", "sly\n")
     result = check("requirements.txt")
     assert (result.status, "cannot be met with wheels alone" in result.stderr) == (1, True)
+
+
+def test_the_working_directorys_modules_are_not_imported(node, check):
+    for name in ("types", "functools", "warnings", "pip"):
+        node.write(f"{name}.py", (node.directory / "source/setup.py").read_text())
+    node.write("requirements.txt", "kernels==1.0\n")
+    assert check("requirements.txt").json()["verdict"] == "runs"
+
+
+def test_nothing_hides_a_line_or_a_dependency(node, check):
+    node.environment["PIP_NO_DEPS"] = 1
+    node.write(
+        "project/requirements.txt", "# pins\r--no-index --find-links ../index\rapp; python_version>'3'\r"
+    )
+    report = check("project/requirements.txt").json()
+    assert (report["verdict"], "the markers in" in report["notes"][0]) == ("cannot", True)
+    assert "requirements.txt was left out" in check("project").json()["notes"][0]

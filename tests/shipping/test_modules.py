@@ -106,7 +106,7 @@ def test_a_container_sees_and_says_what_it_would_without_the_shim(shell, rootfs,
         bare = seen("")
         for way in (module, f"{command} run --", f'eval "$({command} env)";'):
             assert seen(way) == bare
-    assert ("libm.so.6" if any("ENV_" in name for name in own) else "libdl.so.2") in str(bare)
+    assert "libdl.so.2" in str(bare)
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ void print_installed(const Context& context, const CompatOptions& options, const
   if (const std::vector<std::string> missing = package.missing_companions(); !missing.empty()) {
     std::cout << "It lacks " << join(missing, ", ")
               << ", so compiling GPU code at run time may fail with error 221.\n"
-              << "NVIDIA's own package is whole, and --from takes it.\n";
+              << "NVIDIA's own package is complete, and --from takes it.\n";
   }
   const std::vector<Path> searched = compat_stores(context);
   const auto is_its_store = [&](const Path& store) {

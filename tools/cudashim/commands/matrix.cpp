@@ -119,7 +119,8 @@ std::vector<Change> changes_of(const std::vector<Machine>& machines, std::size_t
   std::vector<Change> changes;
   for (std::size_t index = gpus; index < machines.size(); ++index) {
     const std::size_t before = index % gpus;
-    if (node_verdicts[index].deciding() && works(index) != works(before))
+    const bool is_known = !node_verdicts[index].is_unknown() && !node_verdicts[before].is_unknown();
+    if (is_known && node_verdicts[index].deciding() && works(index) != works(before))
       changes.push_back({machines[before], machines[index], works(before)});
   }
   return changes;

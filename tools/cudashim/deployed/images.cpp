@@ -38,8 +38,9 @@ bool is_dockers(const json& manifests) {
 }
 
 bool is_layout(const Path& directory) {
-  return is_dockers(read_json(directory / "manifest.json")) ||
-         (is_present(directory / "blobs") && read_json(directory / "index.json").contains("manifests"));
+  const bool has_blobs = is_present(directory / "blobs/sha256");
+  if (!is_present(directory / "manifest.json")) return has_blobs && is_present(directory / "index.json");
+  return has_blobs || is_dockers(read_json(directory / "manifest.json"));
 }
 
 Path part_of(const Path& layout, const std::string& name) {
@@ -155,8 +156,9 @@ std::vector<UnpackedImage> unpack_image(const Path& image, const Scratch& scratc
   ArchiveLimits limits = kImageLimits;
   apply_layer(image, contents, limits, true);
   if (is_layout(contents)) return unpack_layout(contents, scratch);
-  if (is_present(contents / "blobs") && is_present(contents / "index.json"))
-    throw BadArchive("its index is malformed");
+  // As `tar` packs a layout's directory.
+  if (const auto top = list_directory(contents); top.size() == 1 && is_layout(contents / top.front()))
+    return unpack_layout(contents / top.front(), scratch);
   return {{contents, variables_in_tree(contents)}};
 }
 

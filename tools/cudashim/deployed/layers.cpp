@@ -20,8 +20,9 @@ Path below_root(const Path& name) {
 }
 
 bool is_part_of_layout(const Path& name) {
-  return name.native().starts_with("blobs/") || name.filename() == "layer.tar" ||
-         (!name.has_parent_path() && (name.extension() == ".json" || contains(name.native(), ".tar")));
+  const bool is_near_top = std::distance(name.begin(), name.end()) <= 2;
+  return contains('/' + name.native(), "/blobs/") || name.filename() == "layer.tar" ||
+         (is_near_top && (name.extension() == ".json" || is_named_like_archive(name)));
 }
 
 bool is_read_by_check(const Path& name, std::string_view start) {
@@ -106,8 +107,8 @@ class LayerWriter {
 void apply_layer(const Path& archive, const Path& root, ArchiveLimits& limits, bool keeps_layers) {
   fs::create_directories(root);
   LayerWriter writer(root, keeps_layers);
-  limits.used_bytes =
-      for_each_member(archive, limits, [&](const ArchiveMember& member) { writer.add(member); });
+  limits.used_bytes = for_each_member(
+      archive, limits, [&](const ArchiveMember& member) { writer.add(member); }, keeps_layers);
   writer.finish();
 }
 

@@ -13,13 +13,14 @@
 namespace cudashim::cli {
 namespace {
 
+// The working directory is often the project's, so it leaves the path before anything is imported.
+constexpr std::string_view kSafeStart = "import sys; sys.path[:] = filter(None, sys.path)";
 constexpr const char* kPipWithoutBuilds = R"(
-import os, runpy, sys
+import os, runpy
 def forbid_builds(event, arguments):
     if event == "subprocess.Popen" and os.path.basename(arguments[1][0]) not in ("keyring", "lsb_release", "uname"):
         raise PermissionError("cudashim lets pip run no other program")
 sys.addaudithook(forbid_builds)
-del sys.path[0]
 runpy.run_module("pip", run_name="__main__", alter_sys=True)
 )";
 
@@ -33,7 +34,11 @@ std::vector<Line> logical_lines(std::string text) {
   for (const std::string_view mark : {"\xef\xbb\xbf", "\xff\xfe"}) {
     if (text.starts_with(mark)) text.erase(0, mark.size());
   }
-  std::erase_if(text, [](char c) { return c == '\r' || c == '\0'; });
+  std::erase(text, '\0');
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\r' && text[at + 1] != '\n') text[at] = '\n';
+  }
+  std::erase(text, '\r');
   std::vector<Line> lines;
   bool continues = false;
   std::size_t number = 0;
@@ -112,7 +117,6 @@ class Sifter {
     const auto text = read_file(file, kLongestFile);
     if (!text) result_.unread.push_back({file, "it is no readable file of at most 16 MiB"});
     for (const auto& [number, line] : logical_lines(text.value_or(""))) {
-      const auto links = value_of(line, "-f", "--find-links");
       if (const auto included = value_of(line, "-r", "--requirement")) {
         read(file.parent_path() / *included, kept);
       } else if (const auto constraining = value_of(line, "-c", "--constraint")) {
@@ -120,19 +124,33 @@ class Sifter {
       } else if (const auto why = why_unsafe(line)) {
         result_.unread.push_back(
             {fmt::format("{}:{}", file.string(), number), fmt::format("{} (`{}`)", *why, line)});
-      } else if (links && is_present(file.parent_path() / *links)) {
-        kept += "--find-links " +
-                shell_word(std::filesystem::absolute(file.parent_path() / *links).native()) + '\n';
+      } else if (line.starts_with('-')) {
+        add_options(line, file.parent_path(), kept);
       } else {
         kept += line + '\n';
-        has_package |= &kept == &requirements && !line.starts_with('-');
+        has_package |= &kept == &requirements;
+        has_marker |= contains(line, ";");
       }
     }
   }
 
   bool has_package = false;
+  bool has_marker = false;
 
  private:
+  // Each on a line of its own. pip takes a place to find links in as relative to the file, which is copied.
+  static void add_options(std::string_view line, const Path& directory, std::string& kept) {
+    while (!line.empty()) {
+      const std::string_view option = line.substr(0, line.find(" -"));
+      line = trim(line.substr(option.size()));
+      const auto links = value_of(option, "-f", "--find-links");
+      const bool is_beside = links && is_present(directory / *links);
+      kept += is_beside ? "--find-links " + shell_word(std::filesystem::absolute(directory / *links).native())
+                        : std::string(option);
+      kept += '\n';
+    }
+  }
+
   FetchedRequirements& result_;
   std::set<std::pair<Path, const std::string*>> seen_;
 };
@@ -154,12 +172,12 @@ std::vector<std::string> fetcher(const Scratch& scratch) {
     if (pythons.empty() || uv.empty()) std::ranges::move(find_on_path(name), std::back_inserter(pythons));
   }
   for (const Path& python : pythons) {
-    const char* has_pip =
-        "import importlib.util as u, sys; del sys.path[0]; sys.exit(not u.find_spec('pip'))";
+    const std::string has_pip =
+        fmt::format("{}; import importlib.util as u; sys.exit(not u.find_spec('pip'))", kSafeStart);
     if (is_present(python) && run_to_end({python, "-c", has_pip}, scratch.path() / "output"))
       return {python,
               "-c",
-              kPipWithoutBuilds,
+              std::string(kSafeStart) + kPipWithoutBuilds,
               "download",
               "--quiet",
               "--disable-pip-version-check",
@@ -184,6 +202,11 @@ FetchedRequirements fetch_requirements(const Path& file, const Scratch& scratch)
   sifter.read(file, sifter.requirements);
   if (!sifter.has_package) return result;
   std::vector<std::string> command = fetcher(scratch);
+  if (sifter.has_marker)
+    result.note = fmt::format("the markers in {} were taken for this machine and the Python of {}",
+                              file.string(), command.front());
+  // What would be installed has dependencies, whatever the user's settings say.
+  setenv("PIP_NO_DEPS", "0", 1);
   command.insert(command.end(),
                  {result.directory, "-r", written(scratch.path() / "requirements.txt", sifter.requirements)});
   if (!sifter.constraints.empty())

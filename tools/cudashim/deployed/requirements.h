@@ -17,6 +17,8 @@ struct FetchedRequirements {
     std::string why;
   };
   std::vector<UnreadLine> unread;
+  // Empty unless the result depends on where it was resolved.
+  std::string note = {};
 };
 
 bool is_named_like_requirements(const Path& path);

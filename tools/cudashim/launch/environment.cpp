@@ -148,6 +148,9 @@ Variables shim_environment(const Context& context, const std::string& program, b
   }
   Editor editor;
   add_preload(editor, installation);
+  // The shim reads no config file until CUDA is used, which is too late for this.
+  if (context.without_observing().settings.libraries_in_force() == LibraryPolicy::own)
+    editor.set_default("CUDASHIM_LIBRARIES", "own");
   if (context.settings.disable) return editor.variables;
   // Triton searches `ldconfig -p` for a file to link against, and others link with plain -lcuda.
   if (!installation.why_untrusted(installation.stubs_directory()))
@@ -156,11 +159,7 @@ Variables shim_environment(const Context& context, const std::string& program, b
     editor.add_directory("LIBRARY_PATH", installation.link_directory());
   add_nvml(editor, context);
   const Application application = Application::started_as(program);
-  if (context.settings.libraries == LibraryPolicy::own) {
-    // The shim reads no config file until CUDA is used, which is too late for this.
-    editor.set_default("CUDASHIM_LIBRARIES", "own");
-    add_own_libraries(editor, context, application);
-  }
+  if (context.settings.libraries == LibraryPolicy::own) add_own_libraries(editor, context, application);
   if (!with_frameworks) return editor.variables;
   const Decision decision = decide(context);
   add_data_directory_for_xla(editor, context, decision, application);

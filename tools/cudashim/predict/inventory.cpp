@@ -64,9 +64,7 @@ class InventoryBuilder {
 
   Inventory build(const Scan& scan) {
     for (const Path& path : scan.unreadable) note_unreadable(path, strerror(EACCES), false);
-    for (const Path& environments : scan.left_out)
-      add_note(
-          fmt::format("the environments in {} were left out; name one to check it", environments.string()));
+    for (const std::string& note : scan.left_out) add_note(note);
     std::vector<Scan::File> archives;
     ProgressBar progress(scan.files.size());
     for (const Scan::File& file : scan.files) {
@@ -81,7 +79,7 @@ class InventoryBuilder {
     add_owners_and_archives(archives);
     torch_symbols_.fail_misfits(inventory_);
     note_files("left out, as static archives or LTO code", with_unsupported_code_);
-    note_files("opening the driver, with no GPU code in a form that cudashim can read", opening_driver_);
+    note_files("files opening the driver may have GPU code that cudashim cannot see", opening_driver_);
     return std::move(inventory_);
   }
 
@@ -259,6 +257,9 @@ class InventoryBuilder {
     try {
       for_each_member(archive.path, kPackageLimits, [&](const ArchiveMember& member) {
         if (member.type != ArchiveMember::Type::file) return;
+        if (const Path name = Path(member.name).lexically_normal();
+            name == "oci-layout" || name == "repositories" || name.filename() == "layer.tar")
+          throw BadArchive("it is an image, with the name of a conda package; unpack it with bunzip2 first");
         is_importable |= is_extension_module(member.name);
         if (member.name.ends_with(".dist-info/METADATA") && std::ranges::count(member.name, '/') == 1) {
           package = read_pip_metadata(read_metadata(member));

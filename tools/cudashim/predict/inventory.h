@@ -84,8 +84,9 @@ struct Scan {
   std::vector<File> images;
   std::vector<Path> requirements;
   std::vector<Path> trees;
-  // A conda installation's other environments.
-  std::vector<Path> left_out;
+  // A sentence for each thing that is checked only if it is named, such as a conda installation's other
+  // environments.
+  std::vector<std::string> left_out;
 };
 
 bool is_compat_driver(const Path& path);

@@ -46,6 +46,7 @@ class Walker {
   // environment's links may be all that it consists of.
   void add_tree(const Path& root) {
     is_image_ = true;
+    is_system_ = is_present(root / "usr") || is_present(root / "etc");
     root_ = root;
     struct stat status{};
     if (stat(root.c_str(), &status) == 0) visit(root, status);
@@ -60,8 +61,8 @@ class Walker {
     if (!seen_.emplace(status.st_dev, status.st_ino).second) return;
     if (access(path.c_str(), is_directory ? R_OK | X_OK : R_OK) != 0) {
       scan_.unreadable.push_back(path);
-    } else if (is_directory ? is_present(path / "oci-layout") && is_image(path)
-                            : is_named_like_image(path) || (!is_image_ && is_named_like_archive(path))) {
+    } else if (is_directory ? is_image(path)
+                            : is_named_like_image(path) || (!is_system_ && is_named_like_archive(path))) {
       scan_.images.push_back({path, false});
     } else if (is_directory) {
       visit_entries(path);
@@ -79,7 +80,11 @@ class Walker {
       // A conda installation's cache and other environments are not part of its own.
       const bool is_condas = (name == "pkgs" || name == "envs") && is_present(directory / "conda-meta");
       if (is_condas && name == "envs" && directory == root_ && !list_directory(directory / name).empty())
-        scan_.left_out.push_back(directory / name);
+        scan_.left_out.push_back(fmt::format("the environments in {} were left out; name one to check it",
+                                             (directory / name).string()));
+      if (!is_image_ && directory == root_ && is_named_like_requirements(name))
+        scan_.left_out.push_back(
+            fmt::format("{} was left out; name it to check it", (directory / name).string()));
       if (is_condas && (name == "pkgs" || directory == root_)) continue;
       if (lstat((directory / name).c_str(), &status) != 0) continue;
       if (S_ISLNK(status.st_mode) && !is_image_) links.push_back(directory / name);
@@ -98,6 +103,8 @@ class Walker {
   Scan& scan_;
   Path root_;
   bool is_image_ = false;
+  // The archives in a system's tree are its data. Any other may be an image.
+  bool is_system_ = false;
   std::set<std::pair<dev_t, ino_t>> seen_;
 };
 

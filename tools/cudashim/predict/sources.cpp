@@ -146,6 +146,7 @@ class Gatherer {
     const Scratch scratch;
     try {
       const FetchedRequirements fetched = fetch_requirements(file, scratch);
+      if (!fetched.note.empty()) all_.notes.push_back(fetched.note);
       for (const auto& [place, why] : fetched.unread) all_.unreadable.push_back({place, why});
       merge(all_, inventory_of_files(context_, scan_paths({fetched.directory}), machines_, setup_),
             fetched.directory, file);

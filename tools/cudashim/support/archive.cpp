@@ -89,12 +89,13 @@ void ArchiveLimits::check(std::uint64_t bytes, std::size_t count) const {
 }
 
 std::uint64_t for_each_member(const Path& archive, ArchiveLimits limits,
-                              const std::function<void(const ArchiveMember&)>& visit) {
+                              const std::function<void(const ArchiveMember&)>& visit, bool needs_end_mark) {
   const Fd file = open_regular(archive.c_str());
   if (!file) throw BadArchive(errno == EINVAL ? "it is not a regular file" : strerror(errno));
   ArchiveReader reader(file);
   ArchiveWalk walk(limits, visit);
   walk.go_through(reader, true);
+  if (needs_end_mark && reader.lacks_end_mark()) throw BadArchive("it is cut short: it has no end mark");
   return walk.used_bytes();
 }
 

@@ -43,7 +43,10 @@ struct ArchiveMember {
 
 // A .conda and a .deb hold tar archives, and it is their members that are visited. Gives the bytes that
 // have been used then. Throws BadArchive.
+// Only its end mark shows that a tar archive was not cut between two members, but some tools write layers
+// without one.
 std::uint64_t for_each_member(const Path& archive, ArchiveLimits limits,
-                              const std::function<void(const ArchiveMember&)>& visit);
+                              const std::function<void(const ArchiveMember&)>& visit,
+                              bool needs_end_mark = false);
 
 }  // namespace cudashim::cli

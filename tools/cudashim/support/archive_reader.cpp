@@ -108,6 +108,11 @@ class ArchiveReader::Layer {
     return {buffer_.data(), static_cast<std::size_t>(size)};
   }
 
+  bool lacks_end_mark() const {
+    return (archive_format(handle_.get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR &&
+           archive_filter_bytes(handle_.get(), 0) == archive_read_header_position(handle_.get());
+  }
+
  private:
   explicit Layer(Formats formats) {
     for (const auto support : formats) support(handle_.get());
@@ -168,6 +173,8 @@ void ArchiveReader::open(Stream packed) {
 }
 
 archive_entry* ArchiveReader::next() { return members_->next(); }
+
+bool ArchiveReader::lacks_end_mark() const { return members_->lacks_end_mark(); }
 
 std::string_view ArchiveReader::read() { return members_->read(); }
 

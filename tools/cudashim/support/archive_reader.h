@@ -30,6 +30,8 @@ class ArchiveReader {
   std::string_view read();
   // The next piece of what follows the last member. The checksums come at its end.
   std::string_view read_rest() { return unpacked_ ? unpacked_() : std::string_view(); }
+  // Of a tar archive, after its last member.
+  bool lacks_end_mark() const;
 
  private:
   class Layer;
