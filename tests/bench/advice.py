@@ -39,6 +39,9 @@ def follow(prefix, requirements, installer, driver, gpu):
     tool(sys.executable, "-m", "venv", prefix)
     variables = os.environ | {
         "VIRTUAL_ENV": str(prefix),
+        # They would grow by some 30 GB.
+        "UV_CACHE_DIR": str(prefix.with_name("cache")),
+        "PIP_NO_CACHE_DIR": "1",
         "PATH": f"{prefix}/bin:{part('uv')}/bin:{os.environ['PATH']}",
     }
     tool(*(["uv", "pip"] if installer == "uv" else ["pip"]), "install", *requirements.split(), env=variables)

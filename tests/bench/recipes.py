@@ -24,7 +24,7 @@ from tools.package.packages import build_sdist
 def add_debians_sources(directory):
     """Of lz4 and zstd, under the names that the easyconfig would download."""
     (directory / "lists/partial").mkdir(parents=True)
-    entries = Path("/etc/apt/sources.list.d/debian.sources").read_text()
+    entries = Path("/etc/apt/sources.list.d/debian.sources").read_text().split("\n\n")[0]
     (directory / "only.sources").write_text(entries.replace("Types: deb", "Types: deb-src"))
     places = {"Etc::SourceParts": directory, "State::Lists": directory / "lists", "Cache": directory}
     apt = ["apt-get", "-qq", "-oAPT::Sandbox::User=root", *(f"-oDir::{k}={v}" for k, v in places.items())]

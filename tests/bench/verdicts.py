@@ -30,7 +30,8 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 def vllm_is_refused_and_repaired(node):
     extension = part("vllm") / "vllm/vllm_flash_attn/_vllm_fa2_C.abi3.so"
     tool(part("nvcc") / "bin/cuobjdump", "-xptx", "all", extension, cwd=node.folder("vllm"))
-    smallest = min(node.folder("vllm").iterdir(), key=lambda file: file.stat().st_size)
+    with_kernels = [file for file in node.folder("vllm").iterdir() if ".entry" in file.read_text()]
+    smallest = min(with_kernels, key=lambda file: file.stat().st_size)
     kernel = re.search(r"\.entry (\w+)", smallest.read_text())[1]
     node.install_driver("550.90.07", gpus=[90])
     command = ("load_kernel", "proc", "cuLibraryLoadData", smallest, f"kernel={kernel}")

@@ -159,6 +159,7 @@ bool has_problem(const MatrixOptions& options, const std::vector<Machine>& machi
 int matrix_of_each(const Context& context, const MatrixOptions& options,
                    const std::vector<Machine>& machines) {
   std::vector<std::pair<std::string, Sources>> applications;
+  applications.reserve(options.paths.size() + options.requirements.size());
   for (const std::string& path : options.paths) applications.push_back({path, {{path}, {}}});
   for (const std::string& file : options.requirements) applications.push_back({file, {{}, {file}}});
   if (applications.empty()) throw WrongUse("--each needs a path for each application");
