@@ -46,7 +46,8 @@ const NvidiaLibrary* library_in(std::string_view package) {
 
 // Those of CUDA 11 and 12 say so in their names.
 bool is_of_another_major(std::string_view package, int major) {
-  if (!library_in(package) && package != "cuda-toolkit") return false;
+  const bool is_of_compilers = package.starts_with("nvidia-cuda-") || package == "nvidia-nvvm";
+  if (!library_in(package) && !is_of_compilers && package != "cuda-toolkit") return false;
   return contains(package, "-cu1") ? !package.ends_with(fmt::format("-cu{}", major)) : major < 13;
 }
 

@@ -69,6 +69,12 @@ def follow(prefix, requirements, installer, driver, gpu):
 
 
 def run():
+    failures = []
     for pair in PAIRS:
         with tempfile.TemporaryDirectory() as directory:
-            follow(Path(directory) / "venv", *pair)
+            try:
+                follow(Path(directory) / "venv", *pair)
+            except AssertionError as failure:
+                row(str(pair), f"FAILED: {failure}")
+                failures.append(pair)
+    assert not failures, failures

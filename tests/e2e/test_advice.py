@@ -175,3 +175,11 @@ def test_a_bundled_cudnn_that_lacks_a_part_is_told_so(node):
     node.ld_cache(node.folder("system"))
     (line,) = load_in(node.shimmed, python, bundled, "libcudnn_ops.so.9").stderr.splitlines()
     assert ("lacks its part libcudnn_ops.so.9" in line, "=own" in line) == (True, False)
+
+
+def test_the_other_versions_compilers_are_uninstalled_too(node):
+    """NVVM 13 would be left behind, and has dropped Volta."""
+    install(node, "jax-cuda13-plugin", "0.10.2", ["nvidia-cuda-nvcc", "nvidia-nvvm"])
+    for name in ("nvidia-cuda-nvcc", "nvidia-nvvm"):
+        install(node, name, "13.5.79")
+    assert " nvidia-cuda-nvcc nvidia-nvvm && " in report(node, 570, "V100")["commands"][0]
