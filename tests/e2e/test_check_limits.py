@@ -181,3 +181,9 @@ def test_a_compiler_that_a_framework_brings_is_no_reason_for_a_repair(node):
 )
 def test_a_datacenter_gpu_may_have_any_words_after_its_name(node, name, arch):
     assert check(node, code.scale_ptx(), "--json", gpu=name).json()["machines"][0]["arch"] == arch
+
+
+def test_lto_code_with_a_fatbins_name_is_left_out_and_not_damaged(node):
+    node.write("env/libdevice.ltoir.fatbin", b"\xed\x43\x4e\x7f" + bytes(100))
+    result = node.cudashim("check", "env", "--driver", 580, "--gpu", "A100")
+    assert (result.status, "LTO code: libdevice.ltoir.fatbin" in result.stdout) == (0, True)

@@ -127,6 +127,9 @@ void read_binary(const Path& name, const Path& path, const MappedFile& file, Con
   }
 }
 
+// Of LTO code outside a fatbin. NVSHMEM has such a file with a fatbin's name.
+constexpr std::string_view kLtoMagic = "\xed\x43\x4e\x7f";
+
 void read_fatbin(const Image& image, std::string_view bytes, Contents& contents) {
   contents.kind = Kind::fatbin;
   const auto fatbin = Fatbin::at(bytes);
@@ -163,6 +166,8 @@ Contents read_contents(const Path& name, const Path& path, const MappedFile& fil
       read_binary(name, path, file, contents);
     } else if (bytes.starts_with("!<arch>\n")) {
       contents.unsupported_code = "a static archive";
+    } else if (bytes.starts_with(kLtoMagic)) {
+      contents.unsupported_code = "LTO code";
     }
   } catch (const BadImage& problem) {
     if (contents.kind == Kind::other) contents.kind = Kind::binary;
@@ -173,7 +178,7 @@ Contents read_contents(const Path& name, const Path& path, const MappedFile& fil
 }
 
 bool may_hold_code(std::string_view start) {
-  return start.starts_with(ELFMAG) || start.starts_with(Fatbin::kMagic) ||
+  return start.starts_with(ELFMAG) || start.starts_with(Fatbin::kMagic) || start.starts_with(kLtoMagic) ||
          Image::in_file(start).kind != Image::Kind::other;
 }
 

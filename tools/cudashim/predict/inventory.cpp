@@ -177,7 +177,8 @@ class InventoryBuilder {
           file.path, fmt::format("it is {}, which cudashim does not judge", contents.unsupported_code), true);
     } else if (!contents.unsupported_code.empty()) {
       // Most static archives have nothing to do with a GPU.
-      if (contents.file->find(contents.file->bytes(), Fatbin::kMagic) != std::string_view::npos)
+      if (file.path.extension() != ".a" ||
+          contents.file->find(contents.file->bytes(), Fatbin::kMagic) != std::string_view::npos)
         with_unsupported_code_.push_back(file.path.filename());
     } else if (file.was_named && !contents.file->bytes().starts_with(ELFMAG)) {
       note_unreadable(
