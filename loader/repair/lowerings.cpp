@@ -14,9 +14,9 @@ PtxSource::PtxSource(std::string_view text) : text_(text) {
   target_ = original_target_ = header.target;
 }
 
-PtxSource PtxSource::by_its_text(const FatbinEntry& entry) {
-  PtxSource source(entry);
-  source.target_ = source.original_target_ = entry.target_in_text();
+PtxSource PtxSource::by_its_text() const {
+  PtxSource source = *this;
+  if (entry_) source.target_ = source.original_target_ = entry_->target_in_text();
   return source;
 }
 

@@ -24,8 +24,9 @@ class PtxSource {
   // As its header describes it.
   explicit PtxSource(const FatbinEntry& entry)
       : entry_(entry), isa_(entry.isa()), target_(entry.arch()), original_target_(target_) {}
-  static PtxSource by_its_text(const FatbinEntry& entry);
 
+  // The same with the target that its text names, which a fatbin's header may belie.
+  PtxSource by_its_text() const;
   // The same with another `.target`.
   PtxSource retargeted(Arch target) const;
   Arch original_target() const { return original_target_; }

@@ -15,7 +15,7 @@ namespace {
 struct CodeForGpu {
   bool serves = false;
   std::optional<Arch> hidden_target;
-  // Where it does not serve: all its PTX, with the targets that the texts name.
+  // Where it does not serve: all its PTX, with the targets that the headers name.
   std::vector<PtxSource> sources;
   // What it gives to the other GPUs, where that is PTX.
   std::vector<std::pair<Arch, Arch>> ptx_of_others;
@@ -29,7 +29,7 @@ CodeForGpu offer_of(const Fatbin& fatbin, Arch gpu, const Target& target) {
   if (offer.serves) return offer;
   if (selected) offer.hidden_target = selected->target_in_text();
   fatbin.for_each_entry([&](const FatbinEntry& entry) {
-    if (entry.is_ptx()) offer.sources.push_back(PtxSource::by_its_text(entry));
+    if (entry.is_ptx()) offer.sources.emplace_back(entry);
   });
   for (const Arch other : target.gpus) {
     const auto entry = select_entry(fatbin, other, target);
@@ -116,6 +116,8 @@ class Retargeter {
  private:
   // Dropping a suffix comes first, and then the least lowering.
   std::optional<PtxSource> choose(CodeForGpu& offer, Arch gpu) {
+    // No sooner, since this unpacks a block of each, and libraries have hundreds of modules for other GPUs.
+    for (PtxSource& source : offer.sources) source = source.by_its_text();
     std::ranges::stable_sort(offer.sources, {}, [&](const PtxSource& source) {
       const int distance = source.target().number - gpu.number;
       return std::tuple(distance > 0, std::abs(distance), source.target().scope);

@@ -42,8 +42,14 @@ Coverage coverage_once(const std::string& file, Arch gpu) {
 }  // namespace
 
 std::string file_holding(const Image& image) {
-  const char* file = ldso::origin_of(image.bytes.data()).file;
-  return *file ? real_path(file).string() : "";
+  // Resolving a path can take several round trips on a network file system.
+  using RealPaths = HandleMap<std::string, const Path>;
+  const std::string name = ldso::origin_of(image.bytes.data()).file;
+  if (name.empty()) return "";
+  if (const auto known = RealPaths::get(name)) return *known;
+  const Path file = real_path(name);
+  RealPaths::put(name, std::make_shared<Path>(file));
+  return file;
 }
 
 bool is_built_for(const std::string& file, Arch gpu) {

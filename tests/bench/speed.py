@@ -107,32 +107,41 @@ def cudart(node):
     )
 
 
-def in_process(node):
-    library = part("libraries") / "lib/libcublasLt.so.13"
-    section = re.search(r"\.nv_fatbin\s+\w+\s+\w+\s+(\w+)\s+(\w+)", tool("readelf", "-SW", library))
-    place = (int(number, 16) for number in section.groups())
-    command = ("time_calls", library, *place, drivers.real_file(590))
-    bare, shimmed = zip(*((node.bare(*command), node.shimmed(*command)) for _ in range(7)), strict=True)
+def median_of(runs, figure):
+    """The machine's speed drifts from process to process, so each figure is worked out within one."""
+    return statistics.median(figure(lambda key, run=run: float(run[key])) for run in runs)
 
-    def median(runs, figure):
-        """The machine's speed drifts from process to process, so each figure is worked out within one."""
-        return statistics.median(figure(lambda key, run=run: float(run[key])) for run in runs)
+
+def linked_call(node):
+    command = ("time_calls", drivers.real_file(590))
+    bare, shimmed = zip(*((node.bare(*command), node.shimmed(*command)) for _ in range(7)), strict=True)
 
     def linking(time):
         return (time("linked") - time("direct")) / time("calls")
 
+    row("a linked call", f"{median_of(shimmed, linking) - median_of(bare, linking):.2f} ns more")
+
+
+def loads(node):
+    """The shim's work depends on the GPU, so the driver is a simulated one, which answers at once."""
+    library = part("libraries") / "lib/libcublasLt.so.13"
+    section = re.search(r"\.nv_fatbin\s+\w+\s+(\w+)\s+\w+\s+(\w+)", tool("readelf", "-SW", library))
+    driver = node.install_driver("590.48.01", gpus=[90], loads="instantly") / "libcuda.so.590.48.01"
+    command = ("time_loads", library, *(int(number, 16) for number in section.groups()), driver)
+
     def added(time):
         return time("load") - time("own_load")
 
-    row("a linked call", f"{median(shimmed, linking) - median(bare, linking):.2f} ns more")
-    by_walk = median(shimmed, lambda time: added(time) / time("walk"))
-    row(
-        f"loading cuBLASLt's {shimmed[0]['fatbins']} fatbins",
-        f"adds {median(shimmed, added) / 1e6:.2f} ms, {by_walk:.2f}x a walk over their headers, {shimmed[0]['allocations']} allocations",
-    )
+    for which, *only in (("with machine code for it", 90), ("in all",)):
+        runs = [node.shimmed(*command, *only) for _ in range(7)]
+        by_walk = median_of(runs, lambda time: added(time) / time("walk"))
+        row(
+            f"loading cuBLASLt on an H100: {runs[0]['fatbins']} fatbins {which}",
+            f"adds {median_of(runs, added) / 1e6:.2f} ms, {by_walk:.2f}x a walk over their headers, {runs[0]['allocations']} allocations",
+        )
     row(
         "ten times the modules",
-        f"{median(shimmed, lambda time: time('load_tenfold') / time('load')):.1f}x the time",
+        f"{median_of(runs, lambda time: time('load_tenfold') / time('load')):.1f}x the time",
     )
 
 
@@ -156,5 +165,5 @@ def repairs(node):
 def run():
     with tempfile.TemporaryDirectory() as directory:
         node = Node(directory)
-        for part_of_it in (start_up, enabled_python, unrelated_dlopen, cudart, in_process, repairs):
+        for part_of_it in (start_up, enabled_python, unrelated_dlopen, cudart, linked_call, loads, repairs):
             part_of_it(node)

@@ -282,6 +282,12 @@ SIM_API cuModuleGetLoadingMode(int* mode) {
 SIM_API cuLibraryLoadData(Library** library, const void* image, const int* keys, void** values,
                           unsigned count, const int* library_keys, void** library_values,
                           unsigned library_count) {
+  // For timing what the shim adds to a load.
+  static const bool is_instant = setting("loads") == "instantly";
+  if (is_instant) {
+    *library = static_cast<Library*>(const_cast<void*>(image));
+    return 0;
+  }
   trace_image(image, keys);
   const bool is_preserved =
       is_wrapper(image) || Options{library_count, library_keys, library_values}.number(1, 0);
