@@ -1,4 +1,4 @@
-"""Builds the easyconfig with real EasyBuild, and runs the main job with what it installs.
+"""Installs as sites do: the easyconfig with real EasyBuild, and a compat package with real conda.
 
 EasyBuild's own toolchain would take hours to build, so the system's compiler and libraries stand in for it.
 """
@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 from tests.bench.measure import row
+from tests.e2e.test_compat_command import assert_the_error_lines_command_cures
 from tests.neighbours.test_builds import easybuild
 from tests.rig import drivers
 from tests.rig.node import Node
@@ -37,7 +38,13 @@ def add_debians_sources(directory):
             tar.add(next((directory / name).iterdir()), stem)
 
 
-def run():
+def compat_with_conda():
+    with tempfile.TemporaryDirectory() as directory:
+        assert_the_error_lines_command_cures(Node(directory), CONDA_EXE=str(part("conda") / "bin/conda"))
+    row("conda", "`compat install` found the package with it, on what it took for glibc 2.17")
+
+
+def easyconfig():
     with tempfile.TemporaryDirectory() as directory:
         node = Node(directory)
         sources, site = node.folder("sources"), node.folder("site")
@@ -59,4 +66,9 @@ def run():
         assert [node.bare("bash", "-ec", script)["init"] for script in (job, loaded)] == [34, 0]
         assert_cures_the_founding_cases(node, next(site.glob("software/cudashim/*/bin/cudashim")))
     row("EasyBuild", "built it, and its module and command cure the main cases")
+
+
+def run():
+    compat_with_conda()
+    easyconfig()
     row("Spack", "skipped, since neither PyPI, conda-forge nor Debian has it")

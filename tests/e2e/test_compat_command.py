@@ -58,15 +58,13 @@ def cuda_version(node, **variables):
     return node.shimmed(*OPEN, **variables)["version"]
 
 
-@pytest.mark.unsanitized
-def test_from_error_35_to_a_real_compat_driver_by_the_command_in_the_error_line(node):
-    if not os.environ.get("DEV_CONDA"):
-        raise NeedsCondaError("the download needs micromamba on the PATH")
+def assert_the_error_lines_command_cures(node, **conda):
+    """`conda` is the variable that leads to a real micromamba or conda."""
     native = node.install_driver("535.104.05")
     node.name_gpus("NVIDIA A100-SXM4-80GB")
     # This machine's way to conda-forge.
     node.environment |= {k: v for k, v in os.environ.items() if re.search("proxy|ssl|_ca_|channel", k, re.I)}
-    node.environment["MAMBA_EXE"] = os.environ["DEV_CONDA"]
+    node.environment |= conda
     # As on CentOS 7, where the solver refuses the package.
     node.environment["CONDA_OVERRIDE_GLIBC"] = "2.17"
     for settings in (*Path.home().glob(".condarc"), *Path.home().glob(".mambarc")):
@@ -87,6 +85,13 @@ def test_from_error_35_to_a_real_compat_driver_by_the_command_in_the_error_line(
     assert f"using {node.home / STORE}/cuda-compat-595.45.04/libcuda.so" in cured.stderr
     assert f"skipped {native}" in cured.stderr
     assert "installed already" in install(node).stdout
+
+
+@pytest.mark.unsanitized
+def test_from_error_35_to_a_real_compat_driver_by_the_command_in_the_error_line(node):
+    if not os.environ.get("DEV_CONDA"):
+        raise NeedsCondaError("the download needs micromamba on the PATH")
+    assert_the_error_lines_command_cures(node, MAMBA_EXE=os.environ["DEV_CONDA"])
 
 
 @pytest.mark.parametrize("form", ["deb", "rpm", "tar.xz", "tar.gz", "directory"])
