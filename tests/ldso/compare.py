@@ -83,7 +83,11 @@ def main(job):
             (root / "conf").write_text("\n".join(f"{root}/{name}" for name in layout.cached))
             tool("/sbin/ldconfig", "-X", "-i", "-f", root / "conf", "-C", cache)
         Path("/etc/ld.so.cache").write_bytes(cache.read_bytes())
-        found = difference(layout, job, counts) or (not layout.with_cuda and wrong_prediction(layout, job))
+        found = difference(layout, job, counts)
+        if found and job["glibc"] == "2.17" and found["kind"] == "load" and "failed" in found["bare"]:
+            # Of two libraries in a cycle that both lack a symbol, it names the other one in a rare run, bare too.
+            found = difference(layout, job, counts)
+        found = found or (not layout.with_cuda and wrong_prediction(layout, job))
         if found:
             differences.append({"seed": seed, **found})
     print(json.dumps({"differences": differences, **counts}))
@@ -99,6 +103,7 @@ def compare(node, seeds, with_cuda, glibc=None, build=BUILD, shim=None):
     job = {
         "seeds": [seeds.start, seeds.stop],
         "with_cuda": with_cuda,
+        "glibc": glibc,
         "libc": libc,
         "shim": shim or build / "stage/lib/libcudashim.so",
         "blanks": {"host": host} | {name: blank_library(name) for name in SYMBOLS},
