@@ -28,6 +28,7 @@ static std::vector<Fatbin> fatbins_of(const char* library, std::size_t address, 
   link_map* loaded = nullptr;
   dlinfo(dlopen(library, RTLD_NOW), RTLD_DI_LINKMAP, static_cast<void*>(&loaded));
   std::vector<Fatbin> fatbins;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives the base as a number.
   for (std::string_view rest(reinterpret_cast<const char*>(loaded->l_addr + address), size); !rest.empty();) {
     const auto fatbin = Fatbin::at(rest);
     if (fatbin) fatbins.push_back(*fatbin);
