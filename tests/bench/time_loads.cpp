@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "loader/image/fatbin.h"
+#include "loader/image/embedded.h"
 #include "tests/bench/stopwatch.h"
 
 using cudashim::Fatbin;
@@ -27,14 +27,8 @@ extern "C" [[gnu::visibility("default")]] void* malloc(std::size_t size) {
 static std::vector<Fatbin> fatbins_of(const char* library, std::size_t address, std::size_t size) {
   link_map* loaded = nullptr;
   dlinfo(dlopen(library, RTLD_NOW), RTLD_DI_LINKMAP, static_cast<void*>(&loaded));
-  std::vector<Fatbin> fatbins;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives the base as a number.
-  for (std::string_view rest(reinterpret_cast<const char*>(loaded->l_addr + address), size); !rest.empty();) {
-    const auto fatbin = Fatbin::at(rest);
-    if (fatbin) fatbins.push_back(*fatbin);
-    rest.remove_prefix(fatbin ? fatbin->bytes().size() : 1);
-  }
-  return fatbins;
+  return cudashim::fatbins_anywhere_in({reinterpret_cast<const char*>(loaded->l_addr + address), size});
 }
 
 static bool has_machine_code(const Fatbin& fatbin, int gpu) {
