@@ -3,10 +3,10 @@ set(freestanding ldso/hwcaps.cpp ldso/load.cpp ldso/loaded_objects.cpp ldso/load
 list(TRANSFORM freestanding PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
 set(FREESTANDING_SOURCES ${freestanding} PARENT_SCOPE)
 
-add_library(support STATIC ${freestanding}
+add_library(support STATIC ${freestanding} ldso/one_thread.cpp
   support/cache.cpp support/cache_directory.cpp support/child.cpp support/config_file.cpp support/digest.cpp
   support/elf_file.cpp support/files.cpp support/host.cpp support/installation.cpp support/log.cpp support/log_sinks.cpp
-  support/settings.cpp support/text.cpp)
+  support/mapped_file.cpp support/settings.cpp support/supervisor.cpp support/text.cpp)
 target_link_libraries(support PUBLIC tables cxx_runtime PRIVATE json libelf spdlog toml xxhash)
 
 add_library(node STATIC node/compat.cpp node/gpu_names.cpp node/host_state.cpp node/node.cpp)
@@ -21,11 +21,11 @@ target_link_libraries(advice PUBLIC node environment)
 add_library(driver STATIC
   driver/called_library.cpp driver/candidates.cpp driver/choice.cpp driver/companions.cpp driver/compat_store.cpp driver/decision.cpp driver/diagnosis.cpp
   driver/driver_file.cpp driver/probe.cpp driver/reasons.cpp driver/requests.cpp)
-target_link_libraries(driver PUBLIC advice PRIVATE cuda_headers json)
+target_link_libraries(driver PUBLIC advice libraries PRIVATE cuda_headers json)
 
 add_library(libraries STATIC
   libraries/installed.cpp libraries/library_plan.cpp libraries/library_wording.cpp libraries/mixes.cpp libraries/names.cpp
-  libraries/runtimes.cpp libraries/symbols.cpp)
+  libraries/needed_runtime.cpp libraries/runtimes.cpp libraries/symbols.cpp)
 target_link_libraries(libraries PUBLIC environment)
 
 add_library(ptx STATIC

@@ -1,7 +1,7 @@
 add_library(front SHARED
   front/${CMAKE_SYSTEM_PROCESSOR}.S front/addresses.cpp front/binding.cpp front/core_file.cpp
-  front/dlopen_filter.cpp front/fork_gate.cpp
-  front/hide_symbols.cpp front/libdl.cpp front/system_loader.cpp front/take_back.cpp ${FREESTANDING_SOURCES})
+  front/dlopen_filter.cpp front/exports.cpp front/fork_gate.cpp front/libdl.cpp front/loader_lock.cpp
+  front/system_loader.cpp front/take_back.cpp ${FREESTANDING_SOURCES})
 # Linked as C, so that nothing but libc can creep in. musl has no fortified functions.
 set_target_properties(front PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LINKER_LANGUAGE C
                                        LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/front/exports.map")
@@ -16,7 +16,7 @@ endif()
 foreach(function dladdr dladdr1 dlerror dlinfo dlsym dlvsym)
   target_link_options(front PRIVATE LINKER:--wrap=${function})
 endforeach()
-# hide_symbols.cpp needs the SysV hash table for the symbol count, and the symbols in pages without code.
+# exports.cpp needs the SysV hash table for the symbol count, and the symbols in pages without code.
 target_link_options(front PRIVATE -nostartfiles -fno-sanitize=all
   "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/front/exports.map"
   LINKER:-Bsymbolic,--hash-style=both,-z,separate-code,-z,nodelete,-z,defs)
@@ -34,9 +34,11 @@ add_custom_command(TARGET link_stub POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E create_symlink ../../stubs/libcuda.so.1 "${STAGE}/lib/cudashim/lib/stubs/libcuda.so")
 
 add_library(core MODULE
-  hooks/complaints.cpp hooks/core.cpp hooks/driver.cpp hooks/driver_report.cpp hooks/hooks.cpp hooks/init.cpp hooks/interop.cpp hooks/jit_options.cpp
-  hooks/lazy_failures.cpp hooks/library.cpp hooks/link.cpp hooks/missing_code.cpp hooks/module.cpp hooks/null_driver.cpp hooks/original_targets.cpp
-  hooks/proc_address.cpp hooks/process.cpp hooks/redirect.cpp hooks/relink.cpp hooks/repair.cpp hooks/target.cpp)
+  hooks/complaints.cpp hooks/core.cpp hooks/driver.cpp hooks/driver_report.cpp hooks/exception_state.cpp hooks/hooks.cpp hooks/init.cpp
+  hooks/interop.cpp hooks/jit_options.cpp hooks/kept_code.cpp hooks/lazy_failures.cpp hooks/library.cpp hooks/link.cpp
+  hooks/load_plan.cpp hooks/missing_code.cpp hooks/module.cpp hooks/null_driver.cpp hooks/observe_calls.cpp
+  hooks/observe_requests.cpp hooks/original_targets.cpp hooks/proc_address.cpp hooks/process.cpp hooks/redirect.cpp
+  hooks/relink.cpp hooks/repair.cpp hooks/target.cpp)
 set_target_properties(core PROPERTIES OUTPUT_NAME cudashim-core
                                       LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/hooks/exports.map")
 target_link_libraries(core PRIVATE driver libraries repair cuda_headers)

@@ -1,47 +1,60 @@
-// The one interface between the front and the core. It goes by names and not by table positions, so a
-// front that a long job loaded last week still works with the core of today's upgrade. A change
-// that would break that needs another name for the entry, and then the front goes on without the core.
+// The one interface between the front and the core.
+//
+// A long job may have loaded the front before an upgrade, and open the core after it. So every change to
+// these types needs a new kCoreEntry. An older front then does not find its entry, and goes on without the
+// core.
 #pragma once
+
+#include "loader/driver/driver_request.h"
+#include "loader/support/mode.h"
+#include "loader/support/standard_error.h"
 
 namespace cudashim {
 
-// libc's own, past any library that hooks them: a hook would hand the shim its own functions back.
+// libc's own functions, past any library that hooks them: a hook would hand the shim its own functions back.
 struct LibcLoader {
   void* (*open)(const char* name, int flags);
   void* (*find)(void* handle, const char* symbol);
 };
 
-struct CoreApi {
-  // `requested` is what the application gave to dlopen, or null. `caller` is an address in the object
-  // whose run paths count. `filtered` says whether the driver's own dlopen calls reach the front.
-  void (*load_driver)(const char* requested, const void* caller, bool filtered);
+// What the front gives to the core.
+struct FrontApi {
+  LibcLoader libc;
+  void (*run_with_loader_lock)(void (*work)(const void* data), const void* data);
+  const StandardError* standard_error;
+  // Whether the driver's own dlopen calls reach the front.
+  bool filters_dlopen;
+};
 
+// What the core gives to the front.
+struct CoreApi {
+  // If it is `off`, the front calls none of the functions below.
+  Mode mode;
+  // CUDASHIM_LIBRARIES=own: every load of CUDA's libraries goes through `library_to_open`, even one that
+  // works.
+  bool prefers_own_libraries;
+
+  // False if the core has no driver to offer. The request then goes on as it would without the shim.
+  bool (*load_driver)(const DriverRequest& request);
   // The hook or the driver's own function; null if the driver lacks it.
   void* (*find)(const char* symbol);
-
   // What to call in place of a function that the driver lacks.
   void* (*stand_in)(const char* symbol);
-
-  // What dlopen should open in place of `name`, once what that lacks has been loaded. Null means the front.
-  const char* (*redirect)(const char* name, int flags, const void* caller);
   // Puts the driver in the global scope, behind the front, for the symbols that the front lacks.
   void (*make_driver_global)();
+
+  // What dlopen should open for one of the driver's names. Null means the front.
+  const char* (*driver_to_open)(const DriverRequest& request);
+  // What dlopen should open for any other name. The libraries that it lacks have been loaded by then.
+  const char* (*library_to_open)(const char* name, int flags, const void* caller);
+  // To be called after a load has brought in a library that has parts, such as cuDNN.
+  void (*note_loaded_libraries)();
 };
 
-// A core from before this has none, and then the runtime's libraries are left alone.
-struct LibraryApi {
-  // CoreApi::redirect, for an older front that calls it after dlopen has failed.
-  const char* (*cure)(const char* name, const void* caller);
-  // After it has brought in a library that has parts.
-  void (*note_loaded)();
-  // Whether every request is to go through CoreApi::redirect first.
-  bool (*prefers_own)();
-};
-
-using CoreEntry = const CoreApi* (*)(const char* core_path, const LibcLoader* loader);
+// Null if the core could not start.
+using CoreEntry = const CoreApi* (*)(const char* core_path, const FrontApi* front);
 
 inline constexpr const char* kCoreFile = "libcudashim-core.so";
-inline constexpr const char* kCoreEntry = "cudashim_core";
-inline constexpr const char* kLibraryApi = "cudashim_libraries";
+inline constexpr const char* kCoreEntry = "cudashim_core_2";
 
 }  // namespace cudashim

@@ -40,9 +40,9 @@ inline constexpr const char* kLoaderDefaultDirectories[] = {
 };
 // NOLINTEND(bugprone-suspicious-missing-comma)
 
-inline constexpr const char* kToolkitPattern = "/usr/local/cuda*";
+inline constexpr const char* kToolkitHome = "/usr/local";
 // NVIDIA's HPC SDK has toolkits below each of its releases, which $NVHPC_ROOT names.
-inline constexpr const char* kHpcSdkReleasePattern = "/opt/nvidia/hpc_sdk/Linux_" CUDASHIM_MACHINE "/*";
+inline constexpr const char* kHpcSdkHome = "/opt/nvidia/hpc_sdk/Linux_" CUDASHIM_MACHINE;
 
 // Below a toolkit or a conda prefix. NGC images keep theirs in lib.real.
 inline constexpr const char* kCompatSubdirectories[] = {

@@ -55,10 +55,10 @@ class Collector {
     return candidate;
   }
 
-  Candidate& add_from_loader(const Path& path) {
-    Candidate& candidate = add(path);
-    candidate.loader_rank = std::min(candidate.loader_rank, next_rank_++);
-    return candidate;
+  // In the loader's order, behind a driver that is loaded already.
+  void add_loaders_files(const std::vector<Path>& files) {
+    if (const char* loaded = ldso::file_of_loaded_driver()) add_from_loader(loaded).is_loaded = true;
+    for (const Path& file : files) add_from_loader(file);
   }
 
   // False if it holds no driver file.
@@ -110,6 +110,12 @@ class Collector {
     bool is_inspected = false;
   };
 
+  Candidate& add_from_loader(const Path& path) {
+    Candidate& candidate = add(path);
+    candidate.loader_rank = std::min(candidate.loader_rank, next_rank_++);
+    return candidate;
+  }
+
   const Candidate& inspected(Found& found) const {
     if (!std::exchange(found.is_inspected, true))
       found.candidate.file = inspect_driver_file(found.candidate.path, found.named, search_version_);
@@ -146,7 +152,7 @@ bool is_compat_directory(const Path& directory) {
 
 std::optional<Candidate> named_candidate(const Node& node, const Settings& settings,
                                          const VersionSearch& search_version) {
-  if (settings.driver.empty() || settings.disable) return std::nullopt;
+  if (settings.driver.empty()) return std::nullopt;
   Collector collector(node, search_version);
   collector.add(settings.driver).forced = true;
   Candidate named = collector.inspect_all().front();
@@ -160,17 +166,21 @@ std::vector<Candidate> candidates_asked_for(const Context& context) {
   return collector.inspect_all();
 }
 
+std::vector<Candidate> candidates_on_loader_path(const Node& node, const SearchRequest& request) {
+  Collector collector(node, version_in_file);
+  collector.add_loaders_files(loader_files(request, true));
+  return collector.inspect_all();
+}
+
 Search find_candidates(const Node& node, const Context& context, const SearchRequest& request,
                        const VersionSearch& search_version) {
   const Settings& settings = context.settings;
   Search search;
   Collector collector(node, search_version);
-  if (const char* loaded = ldso::file_of_loaded_driver()) collector.add_from_loader(loaded).is_loaded = true;
   const std::vector<Path> files = loader_files(request, !request.stops_early);
-  for (const Path& file : files) collector.add_from_loader(file);
+  collector.add_loaders_files(files);
   if (request.stops_early && !collector.starts_with_native_driver())
     return find_candidates(node, context, {request.loader, request.name, false}, search_version);
-  if (settings.disable) return {collector.inspect_all(), {}};
 
   if (!settings.driver.empty()) collector.add(settings.driver).forced = true;
   collector.add_asked_for(context);

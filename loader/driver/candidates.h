@@ -58,6 +58,8 @@ struct SearchRequest {
 
 Search find_candidates(const Node& node, const Context& context, const SearchRequest& request,
                        const VersionSearch& search_version);
+// Only those that the system loader would see.
+std::vector<Candidate> candidates_on_loader_path(const Node& node, const SearchRequest& request);
 
 // compat_store.cpp
 // Each package is a directory of this name and its driver's version, so a new one never changes the files of

@@ -36,8 +36,14 @@ void take_back_choice(CheckedCandidate& checked) {
 
 class Chooser {
  public:
-  Chooser(const Node& node, const Settings& settings, std::vector<CheckedCandidate>& all, const Probe& probe)
-      : node_(node), settings_(settings), all_(all), probe_(probe), kernel_(node.kernel) {}
+  Chooser(const Node& node, const Settings& settings, std::vector<CheckedCandidate>& all, const Probe& probe,
+          const NeededMajor& needed_major)
+      : node_(node),
+        settings_(settings),
+        all_(all),
+        probe_(probe),
+        needed_major_(needed_major),
+        kernel_(node.kernel) {}
 
   std::vector<CheckedCandidate*> rank() {
     CheckedCandidate* forced =
@@ -247,7 +253,9 @@ class Chooser {
     if (compat.candidate.in_search_path || compat.candidate.loader_rank < native_->candidate.loader_rank) {
       return Verdict::compat_asked_for;
     }
-    if (old_cuda && new_cuda && new_cuda->major > old_cuda->major) return Verdict::compat_new_major;
+    // Nobody has asked for it, so it is only for a program that the native driver is too old for.
+    if (old_cuda && new_cuda && new_cuda->major > old_cuda->major && needed_major_() > old_cuda->major)
+      return Verdict::compat_new_major;
     return settings_.compat == CompatPolicy::prefer ? Verdict::compat_preferred : Verdict::compat_not_needed;
   }
 
@@ -305,9 +313,10 @@ class Chooser {
   const Settings& settings_;
   std::vector<CheckedCandidate>& all_;
   const Probe& probe_;
+  const NeededMajor& needed_major_;
   std::optional<DriverVersion> kernel_;
   CheckedCandidate* native_ = nullptr;
-  bool may_probe_ = settings_.probe && !settings_.disable;
+  bool may_probe_ = settings_.probe;
 };
 
 }  // namespace
@@ -341,27 +350,29 @@ const CheckedCandidate* loader_pick(const Choice& choice) {
 }
 
 Choice choose_driver(const Node& node, const Settings& settings, std::vector<Candidate> candidates,
-                     const Probe& probe) {
+                     const Probe& probe, const NeededMajor& needed_major) {
   Choice choice;
   for (Candidate& candidate : candidates) {
     CheckedCandidate& checked = choice.candidates.emplace_back();
     checked.candidate = std::move(candidate);
     checked.platform = node.platform;
   }
-  const auto index_of = [&](const CheckedCandidate* checked) {
-    return static_cast<std::size_t>(checked - choice.candidates.data());
-  };
-  for (const CheckedCandidate* checked : Chooser(node, settings, choice.candidates, probe).rank()) {
-    choice.order.push_back(index_of(checked));
-  }
-  if (!settings.disable) return choice;
+  for (const CheckedCandidate* checked :
+       Chooser(node, settings, choice.candidates, probe, needed_major).rank())
+    choice.order.push_back(static_cast<std::size_t>(checked - choice.candidates.data()));
+  return choice;
+}
 
-  // Switched off, the shim does what the system loader would.
+Choice choose_as_system_loader(const Node& node, std::vector<Candidate> candidates) {
+  // The ranking still says what each file is.
+  Settings from_files_alone;
+  from_files_alone.probe = false;
+  Choice choice = choose_driver(node, from_files_alone, std::move(candidates), {}, [] { return 0; });
   if (!choice.order.empty()) take_back_choice(choice.candidates[choice.order.front()]);
   choice.order.clear();
   if (const CheckedCandidate* pick = loader_pick(choice); pick && pick->candidate.file.is_loadable()) {
-    choice.order.push_back(index_of(pick));
-    choice.candidates[index_of(pick)].verdict = Verdict::shim_disabled;
+    choice.order.push_back(static_cast<std::size_t>(pick - choice.candidates.data()));
+    choice.candidates[choice.order.front()].verdict = Verdict::shim_disabled;
   }
   return choice;
 }

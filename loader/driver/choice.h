@@ -79,9 +79,15 @@ struct Choice {
 
 using Probe = std::function<ProbeResult(const Candidate&)>;
 
+// The newest CUDA major version that the program has use for. It is asked only where the answer matters.
+using NeededMajor = std::function<int()>;
+
 // Reads no file, and starts no process except through `probe`.
 Choice choose_driver(const Node& node, const Settings& settings, std::vector<Candidate> candidates,
-                     const Probe& probe);
+                     const Probe& probe, const NeededMajor& needed_major);
+
+// What a program gets while the shim is off or observing.
+Choice choose_as_system_loader(const Node& node, std::vector<Candidate> candidates);
 
 // What the system loader would try to load in the shim's absence, or null.
 const CheckedCandidate* loader_pick(const Choice& choice);

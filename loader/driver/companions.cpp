@@ -53,7 +53,7 @@ bool has_jit_compiler(const Candidate& driver) {
   constexpr const char* kName = "libnvidia-ptxjitcompiler.so.1";
   const auto own = find_companion(kName, driver, loader);
   if (own ? is_present(*own) : *loader.pick(kName).path) return true;
-  return find_bytes(MappedFile(driver.path).bytes(), kName) == std::string_view::npos;
+  return !find_in_file(open_regular(driver.path.c_str()), kName);
 }
 
 std::optional<Path> find_nvml(const char* name, const Context& context, const ldso::Loader& loader) {

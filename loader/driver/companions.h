@@ -31,8 +31,7 @@ struct DriverInProcess {
 };
 
 // For libcuda.so and libcuda.so.1. Nothing means the shim itself.
-std::optional<Path> path_for_driver(const char* name, int flags, const void* caller, const Settings& settings,
-                                    const DriverInProcess& driver);
+std::optional<Path> path_for_driver(const DriverRequest& request, const DriverInProcess& driver);
 
 // For NVML and the driver's compilers. Nothing leaves the request as it is.
 std::optional<Path> path_for_companion(const char* name, const void* caller, const Context& context,

@@ -3,8 +3,8 @@
 #include "loader/driver/driver_file.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
+#include "loader/support/json.h"
 #include "loader/support/text.h"
 #include "tables/releases.h"
 
@@ -13,6 +13,10 @@ namespace {
 
 using namespace std::string_view_literals;
 using Nature = DriverFile::Nature;
+
+// The driver spells out its version in the names of the files that it opens.
+constexpr std::array kVersionLeads{"nvidia-application-profiles-"sv, "libnvidia-gpucomp.so."sv,
+                                   "libnvidia-fatbinaryloader.so."sv};
 
 // Every function of the toolkit's stub is `return 34`.
 bool only_returns_34(std::string_view code) {
@@ -77,9 +81,7 @@ std::optional<DriverVersion> version_in_name(const Path& path) {
 }
 
 std::optional<DriverVersion> version_in_content(std::string_view bytes) {
-  // The driver spells out its version in the names of the files that it opens.
-  for (const std::string_view lead :
-       {"nvidia-application-profiles-"sv, "libnvidia-gpucomp.so."sv, "libnvidia-fatbinaryloader.so."sv}) {
+  for (const std::string_view lead : kVersionLeads) {
     std::string_view rest = bytes;
     for (std::size_t hit = 0; (hit = find_bytes(rest, lead)) != std::string_view::npos;) {
       rest.remove_prefix(hit + lead.size());
@@ -92,7 +94,10 @@ std::optional<DriverVersion> version_in_content(std::string_view bytes) {
 }
 
 std::optional<DriverVersion> version_in_file(const Path& path) {
-  return version_in_content(MappedFile(path).bytes());
+  for (const std::string_view lead : kVersionLeads) {
+    if (auto version = parse_string_in_file(path, lead, version_in_content)) return version;
+  }
+  return std::nullopt;
 }
 
 std::optional<CompatNote> parse_compat_note(std::string_view section) {

@@ -4,15 +4,15 @@
 // probe. A success is kept, and so is an error that rules the library out. A hang is kept for five minutes.
 // Any other failure serves only the processes that were already waiting for it.
 //
-// If an application dies in cuInit after a good probe, the probe is repeated. After a second such death the
-// library counts as crashing, for five minutes.
+// If an application dies in cuInit after a good probe, the probe is repeated. The death proves nothing by
+// itself, since a scheduler may have ended the job.
 #include "loader/driver/probe.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "loader/support/child.h"
 #include "loader/support/host.h"
+#include "loader/support/json.h"
 #include "loader/support/text.h"
 
 namespace cudashim {
@@ -28,7 +28,7 @@ constexpr std::chrono::seconds kTimeLimit = 20s;
 // A hang is too dear to meet again in every process, and too uncertain to remember for long.
 constexpr std::chrono::seconds kHangRemembered = 5min;
 
-json encode(const ProbeResult& result, bool is_suspect) {
+json encode(const ProbeResult& result) {
   json gpus = json::array();
   for (const Gpu& gpu : result.gpus) gpus.push_back({{"name", gpu.name}, {"arch", gpu.arch.number}});
   return {{"end", result.end},
@@ -36,15 +36,12 @@ json encode(const ProbeResult& result, bool is_suspect) {
           {"cuda", result.cuda.api()},
           {"gpus", gpus},
           {"message", result.loader_message},
-          {"suspect", is_suspect},
           {"finished", std::chrono::nanoseconds(Clock::now().time_since_epoch()).count()}};
 }
 
 struct Record {
   ProbeResult result;
   Clock::time_point finished;
-  // A process has died in this library's cuInit before, and the probe was repeated for that.
-  bool is_suspect = false;
 };
 
 std::optional<Record> decode(std::string_view text) {
@@ -55,8 +52,7 @@ std::optional<Record> decode(std::string_view text) {
                    CudaVersion::from_api(fields.at("cuda")),
                    {},
                    fields.at("message")},
-                  Clock::time_point(std::chrono::nanoseconds(fields.at("finished").get<std::int64_t>())),
-                  fields.value("suspect", false)};
+                  Clock::time_point(std::chrono::nanoseconds(fields.at("finished").get<std::int64_t>()))};
     for (const json& gpu : fields.at("gpus"))
       record.result.gpus.push_back({gpu.at("name"), {gpu.at("arch")}});
     return record;
@@ -127,17 +123,13 @@ ProbeResult probe_share_once(const Context& context, const Cache& cache, const N
     if (record->result.works()) return !cache.has_crash_mark(entry);
     if (record->result.never_works()) return true;
     // What proves nothing still serves those who queued up behind it.
-    const auto lasts = record->result.end == End::timed_out || record->is_suspect ? kHangRemembered : 0s;
+    const auto lasts = record->result.end == End::timed_out ? kHangRemembered : 0s;
     return record->finished + lasts >= asked_at && record->finished <= Clock::now();
   };
   const auto make = [&]() -> std::optional<std::string> {
-    // A death in cuInit may have been a Ctrl-C, so the first only repeats the probe.
-    const auto earlier = decode(cache.load(entry).value_or(""));
-    const bool has_killed = earlier && earlier->result.works();
-    const ProbeResult result =
-        has_killed && earlier->is_suspect ? ended(End::crashed) : probe_share(context, library, share);
+    const ProbeResult result = probe_share(context, library, share);
     cache.forget_abandoned(entry);
-    return result.end == End::not_started ? std::nullopt : std::optional(to_json(result, has_killed));
+    return result.end == End::not_started ? std::nullopt : std::optional(to_json(result));
   };
   const auto record = decode(cache.load_or_make(entry, kTimeLimit + 5s, is_current, make).value_or(""));
   return record ? record->result : ended(End::not_started);
@@ -145,8 +137,8 @@ ProbeResult probe_share_once(const Context& context, const Cache& cache, const N
 
 }  // namespace
 
-std::string to_json(const ProbeResult& result, bool is_suspect) {
-  return encode(result, is_suspect).dump(-1, ' ', false, json::error_handler_t::replace);
+std::string to_json(const ProbeResult& result) {
+  return encode(result).dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
 ProbeResult run_probe(const Context& context, const Path& library) {

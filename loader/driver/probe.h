@@ -35,7 +35,7 @@ struct ProbeResult {
   }
 };
 
-std::string to_json(const ProbeResult& result, bool is_suspect = false);
+std::string to_json(const ProbeResult& result);
 
 // It asks about the whole node, and where that leaves the answer open, about the GPUs that this job sees.
 ProbeResult run_probe(const Context& context, const Path& library);

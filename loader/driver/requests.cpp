@@ -17,12 +17,11 @@ bool is_companion(std::string_view name) {
 
 }  // namespace
 
-std::optional<Path> path_for_driver(const char* name, int flags, const void* caller, const Settings& settings,
-                                    const DriverInProcess& driver) {
+std::optional<Path> path_for_driver(const DriverRequest& request, const DriverInProcess& driver) {
+  const char* const name = request.name;
+  const void* const caller = request.caller;
   const bool is_path = contains(name, "/");
-  if (flags & RTLD_NOLOAD && (settings.disable || (is_path && (!driver.is_loaded || !is_present(name)))))
-    return name;
-  if (settings.disable) return ldso::Loader(caller).driver_without_shim(name);
+  if (request.flags & RTLD_NOLOAD && is_path && (!driver.is_loaded || !is_present(name))) return name;
   const auto if_real = [&] {
     return is_path && inspect_driver_file(name).is_real() ? std::optional<Path>(name) : std::nullopt;
   };

@@ -36,15 +36,16 @@ std::vector<Path> prefixes_from(std::initializer_list<const char*> variables) {
 
 // /usr/local/cuda first, and then the newest.
 std::vector<Path> system_toolkits() {
-  std::vector<Path> installed = glob_paths(kToolkitPattern);
-  std::ranges::sort(installed, [](const Path& a, const Path& b) {
-    if ((a.filename() == "cuda") != (b.filename() == "cuda")) return a.filename() == "cuda";
+  std::vector<std::string> names = list_directory(kToolkitHome, "cuda");
+  std::ranges::sort(names, [](const std::string& a, const std::string& b) {
+    if ((a == "cuda") != (b == "cuda")) return a == "cuda";
     return strverscmp(a.c_str(), b.c_str()) > 0;
   });
   std::vector<Path> toolkits;
-  for (const Path& toolkit : installed) add_once(toolkits, toolkit);
+  for (const std::string& name : names) add_once(toolkits, Path(kToolkitHome) / name);
   std::vector<Path> sdk_releases = prefixes_from({"NVHPC_ROOT"});
-  for (const Path& release : glob_paths(kHpcSdkReleasePattern)) add_once(sdk_releases, release);
+  for (const std::string& release : list_directory(kHpcSdkHome))
+    add_once(sdk_releases, Path(kHpcSdkHome) / release);
   for (const Path& release : sdk_releases) {
     add_once(toolkits, release / "cuda");
     for (const std::string& version : list_directory(release / "cuda", "1"))

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 #include <map>
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "loader/environment/python.h"
+#include "loader/support/json.h"
 #include "loader/support/text.h"
 #include "tables/libraries.h"
 
@@ -111,7 +111,8 @@ std::string Package::requirement_on(std::string_view other) const {
 
 std::string comparable_name(std::string_view name) {
   std::string plain = lowercase(trim(name));
-  std::ranges::replace_if(plain, [](char c) { return c == '_' || c == '.'; }, '-');
+  std::ranges::replace_if(
+      plain, [](char c) { return c == '_' || c == '.'; }, '-');
   return plain;
 }
 

@@ -28,6 +28,10 @@ bool is_loadable(const Fatbin& fatbin) {
   return is_complete && has_code && !has_lto;
 }
 
+bool is_nvcc_section(const ElfFile::Section& section) {
+  return section.name == ".nv_fatbin" || section.name == "__nv_relfatbin";
+}
+
 // Zeros pad each fatbin to its alignment.
 void add_packed(std::string_view rest, const MappedFile& file, std::vector<Fatbin>& fatbins) {
   for (std::size_t start = 0; (start = rest.find_first_not_of('\0')) != std::string_view::npos;) {
@@ -65,7 +69,7 @@ std::vector<Fatbin> embedded_fatbins(const ElfFile& elf, const MappedFile& file,
   // The section table may have been stripped.
   if (sections.empty() && where == Sections::all_data) add_scattered(bytes, file, fatbins);
   for (const ElfFile::Section& section : sections) {
-    const bool is_nvccs = section.name == ".nv_fatbin" || section.name == "__nv_relfatbin";
+    const bool is_nvccs = is_nvcc_section(section);
     const bool is_other_data = where == Sections::all_data && section.is_loaded_data;
     if (!is_nvccs && !is_other_data) continue;
     if (section.offset > bytes.size() || section.size > bytes.size() - section.offset)
@@ -73,6 +77,25 @@ std::vector<Fatbin> embedded_fatbins(const ElfFile& elf, const MappedFile& file,
     (is_nvccs ? add_packed : add_scattered)(bytes.substr(section.offset, section.size), file, fatbins);
   }
   return fatbins;
+}
+
+void read_embedded_fatbins(const ElfFile& elf, const std::function<void(const Fatbin&)>& visit) {
+  std::vector<ElfFile::Section> sections = elf.sections();
+  // The section table may have been stripped.
+  if (sections.empty()) sections.push_back({"", 0, INT64_MAX, 0, true, true});
+  for (const ElfFile::Section& section : sections) {
+    if (!is_nvcc_section(section) && !section.is_loaded_data) continue;
+    const std::uint64_t end = section.offset + section.size;
+    std::uint64_t next = section.offset;
+    while (const auto start = find_in_file(elf.descriptor(), Fatbin::kMagic, next, end - next)) {
+      const std::string header = elf.read(*start, Fatbin::kHeaderSize);
+      const std::string bytes = elf.read(*start, std::min(Fatbin::size_by_header(header), end - *start));
+      const auto fatbin = Fatbin::at(bytes);
+      const bool is_one = fatbin && (is_nvcc_section(section) ? fatbin->is_complete() : is_loadable(*fatbin));
+      if (is_one && !is_tile_placeholder(*fatbin)) visit(*fatbin);
+      next = *start + (is_one ? bytes.size() : 1);
+    }
+  }
 }
 
 bool has_kernels(const Fatbin& fatbin) {

@@ -111,13 +111,19 @@ class Fatbin {
 
   // Nothing unless a fatbin within the size limit starts the bytes. The entries are not looked at.
   static std::optional<Fatbin> at(std::string_view bytes) {
+    const std::size_t size = size_by_header(bytes);
+    if (size == 0 || size > bytes.size()) return std::nullopt;
+    return Fatbin({bytes.data(), size});
+  }
+
+  // 0 unless the header of a fatbin within the size limit starts the bytes.
+  static std::size_t size_by_header(std::string_view bytes) {
     if (bytes.size() < kHeaderSize || fatbin_field::kMagic.in(bytes) != fatbin_field::kMagic.in(kMagic) ||
         fatbin_field::kVersion.in(bytes) != 1)
-      return std::nullopt;
+      return 0;
     const std::size_t header = fatbin_field::kHeaderSize.in(bytes);
     const std::size_t entries = fatbin_field::kEntriesSize.in(bytes);
-    if (header < kHeaderSize || entries > kImageLimit || header + entries > bytes.size()) return std::nullopt;
-    return Fatbin({bytes.data(), header + entries});
+    return header < kHeaderSize || entries > kImageLimit ? 0 : header + entries;
   }
 
   std::string_view bytes() const { return bytes_; }

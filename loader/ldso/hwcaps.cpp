@@ -7,8 +7,8 @@
 #include <bit>
 
 #include "loader/ldso/loaded_objects.h"
-#include "loader/support/mapping.h"
 #include "loader/support/memo.h"
+#include "loader/support/raw_files.h"
 #include "tables/directories.h"
 
 #if defined(__x86_64__)
@@ -20,8 +20,9 @@ namespace {
 
 // Distributions backport these features, so the loader's own strings tell more than its version.
 bool loader_knows(const char* word) {
-  const Mapping loader(loader_map() ? loader_map()->l_name : "");
-  return !loader.bytes().empty() && memmem(loader.bytes().data(), loader.bytes().size(), word, strlen(word));
+  Arena arena;
+  const std::string_view loader = read_start(loader_map() ? loader_map()->l_name : "", SIZE_MAX, arena);
+  return !loader.empty() && memmem(loader.data(), loader.size(), word, strlen(word));
 }
 
 #if defined(__x86_64__)

@@ -5,7 +5,7 @@
 namespace cudashim::ldso {
 
 Member* Load::next() {
-  // A plain path needs no caller, and so leaves dlerror alone.
+  // A plain path needs no caller.
   const bool is_plain_path = strchr(name_, '/') && !strchr(name_, '$');
   if (members_.count == 0) return add(name_, 0, is_plain_path ? Asker() : loader_.caller());
   for (; user_ < members_.count; ++user_, need_ = 0) {
@@ -35,14 +35,16 @@ Member* Load::add(const char* name, size_t user, const Asker& asker) {
 }
 
 File Load::resolve(const char* name, const Asker& asker) const {
-  for (const File& object : loaded_) {
+  if (!loaded_ && is_loaded_as(name)) return {.path = name, .headers = {}, .is_loaded = true, .names = {}};
+  const List<File> loaded = loaded_.value_or(List<File>());
+  for (const File& object : loaded) {
     if (object.answers_to(name)) return object;
   }
   const File file = loader_.pick(name, asker);
   if (!file.is_usable()) return file;
   // One file is loaded once, under however many names. Only one with the same SONAME can be the same.
-  for (const File& object : loaded_) {
-    struct stat status{};
+  for (const File& object : loaded) {
+    struct stat status {};
     if (equal(object.headers.links.soname, file.headers.links.soname) && stat(object.path, &status) == 0 &&
         std::pair(status.st_dev, status.st_ino) == file.headers.identity)
       return object;

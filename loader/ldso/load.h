@@ -20,6 +20,9 @@ class Load {
   // `name` is what dlopen was given, or a program.
   Load(const Loader& loader, const List<File>& loaded, const char* name)
       : loader_(loader), loaded_(loaded), name_(name) {}
+  // A cheaper way, for a caller that holds the system loader's lock. What is loaded ends the walk, and is
+  // known only by the names that it was asked for.
+  Load(const Loader& loader, const char* name) : loader_(loader), name_(name) {}
 
   // Null at the end. Until the next call, the member may be given another file, as a cure would.
   Member* next();
@@ -33,7 +36,7 @@ class Load {
   File resolve(const char* name, const Asker& asker) const;
 
   const Loader& loader_;
-  List<File> loaded_;
+  std::optional<List<File>> loaded_;
   const char* name_;
   List<Member> members_;
   // The member whose needs are being followed, and the next of those.

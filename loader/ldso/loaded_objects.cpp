@@ -95,10 +95,20 @@ struct FullLinkMap : link_map {
   return copy ? copy : "";
 }
 
+[[gnu::no_sanitize("thread")]] bool equal_unwatched(const volatile char* text, const char* other) {
+  size_t index = 0;
+  while (other[index] && text[index] == other[index]) ++index;
+  return text[index] == other[index];
+}
+
+[[gnu::no_sanitize("thread")]] const FullLinkMap::Name* names_of(const link_map* map) {
+  const auto* full = static_cast<const FullLinkMap*>(map);
+  return full->itself == map ? full->names : nullptr;
+}
+
 [[gnu::no_sanitize("thread")]] File file_of(const link_map* map, Arena& arena) {
   File file{.path = copy_unwatched(map->l_name, arena), .headers = {}, .is_loaded = true, .names = {}};
-  const auto* full = static_cast<const FullLinkMap*>(map);
-  for (const auto* name = full->itself == map ? full->names : nullptr; name; name = name->next)
+  for (const auto* name = names_of(map); name; name = name->next)
     file.names.add(arena, copy_unwatched(name->text, arena));
   return file;
 }
@@ -128,12 +138,21 @@ List<File> loaded_objects(Arena& arena) {
   return files;
 }
 
-List<File> start_up_objects(Arena& arena) {
-  List<File> files;
-  // Whatever stands before the loader in its list was there from the start.
-  const link_map* const last = loader_map();
-  for (const link_map* map = last; map; map = map->l_prev) files.add(arena, file_of(map, arena));
-  return files;
+[[gnu::no_sanitize("thread")]] bool is_loaded_as(const char* name, const Elf64_Dyn* entries) {
+  for (const link_map* map = program_map(); map; map = map->l_next) {
+    if (entries && map->l_ld != entries) continue;
+    if (equal_unwatched(map->l_name, name)) return true;
+    for (const auto* other = names_of(map); other; other = other->next) {
+      if (equal_unwatched(other->text, name)) return true;
+    }
+  }
+  return false;
+}
+
+bool came_with_program(const Elf64_Dyn* entries) {
+  const link_map* map = loader_map();
+  while (map && map->l_ld != entries) map = map->l_prev;
+  return map != nullptr;
 }
 
 link_map* program_map() { return &_r_debug ? _r_debug.r_map : nullptr; }
@@ -198,11 +217,8 @@ void* table_of(const void* address, Elf64_Sxword tag) {
 }
 
 bool names_the_front(std::string_view bytes) {
-  // A library's symbols come first in it.
-  constexpr size_t kSymbolsEnd = size_t{256} << 10;
   constexpr std::string_view kMark = "cudashim_front";
-  return !bytes.empty() &&
-         memmem(bytes.data(), std::min(bytes.size(), kSymbolsEnd), kMark.data(), kMark.size());
+  return !bytes.empty() && memmem(bytes.data(), bytes.size(), kMark.data(), kMark.size());
 }
 
 const char* file_of_loaded_driver() {

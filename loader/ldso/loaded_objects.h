@@ -24,8 +24,12 @@ struct File {
 
 // It holds a lock of the loader's, which a child that is forked meanwhile would inherit.
 List<File> loaded_objects(Arena& arena);
-// Only those that came with the program, and only their names. They never leave, so this takes no lock.
-List<File> start_up_objects(Arena& arena);
+// Whether some object has been asked for by this name or path. With a dynamic section, only its object
+// counts. The caller must hold the system loader's lock.
+bool is_loaded_as(const char* name, const Elf64_Dyn* entries = nullptr);
+// True for the dynamic section of a preloaded library, and of any other that stands before the system loader
+// in its list. It takes no lock.
+bool came_with_program(const Elf64_Dyn* entries);
 
 // The handles of the program and of the system loader itself; null without glibc.
 link_map* program_map();

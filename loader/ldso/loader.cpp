@@ -10,6 +10,8 @@
 #include <climits>
 
 #include "loader/ldso/ld_cache.h"
+#include "loader/ldso/loader_lock.h"
+#include "loader/support/raw_files.h"
 #include "tables/directories.h"
 #include "tables/libraries.h"
 
@@ -21,7 +23,8 @@ Names slice(const Names& names, size_t start, size_t end) {
 }
 
 // glibc's own list for a loaded object. That gets the setuid rules, the LD_LIBRARY_PATH of start-up and the
-// chain of DT_RPATHs right, but does not say which entry is which.
+// chain of DT_RPATHs right, but does not say which entry is which. Another thread's dlopen may free the run
+// paths of any object but the program and the loader, so for those the caller must hold the loader's lock.
 Names directories_by_glibc(link_map* object, Arena& arena) {
   Dl_serinfo header{};
   if (!object || dlinfo(object, RTLD_DI_SERINFOSIZE, &header) != 0) return {};
@@ -121,7 +124,9 @@ const Asker& Loader::caller() const {
   asker.object = object;
   asker.origin = directory_of(object->l_name, arena_);
   asker.skips_default_directories = value_in(object->l_ld, DT_FLAGS_1) & DF_1_NODEFLIB;
-  const Names all = directories_by_glibc(object, arena_);
+  Names all;
+  const auto ask_glibc = [&] { all = directories_by_glibc(object, arena_); };
+  object == program_map() ? ask_glibc() : with_loader_lock(ask_glibc);
   const size_t defaults = asker.skips_default_directories ? 0 : default_directories_.count;
   const size_t own = all.count - std::min(all.count, defaults + library_path_.count);
   if (value_in(object->l_ld, DT_RUNPATH)) {
@@ -198,9 +203,8 @@ template <class Visit>
 void Loader::visit_paths(const char* name, const List<SearchList>& lists, Visit visit) const {
   for (const auto& [directories, source] : lists) {
     Next next = Next::path;
-    if (source == Source::cache && !cache_) cache_.emplace(LdCache::kFile);
-    for (const char* path :
-         source == Source::cache ? LdCache(cache_->bytes()).paths_of(name, arena_) : Names()) {
+    if (source == Source::cache && !cache_) cache_ = read_start(LdCache::kFile, SIZE_MAX, arena_);
+    for (const char* path : source == Source::cache ? LdCache(*cache_).paths_of(name, arena_) : Names()) {
       if (next == Next::path) next = visit(path, source, nullptr);
     }
     for (const char* directory : directories) {
@@ -211,6 +215,12 @@ void Loader::visit_paths(const char* name, const List<SearchList>& lists, Visit 
     }
     if (next == Next::none) return;
   }
+}
+
+bool Loader::is_the_shim(const char* path) const {
+  // A library's symbols come first in it.
+  constexpr size_t kSymbolsEnd = size_t{256} << 10;
+  return names_the_front(read_start(path, kSymbolsEnd, arena_));
 }
 
 File Loader::pick(const char* name, const Asker& asker, bool passes_over_shim) const {
@@ -225,7 +235,7 @@ File Loader::pick(const char* name, const Asker& asker, bool passes_over_shim) c
       return Next::path;
     const ElfHeaders headers = read_elf_headers(path, arena_);
     if (!loader_skips(headers.defect)) {
-      if (passes_over_shim && names_the_front(Mapping(path).bytes())) return Next::path;
+      if (passes_over_shim && is_the_shim(path)) return Next::path;
       picked = {path, headers, source == Source::run_path, false, {}};
       return Next::none;
     }
@@ -252,8 +262,9 @@ Names Loader::find(const char* name, bool in_default_directories) const {
 }
 
 const char* Loader::driver_without_shim(const char* name) const {
-  if (strchr(name, '/')) return name;
-  if (const char* loaded = equal(name, "libcuda.so.1") ? file_of_loaded_driver() : nullptr) return loaded;
+  const bool is_soname = equal(name, "libcuda.so.1");
+  if (strchr(name, '/') || (!is_soname && !finds_the_shim(name))) return name;
+  if (const char* loaded = is_soname ? file_of_loaded_driver() : nullptr) return loaded;
   const char* path = pick(name, caller(), true).path;
   return *path ? path : arena_.join({"/no-driver-library/", name});
 }
@@ -267,17 +278,23 @@ Names Loader::directories(const Asker& asker, bool with_default_ones) const {
 }
 
 const char* lasting_copy(const char* path) {
-  static constinit std::atomic<const char*> kept[64];
-  for (std::atomic<const char*>& slot : kept) {
-    const char* known = slot.load();
-    if (!known) {
-      char* copy = strdup(path);
-      if (slot.compare_exchange_strong(known, copy)) return copy;
-      free(copy);
-    }
-    if (equal(known, path)) return known;
+  // Its text follows it.
+  struct Copy {
+    const Copy* next;
+  };
+  const auto text_of = [](const Copy* copy) { return reinterpret_cast<const char*>(copy + 1); };
+  static constinit std::atomic<const Copy*> newest;
+  for (const Copy* copy = newest.load(); copy; copy = copy->next) {
+    if (equal(text_of(copy), path)) return text_of(copy);
   }
-  return strdup(path);
+  const size_t size = strlen(path) + 1;
+  auto* const copy = static_cast<Copy*>(malloc(sizeof(Copy) + size));
+  if (!copy) return nullptr;
+  memcpy(copy + 1, path, size);
+  copy->next = newest.load();
+  while (!newest.compare_exchange_weak(copy->next, copy)) {
+  }
+  return text_of(copy);
 }
 
 }  // namespace cudashim::ldso

@@ -8,7 +8,6 @@
 #include <optional>
 
 #include "loader/ldso/loaded_objects.h"
-#include "loader/support/mapping.h"
 
 namespace cudashim::ldso {
 
@@ -45,13 +44,18 @@ class Loader {
   // Every file of this name that is present, in its order, those that it would never reach too.
   Names find(const char* name, bool in_default_directories = true) const;
 
-  // What it would open for one of the driver's names, which the shim's SONAME now keeps it from doing. If
-  // nothing, a path that does not exist, so that dlopen fails in the usual words.
+  // Whether the first file of this name is a copy of the shim.
+  bool finds_the_shim(const char* name) const { return is_the_shim(pick(name).path); }
+  // What to open for one of the driver's names, to get what it would give if the shim were not there. That is
+  // the name itself where the shim is not in its way, and else a path. If there is no driver, the path does
+  // not exist, so that dlopen fails in the usual words.
   const char* driver_without_shim(const char* name) const;
 
   // For a file that `above` has brought in.
   Asker asker_for(const File& file, const Asker& above) const;
-  // These three may call dlinfo, which clears dlerror. No other does, unless it is left to ask for them.
+  // From now on it searches as this one would, in place of the caller.
+  void ask_as(const Asker& asker) { caller_ = asker; }
+  // For a caller that is not the program, this takes the system loader's lock.
   const Asker& caller() const;
   const char* origin_of(const Asker& asker) const;
   // With $ORIGIN, $LIB and $PLATFORM filled in.
@@ -71,13 +75,14 @@ class Loader {
   List<SearchList> lists_for(const Asker& asker, bool with_default_directories) const;
   template <class Visit>
   void visit_paths(const char* name, const List<SearchList>& lists, Visit visit) const;
+  bool is_the_shim(const char* path) const;
   Names split(const char* list, const char* separators, const Asker& asker) const;
 
   mutable Arena arena_;
   bool has_system_cuda_ = true;
   const void* caller_address_ = nullptr;
   mutable std::optional<Asker> caller_;
-  mutable std::optional<Mapping> cache_;
+  mutable std::optional<std::string_view> cache_;
   Names program_rpath_;
   Names library_path_;
   Names default_directories_;

@@ -16,8 +16,9 @@ constexpr std::string_view kStem = "libcudart.so.";
 
 // A runtime's strings lie together, and the program around it may name newer functions for reasons of its
 // own.
+constexpr std::size_t kReach = std::size_t{48} << 10;
+
 std::string_view strings_around(std::string_view bytes, std::size_t offset) {
-  constexpr std::size_t kReach = std::size_t{48} << 10;
   return offset < bytes.size() ? bytes.substr(offset - std::min(offset, kReach), 2 * kReach) : "";
 }
 
@@ -58,10 +59,15 @@ int runtime_major_in(std::string_view bytes) {
   return newest;
 }
 
+int runtime_major_at(const Path& file, std::uint64_t offset) {
+  return runtime_major_in(
+      read_part(open_regular(file.c_str()), offset - std::min(offset, kReach), 2 * kReach));
+}
+
 int runtime_major_around(const char* text) {
   // In the file, because a program with AddressSanitizer would stop us for reading between its variables.
   const auto [file, offset] = ldso::origin_of(text);
-  return runtime_major_in(strings_around(MappedFile(file).bytes(), offset));
+  return runtime_major_at(file, offset);
 }
 
 }  // namespace cudashim

@@ -2,7 +2,7 @@
 // is also part of its cache key, so a change of format orphans what is cached.
 #include "loader/repair/compile_job.h"
 
-#include <nlohmann/json.hpp>
+#include "loader/support/json.h"
 
 namespace cudashim {
 namespace {

@@ -56,7 +56,7 @@ std::vector<Path> compiler_files(const Settings& settings, const CompilerSearch&
 }
 
 Compiler read_compiler(const Path& path) {
-  return {compiler_kind(path), path, release_in_banner(MappedFile(path).bytes())};
+  return {compiler_kind(path), path, parse_string_in_file(path, kBannerLead, release_in_banner)};
 }
 
 CompileReply run_compiler(const Context& context, const Cache& cache, const CompileJob& job) {
@@ -84,7 +84,8 @@ CompileReply run_compiler(const Context& context, const Cache& cache, const Comp
   FileId id = file_id(job.compiler).value_or(FileId{});
   id.device = 0;
   const std::string name = (job.inputs.empty() ? "compiler-" : "code-") + digest({request, id.str()});
-  const auto bytes = cache.load_or_make(name, time_limit(job), [](std::string_view) { return true; }, run);
+  const auto bytes = cache.load_or_make(
+      name, time_limit(job), [](std::string_view) { return true; }, run);
   return decode_reply(bytes.value_or("")).value_or(failure);
 }
 

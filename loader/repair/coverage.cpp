@@ -12,11 +12,26 @@
 namespace cudashim {
 namespace {
 
-// By the names of the variables that turn on the logs of cuBLAS and cuSPARSE.
-bool links_nvidia_library_statically(const MappedFile& file) {
-  return file.find(file.bytes(), "CUBLAS_LOGINFO_DBG") != std::string_view::npos ||
-         file.find(file.bytes(), "CUSPARSE_LOG_LEVEL") != std::string_view::npos;
-}
+// NVIDIA's static libraries have code for every GPU, whatever the file that links them was built for. The
+// linker puts the file's own modules first, so those are counted apart.
+struct ModuleCount {
+  Coverage all;
+  Coverage leading_without_code;
+
+  void add(const Image& module, Arch gpu, bool forces_ptx) {
+    all.add(module, gpu, forces_ptx);
+    if (all.with_any_code == 0) leading_without_code = all;
+  }
+
+  // `holds` searches the file for a string.
+  template <class Holds>
+  Coverage of_own_code(const Path& name, Holds holds) const {
+    if (leading_without_code.modules == 0 || !all.serves_gpu() || is_copy_of_nvidia_library(name)) return all;
+    // These variables turn on the logs of cuBLAS and cuSPARSE.
+    const bool links_nvidia_library_statically = holds("CUBLAS_LOGINFO_DBG") || holds("CUSPARSE_LOG_LEVEL");
+    return links_nvidia_library_statically ? leading_without_code : all;
+  }
+};
 
 }  // namespace
 
@@ -44,29 +59,25 @@ Coverage& Coverage::operator+=(const Coverage& other) {
   return *this;
 }
 
-// NVIDIA's static libraries have code for every GPU, whatever the file that links them was built for. The
-// linker puts the file's own modules first.
 Coverage coverage_of_modules(const Path& name, const MappedFile& file, std::span<const Image> modules,
                              Arch gpu, bool forces_ptx) {
-  Coverage all;
-  Coverage leading_without_code;
+  ModuleCount count;
   for (const Image& module : modules) {
-    all.add(module, gpu, forces_ptx);
-    if (all.with_any_code == 0) leading_without_code = all;
+    count.add(module, gpu, forces_ptx);
     file.note_read(module.bytes.size());
   }
-  const bool starts_with_own_code = leading_without_code.modules > 0 && all.serves_gpu() &&
-                                    !is_copy_of_nvidia_library(name) && links_nvidia_library_statically(file);
-  return starts_with_own_code ? leading_without_code : all;
+  return count.of_own_code(
+      name, [&](const char* text) { return file.find(file.bytes(), text) != std::string::npos; });
 }
 
 Coverage coverage_of_file(const Path& path, Arch gpu, bool forces_ptx) {
-  const MappedFile file(path);
-  std::vector<Image> modules;
-  for (const Fatbin& fatbin : embedded_fatbins(ElfFile(path), file, Sections::all_data)) {
-    if (has_kernels(fatbin)) modules.push_back({Image::Kind::fatbin, fatbin.bytes()});
-  }
-  return coverage_of_modules(path, file, modules, gpu, forces_ptx);
+  const ElfFile elf(path);
+  ModuleCount count;
+  read_embedded_fatbins(elf, [&](const Fatbin& fatbin) {
+    if (has_kernels(fatbin)) count.add({Image::Kind::fatbin, fatbin.bytes()}, gpu, forces_ptx);
+  });
+  return count.of_own_code(
+      path, [&](const char* text) { return find_in_file(elf.descriptor(), text).has_value(); });
 }
 
 bool is_copy_of_nvidia_library(const Path& file) {

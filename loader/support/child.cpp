@@ -1,5 +1,6 @@
-// Starts a child with posix_spawn, in a process group of its own, and talks to it over a socket pair. At the
-// time limit the whole group is killed. run_to_end is the plain kind, which waits for an exit status.
+// Starts a child under a supervisor, in a process group of its own, and talks to it over a socket pair. At
+// the time limit the whole group is killed. run_to_end is the command's plain kind, which waits for an exit
+// status.
 #include "loader/support/child.h"
 
 #include <poll.h>
@@ -13,15 +14,14 @@
 #include <cerrno>
 #include <csignal>
 #include <system_error>
-#include <thread>
 
 #include "loader/support/host.h"
+#include "loader/support/supervisor.h"
 
 namespace cudashim {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using namespace std::chrono_literals;
 
 std::vector<std::string> child_environment(const EnvironmentChanges& changes) {
   std::vector<std::string> variables;
@@ -35,45 +35,37 @@ std::vector<std::string> child_environment(const EnvironmentChanges& changes) {
   return variables;
 }
 
-std::optional<pid_t> spawn(const std::vector<std::string>& arguments, const EnvironmentChanges& changes,
-                           const Fd& channel) {
-  const std::vector<std::string> variables = child_environment(changes);
-  const std::vector<char*> argv = pointers_to(arguments);
-  const std::vector<char*> envp = pointers_to(variables);
+// How the child starts: with its channel, no standard streams, no blocked signals, and a group of its own.
+struct SpawnOptions {
+  explicit SpawnOptions(const Fd& channel) {
+    posix_spawn_file_actions_init(&actions);
+    is_complete = posix_spawn_file_actions_adddup2(&actions, channel.get(), kChannelFd) == 0;
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+      is_complete &= posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0) == 0;
 
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, channel.get(), kChannelFd);
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    // Before glibc 2.24 only USEVFORK keeps posix_spawn from forking.
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_USEVFORK);
+  }
+  SpawnOptions(const SpawnOptions&) = delete;
+  SpawnOptions& operator=(const SpawnOptions&) = delete;
+  ~SpawnOptions() {
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
   }
 
-  sigset_t none;
-  sigset_t to_reset;
-  sigemptyset(&none);
-  // The helper waits for ptxas. A full set would make glibc 2.17's posix_spawn give up.
-  sigemptyset(&to_reset);
-  sigaddset(&to_reset, SIGCHLD);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setsigdefault(&attributes, &to_reset);
-  // A group of its own, so that one kill reaches whatever it starts. Before glibc 2.24 only
-  // USEVFORK keeps posix_spawn from forking.
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
-                                            POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_USEVFORK);
-  pid_t child = 0;
-  const int error = posix_spawn(&child, argv[0], &actions, &attributes, argv.data(), envp.data());
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  return error == 0 ? std::optional(child) : std::nullopt;
-}
-
-// True once the child is gone, whoever reaped it.
-bool has_ended(pid_t child) { return waitpid(child, nullptr, WNOHANG) != 0; }
+  posix_spawn_file_actions_t actions{};
+  posix_spawnattr_t attributes{};
+  // False if memory has run out.
+  bool is_complete;
+};
 
 // Sends the request and collects the reply. False if the deadline came first.
-bool converse(const Fd& channel, pid_t child, Clock::time_point deadline, std::string_view request,
+bool converse(const Fd& channel, Supervisor& child, Clock::time_point deadline, std::string_view request,
               std::string& reply) {
   std::vector<char> buffer(65536);
   // The channel stays open past the child's end if the host forked while we held its other side.
@@ -85,7 +77,7 @@ bool converse(const Fd& channel, pid_t child, Clock::time_point deadline, std::s
     pollfd waiting{channel.get(), static_cast<short>(sending ? POLLOUT : POLLIN), 0};
     if (poll(&waiting, 1, ended ? 0 : 100) <= 0) {
       if (ended) return true;
-      ended = has_ended(child);
+      ended = child.has_ended();
     } else if (sending) {
       // A socket, because a pipe would raise SIGPIPE in the host if the child died.
       const ssize_t sent = send(channel.get(), request.data(), request.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
@@ -121,17 +113,17 @@ ChildResult run_child(const std::vector<std::string>& arguments, const Environme
   // posix_spawn leaves close-on-exec set when dup2's two descriptors are equal.
   ours = Fd(fcntl(ours.get(), F_DUPFD_CLOEXEC, kChannelFd + 1));
   theirs = Fd(fcntl(theirs.get(), F_DUPFD_CLOEXEC, kChannelFd + 1));
-  const auto child = ours && theirs ? spawn(arguments, changes, theirs) : std::nullopt;
-  if (!child) return result;
+  if (!ours || !theirs) return result;
+  const std::vector<std::string> variables = child_environment(changes);
+  const SpawnOptions options(theirs);
+  if (!options.is_complete) return result;
+  Supervisor child(
+      {pointers_to(arguments).data(), pointers_to(variables).data(), &options.actions, &options.attributes});
+  if (!child.has_started()) return result;
   theirs = Fd();
 
-  const bool finished = converse(ours, *child, Clock::now() + time_limit, request, result.reply);
+  const bool finished = converse(ours, child, Clock::now() + time_limit, request, result.reply);
   result.end = finished ? ChildResult::End::finished : ChildResult::End::timed_out;
-  if (!finished) kill(-*child, SIGKILL);
-  // Bounded, because a process stuck inside the kernel module does not die.
-  for (const auto deadline = Clock::now() + 2s; !has_ended(*child) && Clock::now() < deadline;) {
-    std::this_thread::sleep_for(200us);
-  }
   return result;
 }
 

@@ -1,8 +1,8 @@
 // Runs the helper program from inside somebody else's process.
 //
-// The host may ignore SIGCHLD or reap every child itself, so an exit status cannot be relied on: the
-// helper reads its request from a socket and answers there. The host may have closed its standard streams, so
-// our descriptors can have any number. And it may be huge or multi-threaded, so there is no fork.
+// The helper is no child of the application (see supervisor.h), so there is no exit status: it reads its
+// request from a socket and answers there. The application may have closed its standard streams, so our
+// descriptors can have any number.
 #pragma once
 
 #include <chrono>

@@ -1,5 +1,5 @@
 // Parses a cudashim.toml into the CUDASHIM_* variables that it stands for, so that settings.cpp checks files
-// and the environment alike. A mistake in the file is a warning, never an error.
+// and the environment alike.
 #include <toml++/toml.h>
 
 #include "loader/support/settings.h"
@@ -7,6 +7,8 @@
 
 namespace cudashim {
 namespace {
+
+constexpr int kMostDotsOnOneLine = 16;
 
 std::string variable_for(std::string_view key) {
   std::string name(trim(key));
@@ -48,12 +50,12 @@ void skip_comment_or_string(std::string_view& text) {
   text.remove_prefix(is_multiline ? std::min(text.find_first_not_of(opener), text.size()) : 1);
 }
 
-// The parser uses a stack frame for each part of a dotted name, on the application's stack. No setting has
-// one.
-bool has_too_many_dots(std::string_view text) {
-  constexpr int kMostOnOneLine = 16;
+// toml++ recurses once for each part of a dotted name, with no limit, and a long one would overflow the
+// application's stack. No setting has a dotted name. Returns the number of the first line with too many dots.
+std::optional<long> line_with_too_many_dots(std::string_view whole) {
+  std::string_view text = whole;
   int dots = 0;
-  while (!text.empty() && dots <= kMostOnOneLine) {
+  while (!text.empty() && dots <= kMostDotsOnOneLine) {
     const char next = text.front();
     if (next == '#' || next == '"' || next == '\'') {
       skip_comment_or_string(text);
@@ -62,35 +64,48 @@ bool has_too_many_dots(std::string_view text) {
     dots = next == '\n' ? 0 : dots + (next == '.');
     text.remove_prefix(1);
   }
-  return dots > kMostOnOneLine;
+  if (dots <= kMostDotsOnOneLine) return std::nullopt;
+  return 1 + std::count(whole.begin(), text.begin(), '\n');
+}
+
+void add_entries(const toml::table& table, bool is_outermost, const Path& file,
+                 std::vector<ConfigEntry>& entries) {
+  for (const auto& [key, node] : table) {
+    if (node.is_table() && !node.as_table()->empty()) {
+      add_entries(*node.as_table(), false, file, entries);
+      continue;
+    }
+    const auto text = value_text(node);
+    ConfigEntry entry{variable_for(key.str()),
+                      std::string(trim(text.value_or(""))),
+                      fmt::format("{}:{}", file.string(), node.source().begin.line),
+                      {}};
+    if (!text || !is_outermost) {
+      entry.fault = "a setting must be a string, a whole number, a boolean or a list, outside any [table]";
+    } else if (std::ranges::count(entries, entry.variable, &ConfigEntry::variable) > 0) {
+      entry.fault = "it is set twice";
+    }
+    entries.push_back(std::move(entry));
+  }
 }
 
 }  // namespace
 
-std::map<std::string, std::string> config_variables(const ConfigFile& file,
-                                                    std::vector<std::string>& warnings) {
-  std::map<std::string, std::string> variables;
-  if (has_too_many_dots(file.text)) {
-    warnings.push_back("ignoring " + file.path.string() + ": a line has more than 16 dots outside quotes");
-    return variables;
-  }
-  try {
-    for (const auto& [key, node] : toml::parse(file.text)) {
-      const std::string where = fmt::format("{}:{}: ", file.path.string(), node.source().begin.line);
-      const auto text = value_text(node);
-      if (!text) {
-        warnings.push_back(where + "ignoring '" + std::string(key.str()) +
-                           "': settings are strings, whole numbers, booleans or lists, outside any [table]");
-      } else if (!variables.emplace(variable_for(key.str()), trim(*text)).second) {
-        warnings.push_back(where + "ignoring '" + std::string(key.str()) + "': it is set twice");
-      }
-    }
-  } catch (const toml::parse_error& error) {
-    warnings.push_back(
-        fmt::format("{}:{}: ignoring the file, which is not valid TOML (write key = \"value\"): {}",
-                    file.path.string(), error.source().begin.line, error.description()));
-  }
-  return variables;
+std::vector<ConfigEntry> read_config(const ConfigFile& file) {
+  const std::string name = file.path;
+  if (!file.text) throw BadConfigFile(name + ": it is not a readable file of at most 1 MiB");
+  if (const auto line = line_with_too_many_dots(*file.text))
+    throw BadConfigFile(
+        fmt::format("{}:{}: the line has more than {} dots outside quotes", name, *line, kMostDotsOnOneLine));
+  const toml::parse_result parsed = toml::parse(*file.text);
+  if (!parsed)
+    throw BadConfigFile(
+        fmt::format("{}:{}: this is not valid TOML. Each setting must stand only once, and text needs "
+                    "quotes, as in log = \"info\" (the parser says: {})",
+                    name, parsed.error().source().begin.line, parsed.error().description()));
+  std::vector<ConfigEntry> entries;
+  add_entries(parsed.table(), true, file.path, entries);
+  return entries;
 }
 
 }  // namespace cudashim

@@ -11,13 +11,15 @@ namespace cudashim {
 
 // What the shim and the command both know before they decide anything.
 struct Context {
-  explicit Context(Installation where)
-      : installation(std::move(where)), settings(load_settings(installation)), log(settings) {}
+  explicit Context(Installation where, const StandardError& standard_error = {})
+      : installation(std::move(where)),
+        settings(load_settings(installation)),
+        log(settings, standard_error) {}
 
   // For deciding what cudashim would do. The log stays as it is, and marks what it is told as not done.
   Context without_observing() const {
     Context on = *this;
-    if (std::exchange(on.settings.observe, false)) on.settings.disable = false;
+    if (on.settings.mode == Mode::observe) on.settings.mode = Mode::on;
     return on;
   }
 

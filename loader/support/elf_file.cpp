@@ -26,6 +26,13 @@ std::pair<Elf_Data*, std::size_t> table_of_type(Elf* elf, Elf64_Word type) {
   return {};
 }
 
+// Loops end by this, and not at libelf's first error. libelf keeps its errors in thread-local storage, and
+// glibc ends the process if it cannot allocate that.
+template <class Entry>
+int entries_in(const Elf_Data* table) {
+  return table ? static_cast<int>(table->d_size / sizeof(Entry)) : 0;
+}
+
 std::string_view string_at(Elf* elf, std::size_t strings, std::size_t offset) {
   const char* text = elf_strptr(elf, strings, offset);
   return text ? text : "";
@@ -65,7 +72,7 @@ std::vector<ElfFile::Symbol> ElfFile::dynamic_symbols() const {
   std::vector<Symbol> symbols;
   const auto [table, strings] = table_of_type(elf_.get(), SHT_DYNSYM);
   GElf_Sym symbol{};
-  for (int index = 1; gelf_getsym(table, index, &symbol); ++index) {
+  for (int index = 1; index < entries_in<Elf64_Sym>(table) && gelf_getsym(table, index, &symbol); ++index) {
     symbols.push_back({string_at(elf_.get(), strings, symbol.st_name), symbol.st_value,
                        symbol.st_shndx != SHN_UNDEF, GELF_ST_BIND(symbol.st_info) == STB_WEAK});
   }
@@ -106,7 +113,9 @@ std::set<std::string_view> ElfFile::imports_bound_at_load(bool with_calls) const
     Elf_Data* const relocations =
         elf_getdata_rawchunk(elf_.get(), static_cast<std::int64_t>(table.offset), table.size, ELF_T_RELA);
     GElf_Rela relocation{};
-    for (int index = 0; gelf_getrela(relocations, index, &relocation); ++index) {
+    for (int index = 0;
+         index < entries_in<Elf64_Rela>(relocations) && gelf_getrela(relocations, index, &relocation);
+         ++index) {
       if (const std::size_t symbol = GELF_R_SYM(relocation.r_info) - 1; symbol < symbols.size())
         found.insert(symbols[symbol].name);
     }
@@ -146,13 +155,6 @@ std::optional<ElfFile::Section> ElfFile::section(std::string_view name) const {
   const std::vector<Section> all = sections();
   const auto found = std::ranges::find(all, name, &Section::name);
   return found == all.end() ? std::nullopt : std::optional(*found);
-}
-
-std::string ElfFile::read(std::uint64_t offset, std::size_t size) const {
-  std::string bytes(size, '\0');
-  const ssize_t got = TEMP_FAILURE_RETRY(pread(file_.get(), bytes.data(), size, static_cast<off_t>(offset)));
-  bytes.resize(static_cast<std::size_t>(std::max<ssize_t>(got, 0)));
-  return bytes;
 }
 
 std::string ElfFile::read_at_address(std::uint64_t address, std::size_t size) const {

@@ -56,7 +56,8 @@ class ElfFile {
   std::vector<Section> sections() const;
   std::optional<Section> section(std::string_view name) const;
   const Links& links() const { return headers_.links; }
-  std::string read(std::uint64_t offset, std::size_t size) const;
+  const Fd& descriptor() const { return file_; }
+  std::string read(std::uint64_t offset, std::size_t size) const { return read_part(file_, offset, size); }
   std::string read_at_address(std::uint64_t address, std::size_t size) const;
 
  private:

@@ -2,7 +2,7 @@
 // be damaged, so every read is bounded, and one whose segments run past its end counts as truncated.
 #include "loader/support/elf_headers.h"
 
-#include "loader/support/mapping.h"
+#include "loader/support/raw_files.h"
 
 namespace cudashim {
 namespace {
@@ -95,7 +95,7 @@ ElfHeaders read_elf_headers(int file, const struct stat& status, Arena& arena) {
 }
 
 ElfHeaders read_elf_headers(const char* path, Arena& arena) {
-  struct stat status{};
+  struct stat status {};
   const int file = open_regular(path, status);
   const ElfHeaders headers = read_elf_headers(file, status, arena);
   if (file >= 0) close(file);

@@ -1,8 +1,7 @@
-// Thin wrappers around stat, read, readdir and glob, and a search of mapped files in little memory.
+// Thin wrappers around stat, read and readdir.
 #include "loader/support/files.h"
 
 #include <dirent.h>
-#include <glob.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -72,6 +71,27 @@ std::optional<std::string> read_file(const Path& path, std::size_t limit) {
   return file ? read_all(file, limit) : std::nullopt;
 }
 
+std::string read_part(const Fd& file, std::uint64_t offset, std::size_t size) {
+  std::string bytes(size, '\0');
+  const ssize_t got = TEMP_FAILURE_RETRY(pread(file.get(), bytes.data(), size, static_cast<off_t>(offset)));
+  bytes.resize(static_cast<std::size_t>(std::max<ssize_t>(got, 0)));
+  return bytes;
+}
+
+std::optional<std::uint64_t> find_in_file(const Fd& file, std::string_view piece, std::uint64_t offset,
+                                          std::uint64_t size) {
+  // A near hit is common, so the steps start small.
+  constexpr std::uint64_t kLargestStep = 64 << 10;
+  for (std::uint64_t done = 0, step = 1024; done < size;
+       done += step, step = std::min(4 * step, kLargestStep)) {
+    const std::string bytes = read_part(file, offset + done, std::min(size - done, step + piece.size()));
+    if (const std::size_t hit = find_bytes(bytes, piece); hit != std::string::npos)
+      return offset + done + hit;
+    if (bytes.size() < step) break;
+  }
+  return std::nullopt;
+}
+
 bool write_all(int fd, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t written = TEMP_FAILURE_RETRY(write(fd, bytes.data(), bytes.size()));
@@ -91,33 +111,6 @@ std::vector<std::string> list_directory(const Path& directory, std::string_view 
   }
   std::ranges::sort(names);
   return names;
-}
-
-std::vector<Path> glob_paths(const char* pattern) {
-  glob_t found{};
-  std::vector<Path> paths;
-  if (glob(pattern, 0, nullptr, &found) == 0) paths.assign(found.gl_pathv, found.gl_pathv + found.gl_pathc);
-  globfree(&found);
-  return paths;
-}
-
-constexpr std::size_t kReleaseStep = std::size_t{16} << 20;
-
-void MappedFile::note_read(std::size_t size) const {
-  read_since_release_ += size;
-  if (read_since_release_ < kReleaseStep) return;
-  read_since_release_ = 0;
-  madvise(const_cast<char*>(bytes().data()), bytes().size(), MADV_DONTNEED);
-}
-
-std::size_t MappedFile::find(std::string_view part, std::string_view piece) const {
-  for (std::size_t start = 0; start < part.size(); start += kReleaseStep) {
-    const std::string_view step = part.substr(start, kReleaseStep + piece.size());
-    const std::size_t hit = find_bytes(step, piece);
-    note_read(std::min(hit, step.size()));
-    if (hit != std::string_view::npos) return start + hit;
-  }
-  return std::string_view::npos;
 }
 
 }  // namespace cudashim

@@ -29,8 +29,9 @@ std::string host_name() {
 // only such a server knows is named in the job's variables.
 std::string user_name() {
   std::string number = std::to_string(geteuid());
-  const MappedFile accounts("/etc/passwd");
-  for (const std::string_view line : split(accounts.bytes(), "\n")) {
+  constexpr std::size_t kLargestFile = std::size_t{64} << 20;
+  const std::string accounts = read_file("/etc/passwd", kLargestFile).value_or("");
+  for (const std::string_view line : split(accounts, "\n")) {
     const std::size_t name_end = line.find(':');
     const std::size_t password_end = line.find(':', name_end + 1);
     if (line.substr(password_end + 1).starts_with(number + ':')) return std::string(line.substr(0, name_end));

@@ -9,9 +9,9 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <nlohmann/json.hpp>
 
 #include "loader/support/host.h"
+#include "loader/support/json.h"
 #include "loader/support/log_sinks.h"
 #include "loader/support/text.h"
 #include "loader/support/write_signals.h"
@@ -84,9 +84,6 @@ void log_through(const LineSink::Write& write, const std::string& pattern, std::
   logger.log(spdlog::level::info, spdlog::string_view_t(text.data(), text.size()));
 }
 
-// Not to the stream stderr, whose buffer and orientation are the host's.
-void write_to_stderr(std::string_view line) { write_all(STDERR_FILENO, line); }
-
 // As syslog(3) starts a line, less the time, which the daemon adds.
 std::string pattern_for_system_log(LogLevel level) {
   using enum LogLevel;
@@ -141,8 +138,13 @@ void Log::write_anyway(LogLevel level, const LogRecord& record) const {
       (is_not_done ? "not done, since CUDASHIM_OBSERVE is set: " : "") + std::string(record.message);
   const bool as_json = format_ == LogFormat::json;
   const std::string text = as_json ? json_text(level, record, message, is_observing_) : printable(message);
+  // Not to the stream stderr, whose buffer and orientation are the application's.
+  const auto write_to_stderr = [&](std::string_view line) {
+    if (standard_error_.takes_messages()) write_all(STDERR_FILENO, line);
+  };
   if (uses_syslog_) log_through(send_to_system_log, pattern_for_system_log(level), text);
-  if (file_pattern_.empty()) return log_through(write_to_stderr, as_json ? kAsItIs : kForUser, text);
+  if (file_pattern_.empty() || file_pattern_ == "/dev/stderr")
+    return log_through(write_to_stderr, as_json ? kAsItIs : kForUser, text);
 
   std::string name = log_file_name(file_pattern_);
   std::string failure;

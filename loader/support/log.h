@@ -10,6 +10,7 @@
 
 #include "loader/support/events.h"
 #include "loader/support/settings.h"
+#include "loader/support/standard_error.h"
 
 namespace cudashim {
 
@@ -25,12 +26,13 @@ struct LogRecord {
 
 class Log {
  public:
-  explicit Log(const Settings& settings)
+  Log(const Settings& settings, const StandardError& standard_error)
       : level_(settings.log),
         format_(settings.log_format),
         file_pattern_(settings.log_file),
         uses_syslog_(settings.log_syslog),
-        is_observing_(settings.observe) {}
+        is_observing_(settings.mode == Mode::observe),
+        standard_error_(standard_error) {}
 
   // Observing is for the events that have an outcome, so those then show at the default level.
   bool shows(LogLevel level, const Event& about = event::kDetail) const;
@@ -50,6 +52,7 @@ class Log {
   std::string file_pattern_;
   bool uses_syslog_;
   bool is_observing_;
+  StandardError standard_error_;
 };
 
 // Fills in %h, %j, %p, %r and %%.

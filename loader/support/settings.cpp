@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <initializer_list>
+#include <set>
 
 #include "loader/support/text.h"
 
@@ -26,6 +27,14 @@ bool set_word(Value& field, std::string_view text,
 bool set_flag(bool& field, std::string_view text) {
   return set_word(field, text, {{"0", false}, {"false", false}, {"no", false}, {"off", false}}) ||
          set_word(field, text, {{"1", true}, {"true", true}, {"yes", true}, {"on", true}});
+}
+
+// CUDASHIM_DISABLE wins over CUDASHIM_OBSERVE, in whichever order they are read.
+bool set_switch(Settings& settings, std::string_view text, Mode meaning) {
+  bool is_set = false;
+  const bool is_valid = set_flag(is_set, text);
+  if (is_set && settings.mode != Mode::off) settings.mode = meaning;
+  return is_valid;
 }
 
 bool set_compat(Settings& settings, std::string_view text) {
@@ -104,9 +113,9 @@ constexpr std::size_t kConfigSizeLimit = std::size_t{1} << 20;
 
 constexpr Definition kDefinitions[] = {
     {{"CUDASHIM_DISABLE", "0 or 1", "turn cudashim off"},
-     [](Settings& s, Text v) { return set_flag(s.disable, v); }},
+     [](Settings& s, Text v) { return set_switch(s, v, Mode::off); }},
     {{"CUDASHIM_OBSERVE", "0 or 1", "change nothing, and log what would have been done"},
-     [](Settings& s, Text v) { return set_flag(s.observe, v); }},
+     [](Settings& s, Text v) { return set_switch(s, v, Mode::observe); }},
     {{"CUDASHIM_DRIVER", "a path", "use this driver library"},
      [](Settings& s, Text v) { return set_path(s.driver, v); }},
     {{"CUDASHIM_SEARCH_PATH", "directories", "more places for drivers and libraries"},
@@ -134,47 +143,66 @@ constexpr Definition kDefinitions[] = {
      [](Settings& s, Text v) { return set_flag(s.log_syslog, v); }},
 };
 
+// The entries of the environment and of the files, in the order in which they win.
+std::vector<ConfigEntry> entries_in(const Environment& variables, const std::vector<ConfigFile>& files,
+                                    std::string& switch_fault) {
+  std::vector<ConfigEntry> entries;
+  for (const Definition& definition : kDefinitions) {
+    if (const auto value = variables(definition.help.variable))
+      entries.push_back({definition.help.variable, std::string(trim(*value)), "the environment", {}});
+  }
+  for (const ConfigFile& file : files) {
+    try {
+      std::ranges::move(read_config(file), std::back_inserter(entries));
+    } catch (const BadConfigFile& bad) {
+      if (switch_fault.empty()) switch_fault = bad.what();
+    }
+  }
+  return entries;
+}
+
+// Returns why it could not be set, or nothing.
+std::string apply(const ConfigEntry& entry, Settings& settings) {
+  const auto* definition = std::ranges::find(kDefinitions, entry.variable,
+                                             [](const Definition& one) { return one.help.variable; });
+  if (definition == std::end(kDefinitions)) return "there is no such setting";
+  if (!definition->set(settings, entry.value))
+    return fmt::format("the value must be {}", definition->help.values);
+  // The JSON of `doctor` names the file without the line.
+  settings.given.push_back({entry.variable, entry.value, entry.place.substr(0, entry.place.rfind(':'))});
+  return {};
+}
+
 }  // namespace
 
 std::vector<SettingHelp> setting_help() { return mapped(kDefinitions, &Definition::help); }
 
 Settings parse_settings(const Environment& variables, const std::vector<ConfigFile>& files) {
   Settings settings;
-  std::map<std::string, Settings::Given> given;
-  const auto offer = [&](const std::string& variable, Text value, const std::string& source) {
-    if (!value.empty()) given.emplace(variable, Settings::Given{variable, std::string(value), source});
-  };
-  for (const Definition& definition : kDefinitions) {
-    offer(definition.help.variable, trim(variables(definition.help.variable).value_or("")),
-          "the environment");
-  }
-  for (const ConfigFile& file : files) {
-    for (const auto& [variable, value] : config_variables(file, settings.warnings)) {
-      offer(variable, value, file.path);
+  std::set<std::string> seen;
+  for (const ConfigEntry& entry : entries_in(variables, files, settings.switch_fault)) {
+    const bool is_in_force =
+        entry.fault.empty() && !entry.value.empty() && seen.insert(entry.variable).second;
+    const std::string fault = is_in_force ? apply(entry, settings) : entry.fault;
+    if (fault.empty()) continue;
+    if (entry.variable != "CUDASHIM_DISABLE" && entry.variable != "CUDASHIM_OBSERVE") {
+      settings.warnings.push_back(
+          fmt::format("ignoring {}='{}' from {}: {}", entry.variable, entry.value, entry.place, fault));
+    } else if (settings.switch_fault.empty()) {
+      settings.switch_fault = fmt::format("{}: {}='{}': {}", entry.place, entry.variable, entry.value, fault);
     }
   }
-
-  for (const auto& [variable, entry] : given) {
-    const auto* definition =
-        std::ranges::find(kDefinitions, variable, [](const Definition& one) { return one.help.variable; });
-    const std::string ignoring = "ignoring " + variable + "='" + entry.value + "' from " + entry.source;
-    if (definition == std::end(kDefinitions)) {
-      settings.warnings.push_back(ignoring + ": there is no such setting");
-    } else if (definition->set(settings, entry.value)) {
-      settings.given.push_back(entry);
-    } else {
-      settings.warnings.push_back(ignoring + ": expected " + definition->help.values);
-    }
+  std::ranges::sort(settings.given, {}, &Settings::Given::variable);
+  if (!settings.switch_fault.empty()) {
+    settings.mode = Mode::off;
+    settings.warnings = {settings.switch_fault + ". cudashim is turned off until this is corrected."};
   }
-  if (settings.disable) settings.observe = false;
-  settings.disable |= settings.observe;
   return settings;
 }
 
 Settings load_settings(const Installation& installation) {
   // The off switch must work where reading a file hangs.
-  if (Settings from_variables = parse_settings(environment, {});
-      from_variables.disable && !from_variables.observe)
+  if (Settings from_variables = parse_settings(environment, {}); from_variables.mode == Mode::off)
     return from_variables;
 
   std::vector<Path> paths{installation.site_config()};
@@ -188,13 +216,14 @@ Settings load_settings(const Installation& installation) {
   for (const Path& path : paths) {
     if (!is_present(path)) continue;
     const Fd file = open_regular(path.c_str());
-    auto text = file ? read_all(file, kConfigSizeLimit) : std::nullopt;
-    const auto problem =
-        text ? installation.why_not_users_own(path, file) : "it is not a readable file of at most 1 MiB";
-    if (problem) {
-      ignored.push_back("ignoring " + path.string() + ": " + *problem);
-    } else if (text) {
-      files.push_back({path, std::move(*text)});
+    // One that cannot be read may hold the off switch, so it still matters whose it is.
+    const Fd unreadable(file ? -1 : open(path.c_str(), O_PATH | O_CLOEXEC));
+    const auto distrust =
+        file || unreadable ? installation.why_not_users_own(path, file ? file : unreadable) : std::nullopt;
+    if (distrust) {
+      ignored.push_back("ignoring " + path.string() + ": " + *distrust);
+    } else {
+      files.push_back({path, read_all(file, kConfigSizeLimit)});
     }
   }
   Settings settings = parse_settings(environment, files);

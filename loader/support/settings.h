@@ -1,11 +1,12 @@
 // The CUDASHIM_* settings, from the environment and from cudashim.toml files; docs/settings.md describes
-// each. They are read inside other people's programs, so a bad value is only ignored, with a warning.
+// each. They are read inside other people's programs, so a bad value is only ignored, with a warning. But
+// where a mistake leaves it open whether cudashim is meant to be on, it is off.
 #pragma once
 
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,7 @@
 #include "loader/support/files.h"
 #include "loader/support/host.h"
 #include "loader/support/installation.h"
+#include "loader/support/mode.h"
 
 namespace cudashim {
 
@@ -24,9 +26,10 @@ enum class LogFormat : std::uint8_t { text, json };
 enum class LogLevel : std::uint8_t { off, error, warn, info, debug };
 
 struct Settings {
-  // CUDASHIM_OBSERVE sets this too, so that whatever heeds it changes nothing.
-  bool disable = false;
-  bool observe = false;
+  // From CUDASHIM_DISABLE and CUDASHIM_OBSERVE.
+  Mode mode = Mode::on;
+  // The mistake that has turned it off, with its file and line; empty if there is none.
+  std::string switch_fault;
   Path driver;
   std::vector<Path> search_path;
   CompatPolicy compat = CompatPolicy::automatic;
@@ -52,7 +55,7 @@ struct Settings {
   // Kept for later because the log's own settings are among these.
   std::vector<std::string> warnings;
 
-  LibraryPolicy libraries_in_force() const { return disable ? LibraryPolicy::off : libraries; }
+  LibraryPolicy libraries_in_force() const { return mode == Mode::on ? libraries : LibraryPolicy::off; }
   // False is for sandboxes that kill whoever starts one.
   bool may_start_processes() const {
     return probe || ptx == PtxPolicy::automatic || ptx == PtxPolicy::compile;
@@ -69,7 +72,8 @@ std::vector<SettingHelp> setting_help();
 
 struct ConfigFile {
   Path path;
-  std::string text;
+  // Nothing if it could not be read.
+  std::optional<std::string> text;
 };
 
 using Environment = std::function<std::optional<std::string>(const char*)>;
@@ -79,8 +83,22 @@ Settings parse_settings(const Environment& variables, const std::vector<ConfigFi
 Settings load_settings(const Installation& installation);
 
 // config_file.cpp
-// A cudashim.toml as the environment variables that it stands for: CUDASHIM_COMPAT -> "off".
-std::map<std::string, std::string> config_variables(const ConfigFile& file,
-                                                    std::vector<std::string>& warnings);
+// One line of a cudashim.toml, as the environment variable that it stands for.
+struct ConfigEntry {
+  std::string variable;
+  std::string value;
+  // "/etc/cudashim.toml:3"
+  std::string place;
+  // Why it cannot be used, whatever the variable is; empty for most.
+  std::string fault;
+};
+
+// Its message names the file, the line and the fault.
+struct BadConfigFile : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// Throws BadConfigFile.
+std::vector<ConfigEntry> read_config(const ConfigFile& file);
 
 }  // namespace cudashim

@@ -89,7 +89,6 @@ void fill_slots(FindFunction find, void* driver, const void* in_core) {
   const std::string_view core_code = in_core ? ldso::segment_at(in_core) : std::string_view();
   // With the shim switched off, every address is the driver's own unless one was asked for too early.
   const bool uses_trampolines = in_core || has_given_out_trampolines();
-  // Racing threads all write the same values.
   for (unsigned index = 0; index < kFunctionCount; ++index) {
     void* function = find(driver, symbol_of(index));
     // A wrapper that links libcuda.so.1 leads back to us for whatever it does not define.

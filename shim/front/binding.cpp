@@ -5,7 +5,8 @@
 #include <cerrno>
 #include <cstring>
 
-#include "loader/ldso/loaded_objects.h"
+#include "loader/ldso/loader.h"
+#include "loader/ldso/loader_lock.h"
 #include "shim/front/front.h"
 #include "shim/front/symbols.h"
 
@@ -13,24 +14,42 @@ namespace cudashim::front {
 namespace {
 
 std::atomic<bool> is_bound;
-// What the slots were bound through, or null if that was past the core.
 std::atomic<const CoreApi*> binder;
 
 // Without the shim, a program that calls these would not have started.
 int without_driver() { return 100; }   // CUDA_ERROR_NO_DEVICE
 int without_function() { return 36; }  // CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER
 
-void* open_driver_without_shim(const void* caller) {
-  // The first object that links the driver would have loaded it, by its own run paths, and for all to see.
-  const void* linked = ldso::first_object_linking_driver();
-  const char* path = path_without_shim("libcuda.so.1", linked ? linked : caller);
-  return libc_loader().open(path, RTLD_LAZY | RTLD_NODELETE | (linked ? RTLD_GLOBAL : RTLD_LOCAL));
+// Of racing threads, the first to get here binds all the slots.
+void bind_slots(const CoreApi* api, void* driver) {
+  const FindFunction find_in_core = [](void*, const char* symbol) { return binder.load()->find(symbol); };
+  ldso::with_loader_lock([&] {
+    if (is_bound.load()) return;
+    binder.store(api);
+    fill_slots(api ? find_in_core : libc_loader().find, driver,
+               api ? reinterpret_cast<const void*>(api->find) : nullptr);
+    // Without the core, a front that has stepped aside has nothing to come back for.
+    if (api || !has_stepped_aside())
+      offer(api && api->mode == Mode::on ? Exports::drivers_and_stand_ins : Exports::drivers_only);
+    is_bound.store(true);
+  });
 }
 
-void bind_slots(FindFunction find, void* driver, const void* in_core) {
-  fill_slots(find, driver, in_core);
-  hide_unbound_lookups();
-  is_bound.store(true);
+void bind_without_core(const void* caller) {
+  // The first object that links the driver would have loaded it, by its own run paths, and for all to see.
+  const void* linked = ldso::first_object_linking_driver();
+  const char* path = path_without_shim(kDriverSoname, linked ? linked : caller);
+  const int flags = RTLD_LAZY | RTLD_NODELETE | (linked ? RTLD_GLOBAL : RTLD_LOCAL);
+  if (void* driver = libc_loader().open(path, flags)) bind_slots(nullptr, driver);
+}
+
+// It does nothing if the front is in use under the driver's name, or if the loader's search would find it
+// again.
+void step_aside(const void* caller) {
+  ldso::with_loader_lock([&] {
+    if (has_stepped_aside() || ldso::is_loaded_as(kDriverSoname, _DYNAMIC)) return;
+    if (!ldso::Loader(caller).finds_the_shim(kDriverSoname)) offer(Exports::nothing);
+  });
 }
 
 // Python opens this library ahead of any use of CUDA, by a name that says so. The first call then loads the
@@ -43,16 +62,23 @@ bool defers_driver_choice() {
 // A program that links the driver has it from the start, and may count on that: it may go on to change
 // directory, close its descriptors or register exit handlers. And without the filter, nothing would load
 // the driver between the application's dlopen and its dlsym.
-[[gnu::constructor]] void start() {
-  if (!is_switched_off()) install_fork_gate();
-  take_back_additions();
+void load_driver_if_needed_now(bool came_with_program) {
+  const bool is_linked = ldso::first_object_linking_driver() != nullptr;
+  if (came_with_program && !is_linked) return;
   const bool is_filtering = filters_dlopen();
-  const bool is_linked = is_filtering && ldso::first_object_linking_driver();
   const bool may_wait = is_filtering ? !is_linked : defers_driver_choice();
   if (may_wait || !is_first_copy()) return;
+  load_driver({});
+  if (const CoreApi* api = binder.load(); api && is_filtering) api->make_driver_global();
+}
+
+[[gnu::constructor]] void start() {
   const int saved_errno = errno;
-  load_driver(nullptr, nullptr);
-  if (const CoreApi* api = binder.load(); api && is_linked) api->make_driver_global();
+  const bool came_with_program = ldso::came_with_program(_DYNAMIC);
+  if (came_with_program) standard_error().note_at_start();
+  install_fork_gate();
+  take_back_additions();
+  load_driver_if_needed_now(came_with_program);
   errno = saved_errno;
 }
 
@@ -60,16 +86,20 @@ bool defers_driver_choice() {
 
 bool has_driver() { return is_bound.load(); }
 
-void load_driver(const char* requested, const void* caller) {
+const CoreApi* core_of_driver() { return binder.load(); }
+
+void load_driver(const DriverRequest& request) {
   if (is_bound.load()) return;
   const LoadInFlight in_flight;
-  if (const CoreApi* api = core()) {
-    api->load_driver(requested, caller, filters_dlopen());
-    binder.store(api);
-    bind_slots([](void* /*driver*/, const char* symbol) { return binder.load()->find(symbol); }, nullptr,
-               reinterpret_cast<const void*>(api->find));
-  } else if (void* driver = open_driver_without_shim(caller)) {
-    bind_slots(libc_loader().find, driver, nullptr);
+  if (const CoreApi* api = core(); api && api->load_driver(request)) {
+    bind_slots(api, nullptr);
+  } else if (!request.name) {
+    bind_without_core(request.caller);
+  } else {
+    // A caller that has looked a function up in the front may have patched it, and all callers must see that.
+    if (!api && equal(request.name, kDriverSoname) && has_given_out_trampolines())
+      bind_without_core(request.caller);
+    step_aside(request.caller);
   }
   dlerror();
 }
@@ -79,7 +109,7 @@ void load_driver(const char* requested, const void* caller) {
 extern "C" void* cudashim_bind(unsigned index, const void* caller) {
   using namespace cudashim::front;
   const int saved_errno = errno;
-  load_driver(nullptr, caller);
+  load_driver({.caller = caller});
   errno = saved_errno;
   if (!is_bound.load()) return reinterpret_cast<void*>(without_driver);
   if (void* function = cudashim_slots[index].load()) return function;

@@ -10,6 +10,7 @@
 #include <cstdio>
 
 #include "loader/ldso/loader.h"
+#include "loader/ldso/loader_lock.h"
 #include "loader/support/ownership.h"
 #include "loader/support/write_signals.h"
 #include "shim/front/front.h"
@@ -18,7 +19,8 @@ namespace cudashim::front {
 namespace {
 
 std::atomic<const CoreApi*> the_core;
-std::atomic<const LibraryApi*> the_library_api;
+std::atomic<bool> is_off;
+constinit StandardError the_standard_error;
 std::atomic<bool> has_complained;
 
 // The words are those of loader/support/settings.cpp.
@@ -40,7 +42,7 @@ void complain(const char* path, const char* problem) {
       arena.join({"cudashim: going on without the shim, since ", path, " does not load: ", problem}));
   for (char* c = line; *c; ++c) *c = *c >= ' ' && *c <= '~' ? *c : '?';
   const NoWriteSignals no_signals;
-  if (*line) dprintf(STDERR_FILENO, "%s\n", line);
+  if (*line && the_standard_error.takes_messages()) dprintf(STDERR_FILENO, "%s\n", line);
 }
 
 // `path` comes in as this library's own, and leaves as the core's. Null if it may be opened, and else why
@@ -76,41 +78,44 @@ const CoreApi* open_core() {
   }
   const char* problem = find_core(path);
   const LibcLoader libc = libc_loader();
+  const FrontApi front{libc, ldso::run_with_loader_lock, &the_standard_error, filters_dlopen()};
   void* library = problem ? nullptr : libc.open(path, RTLD_NOW | RTLD_LOCAL);
   if (!library && !problem) problem = dlerror();
   const auto entry = library ? reinterpret_cast<CoreEntry>(libc.find(library, kCoreEntry)) : nullptr;
-  if (const CoreApi* api = entry ? entry(path, &libc) : nullptr) {
-    the_library_api.store(static_cast<const LibraryApi*>(libc.find(library, kLibraryApi)));
-    return api;
-  }
+  if (const CoreApi* api = entry ? entry(path, &front) : nullptr) return api;
   complain(path, problem ? problem : entry ? "it could not start" : "it is of another build");
   dlerror();
   return nullptr;
 }
 
+// The variable is the way out of any fault of ours, so the core is not even opened.
+bool is_off_by_variable() { return variable_is_one_of("CUDASHIM_DISABLE", {"1", "true", "yes", "on"}); }
+
 }  // namespace
 
-bool is_switched_off() { return variable_is_one_of("CUDASHIM_DISABLE", {"1", "true", "yes", "on"}); }
-
 const CoreApi* core() {
-  const CoreApi* api = the_core.load();
-  if (api || is_switched_off()) return api;
+  if (const CoreApi* api = the_core.load(); api || is_off.load()) return api;
   // What failed may have been a passing shortage, but once the program has a driver of its own, it keeps
   // that.
   if (has_complained.load() && ldso::file_of_loaded_driver()) return nullptr;
-  api = open_core();
-  if (api) the_core.store(api);
-  return api;
+  const bool is_disabled = is_off_by_variable();
+  const CoreApi* api = is_disabled ? nullptr : open_core();
+  if (is_disabled || (api && api->mode == Mode::off)) {
+    is_off.store(true);
+  } else if (api) {
+    the_core.store(api);
+  }
+  return the_core.load();
 }
-
-const LibraryApi* library_api() { return the_library_api.load(); }
 
 LibraryMode library_mode() {
-  if (!can_load_libraries() || is_switched_off() || variable_is_one_of("CUDASHIM_LIBRARIES", {"off"}))
+  const CoreApi* api = the_core.load();
+  if (is_off.load() || (!api && is_off_by_variable()) || variable_is_one_of("CUDASHIM_LIBRARIES", {"off"}))
     return LibraryMode::off;
-  const LibraryApi* api = library_api();
-  const bool is_own = api ? api->prefers_own() : variable_is_one_of("CUDASHIM_LIBRARIES", {"own"});
+  const bool is_own = api ? api->prefers_own_libraries : variable_is_one_of("CUDASHIM_LIBRARIES", {"own"});
   return is_own ? LibraryMode::prefer_own : LibraryMode::cure_failures;
 }
+
+StandardError& standard_error() { return the_standard_error; }
 
 }  // namespace cudashim::front

@@ -1,8 +1,10 @@
-// The SONAME gets the shim every request for "libcuda.so.1". But programs also ask for "libcuda.so" and for
-// absolute paths, and the driver asks for its companions by name. Those requests are redirected here.
+// Every dlopen of the process passes through here.
 //
-// Any other library may need one of NVIDIA's, and the core hears of it only if the files say so. Every other
-// load reaches the system loader once, as the caller made it, and passes no lock of ours on the way.
+// The SONAME gets the shim every request for "libcuda.so.1". But programs also ask for "libcuda.so" and for
+// absolute paths, and the driver asks for its own other libraries by name. Those requests are redirected.
+//
+// Any other library may link the driver or need one of NVIDIA's libraries, and the core hears of it only if
+// the files say so. Every other load reaches the system loader once, exactly as the caller made it.
 #include <dlfcn.h>
 #include <link.h>
 
@@ -10,6 +12,7 @@
 #include <cstring>
 
 #include "loader/ldso/load.h"
+#include "loader/ldso/loader_lock.h"
 #include "loader/support/memo.h"
 #include "shim/front/front.h"
 #include "tables/libraries.h"
@@ -23,12 +26,11 @@ struct DlopenCall {
 namespace cudashim::front {
 namespace {
 
-// Names that a caller has asked for before, and that loaded as they were or led to no library of NVIDIA's.
-constinit Memo settled_requests;
+// The requests whose files were seen to have nothing to do with CUDA.
+constinit Memo unrelated_requests;
 
-bool is_driver(const char* file) { return equal(file, "libcuda.so") || equal(file, "libcuda.so.1"); }
-
-bool is_companion(const char* name) {
+// Such as NVML, and the driver's compilers.
+bool is_released_with_driver(const char* name) {
   return starts_with(name, "libnvidia-") || starts_with(name, "libcudadebugger.");
 }
 
@@ -36,49 +38,74 @@ bool is_companion(const char* name) {
 // such as compute-sanitizer, answers the bare name by opening a path, and would get the bare name again for
 // ever.
 const char* front_in_place_of(const char* name) {
-  constexpr const char* kSoname = "libcuda.so.1";
-  const void* front = strchr(name, '/') ? libc_loader().open(kSoname, RTLD_LAZY | RTLD_NOLOAD) : nullptr;
-  return front ? static_cast<const link_map*>(front)->l_name : kSoname;
+  const void* front =
+      strchr(name, '/') ? libc_loader().open(kDriverSoname, RTLD_LAZY | RTLD_NOLOAD) : nullptr;
+  return front ? static_cast<const link_map*>(front)->l_name : kDriverSoname;
 }
 
-// What to open in place of `name`. The core may load other libraries first.
-const char* redirect(const char* name, int flags, const void* caller) {
+const char* driver_to_open(const DriverRequest& request) {
   const LoadInFlight in_flight;
-  if (!is_first_copy()) return name;
+  if (!is_first_copy()) return request.name;
   // The shim answers to the driver's name, but is no driver until it has loaded one.
-  const bool asks_if_loaded = flags & RTLD_NOLOAD && !has_driver() && !ldso::first_object_linking_driver();
-  const CoreApi* api = asks_if_loaded ? nullptr : core();
-  // Switched off, the front still answers for the driver to whatever links or patches it. All must meet in
-  // the same functions.
-  if (!api && !asks_if_loaded && equal(name, "libcuda.so.1") && is_switched_off()) {
-    load_driver(name, caller);
-    if (has_driver() && has_given_out_trampolines()) return name;
+  if (request.flags & RTLD_NOLOAD && !has_driver() && !ldso::first_object_linking_driver())
+    return path_without_shim(request.name, request.caller);
+  const CoreApi* api = has_driver() ? core_of_driver() : core();
+  if (const char* other = api ? api->driver_to_open(request) : nullptr) return other;
+  load_driver(request);
+  if ((api = core_of_driver())) {
+    if (request.flags & RTLD_GLOBAL) api->make_driver_global();
+    return front_in_place_of(request.name);
   }
-  if (!api) return is_driver(name) ? path_without_shim(name, caller) : name;
-  if (const char* other = api->redirect(name, flags, caller)) return other;
-  load_driver(name, caller);
-  if (flags & RTLD_GLOBAL) api->make_driver_global();
-  return front_in_place_of(name);
+  const bool must_meet_in_front =
+      has_driver() && has_given_out_trampolines() && equal(request.name, kDriverSoname);
+  return must_meet_in_front ? request.name : path_without_shim(request.name, request.caller);
 }
 
-enum class Finding : std::uint8_t { absent, unrelated, involves_cuda };
-
-Finding look_into(const char* name, const ldso::Loader& loader) {
-  const NoCancellation no_cancellation;
-  ldso::Load load(loader, ldso::start_up_objects(loader.arena()), name);
-  while (const ldso::Member* member = load.next()) {
-    if (find_nvidia_library(file_name(member->name))) return Finding::involves_cuda;
-  }
-  return load.members().count > 0 && load.members()[0].file.is_usable() ? Finding::unrelated
-                                                                        : Finding::absent;
-}
-
-// A library that has parts may have come with one of another release.
-void note_parts(const char* path, Arena& arena) {
-  const NoCancellation no_cancellation;
-  if (std::ranges::none_of(read_elf_headers(path, arena).links.needed, has_matching_parts)) return;
+// Without the shim, the driver would be loaded before the library's constructors run. They may count on that:
+// a thread that they wait for could not load it, since this dlopen holds the system loader's lock.
+void load_driver_for_library(const DriverRequest& request) {
   const LoadInFlight in_flight;
-  if (is_first_copy() && core() && library_api()) library_api()->note_loaded();
+  if (!is_first_copy()) return;
+  load_driver(request);
+  if (const CoreApi* api = core_of_driver()) api->make_driver_global();
+}
+
+// The core may load other libraries first.
+const char* library_to_open(const char* name, int flags, const void* caller) {
+  const LoadInFlight in_flight;
+  const CoreApi* api = is_first_copy() ? core() : nullptr;
+  return api ? api->library_to_open(name, flags, caller) : name;
+}
+
+// What the files of a request say, before any of them is loaded.
+struct Findings {
+  bool exists = false;
+  bool links_driver = false;
+  bool needs_nvidia_library = false;
+  // It links a library such as cuDNN, whose parts may come from different releases.
+  bool links_library_with_parts = false;
+};
+
+Findings look_into(const char* name, const void* caller) {
+  Findings found;
+  ldso::with_loader_lock([&] {
+    const ldso::Loader loader(caller);
+    ldso::Load load(loader, name);
+    while (const ldso::Member* member = load.next()) {
+      found.links_driver |= equal(member->name, kDriverSoname);
+      found.needs_nvidia_library |= find_nvidia_library(file_name(member->name)) != nullptr;
+    }
+    if (loader.arena().has_run_out()) return;
+    const ldso::File& file = load.members()[0].file;
+    found.exists = file.is_usable();
+    found.links_library_with_parts = std::ranges::any_of(file.headers.links.needed, has_matching_parts);
+  });
+  return found;
+}
+
+void note_loaded_libraries() {
+  const LoadInFlight in_flight;
+  if (const CoreApi* api = is_first_copy() ? core() : nullptr) api->note_loaded_libraries();
   dlerror();
 }
 
@@ -93,41 +120,43 @@ bool may_try_first(const char* name) {
   return strchr(name, '/') && !strchr(name, '$') && is_last_before_libc() && ldso::glibc_minor() >= 28;
 }
 
-// A load that works then costs no look at its files. `error` is the errno that the caller is to have.
-DlopenCall try_first(const char* path, int flags, const void* caller, int& error) {
-  // Made beforehand, since making it clears dlerror.
-  const ldso::Loader loader(caller);
+// A load that works then needs no plan from the core. `error` is the errno that the caller is to have.
+DlopenCall try_first(const char* path, int flags, const void* caller, const Findings& found, int& error) {
   const Dlopen next = next_dlopen();
   errno = error;
   const void* const handle = next(path, flags);
   error = errno;
-  if (!handle && look_into(path, loader) == Finding::involves_cuda)
-    return {redirect(path, flags, caller), next};
-  // What it has brought in stands behind it in the loader's list.
-  if (handle && static_cast<const link_map*>(handle)->l_next) note_parts(path, loader.arena());
-  if (handle) settled_requests.add(Memo::key(path, caller));
+  if (!handle) return {library_to_open(path, flags, caller), next};
+  if (found.links_library_with_parts) note_loaded_libraries();
   return {static_cast<const char*>(handle), give_back};
 }
 
 DlopenCall filter(const char* name, int flags, const void* caller, int& error) {
   const auto jump_with = [](const char* final_name) { return DlopenCall{final_name, next_dlopen()}; };
   const std::uint64_t request = Memo::key(name, caller);
-  if (settled_requests.has(request)) return jump_with(name);
-  if (is_driver(file_name(name)) || (is_companion(name) && !is_switched_off()))
-    return jump_with(redirect(name, flags, caller));
-  const LibraryMode mode = library_mode();
-  if (flags & RTLD_NOLOAD || !*name || mode == LibraryMode::off) return jump_with(name);
-  if (find_nvidia_library(file_name(name))) return jump_with(redirect(name, flags, caller));
-  if (mode == LibraryMode::cure_failures && may_try_first(name)) return try_first(name, flags, caller, error);
+  if (unrelated_requests.has(request) || !*name || !can_load_libraries()) return jump_with(name);
+  if (is_driver_name(name)) return jump_with(driver_to_open({name, flags, caller}));
+  if (flags & RTLD_NOLOAD) return jump_with(name);
 
-  const Finding finding = look_into(name, ldso::Loader(caller));
-  if (finding == Finding::unrelated) settled_requests.add(request);
-  return jump_with(finding == Finding::involves_cuda ? redirect(name, flags, caller) : name);
+  const Findings found = look_into(name, caller);
+  if (found.links_driver) load_driver_for_library({name, flags, caller});
+  if (is_released_with_driver(name)) return jump_with(library_to_open(name, flags, caller));
+  // A relative path may mean another file the next time.
+  const bool is_relative_path = *name != '/' && strchr(name, '/');
+  if (found.exists && !found.links_driver && !found.needs_nvidia_library && !is_relative_path)
+    unrelated_requests.add(request);
+
+  const LibraryMode mode = found.needs_nvidia_library ? library_mode() : LibraryMode::off;
+  if (mode == LibraryMode::off) return jump_with(name);
+  if (mode == LibraryMode::cure_failures && !find_nvidia_library(file_name(name)) && may_try_first(name))
+    return try_first(name, flags, caller, found, error);
+  return jump_with(library_to_open(name, flags, caller));
 }
 
 }  // namespace
 
 const char* path_without_shim(const char* name, const void* caller) {
+  if (has_stepped_aside()) return name;
   const char* path = ldso::lasting_copy(ldso::Loader(caller).driver_without_shim(name));
   return path && *path ? path : name;
 }

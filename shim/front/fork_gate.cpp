@@ -55,7 +55,10 @@ void before_fork() { enter(kFork); }
 void after_fork_in_parent() { leave(kFork); }
 
 // The child has only the thread that forked.
-void after_fork_in_child() { gate.store(0); }
+void after_fork_in_child() {
+  gate.store(0);
+  forget_waiting_work();
+}
 
 }  // namespace
 

@@ -1,6 +1,6 @@
 // The front is preloaded into every process of a job, so it needs libc and nothing else, and does
-// nothing until CUDA is used. It holds no lock: the dynamic loader has its own, and a library
-// constructor on another thread may hold that one while it calls us.
+// nothing until CUDA is used. It has no lock of its own: a library's constructor on another thread may hold
+// the system loader's lock while it calls us, and a second lock could deadlock against that one.
 #pragma once
 
 #include <dlfcn.h>
@@ -38,28 +38,33 @@ bool is_first_copy();
 // Whether other objects' calls to dlopen come through a copy of the shim.
 bool filters_dlopen();
 
+// loader_lock.cpp
+// For a forked child, in which the threads that were waiting for the system loader's lock do not exist.
+void forget_waiting_work();
+
 // core_file.cpp
-// By CUDASHIM_DISABLE, which is the way out of any fault of ours: as little as possible runs then.
-bool is_switched_off();
-// Null if the shim is switched off, or, after one line on stderr, if the installation is broken.
+// Loads the core on first use, which decides the mode. Null if the shim is off, or, after one line on
+// standard error, if the installation is broken.
 const CoreApi* core();
-// Null until the core is loaded.
-const LibraryApi* library_api();
 // What is done about CUDA's libraries: CUDASHIM_LIBRARIES, or `off` if the whole shim is.
 enum class LibraryMode : unsigned char { off, cure_failures, prefer_own };
 // It loads nothing, so until the core is there it knows the environment and no config file.
 LibraryMode library_mode();
+StandardError& standard_error();
 
 // dlopen_filter.cpp
-// What the system loader would open for one of the driver's names. If nothing, a path that does not exist.
+// What to give to dlopen, so that it opens what it would open without the shim for one of the driver's names.
 const char* path_without_shim(const char* name, const void* caller);
 
 // take_back.cpp
 void take_back_additions();
 
 // binding.cpp
-void load_driver(const char* requested, const void* caller);
+// If the core has no driver for a dlopen, the front steps aside, and leaves the request to the system loader.
+void load_driver(const DriverRequest& request);
 bool has_driver();
+// The core that has loaded the driver; null if there is no driver, or if it was loaded without the core.
+const CoreApi* core_of_driver();
 
 // addresses.cpp
 using FindFunction = void* (*)(void* driver, const char* symbol);
@@ -68,8 +73,20 @@ using FindFunction = void* (*)(void* driver, const char* symbol);
 void fill_slots(FindFunction find, void* driver, const void* in_core);
 bool has_given_out_trampolines();
 
-// hide_symbols.cpp
-void hide_unbound_lookups();
+// exports.cpp
+// Which of the driver's functions the system loader finds in the front.
+enum class Exports : unsigned char {
+  // Until a driver is loaded.
+  everything,
+  // dlsym finds those that the driver has. A library can link the others too, and gets an error if it calls
+  // one.
+  drivers_and_stand_ins,
+  drivers_only,
+  // The front has stepped aside, and does not answer to the driver's SONAME either.
+  nothing,
+};
+void offer(Exports exports);
+bool has_stepped_aside();
 
 // fork_gate.cpp
 // A child that is forked while another thread is in the dynamic loader inherits a half-loaded library.

@@ -20,7 +20,7 @@ void complain(const Diagnosis& diagnosis, Event event, int error, bool is_worth_
   const std::string line = diagnosis.cause + ". " + diagnosis.remedy + (diagnosis.remedy.empty() ? "" : " ") +
                            "`cudashim doctor` has the details.";
   LogRecord record{event, line, {{"error", error}}};
-  if (context().settings.require_gpu && context().settings.observe) {
+  if (context().settings.require_gpu && mode() == Mode::observe) {
     const std::string not_done = "CUDASHIM_REQUIRE_GPU would stop the program: " + line;
     record.message = not_done;
     return warn_of_missing_gpu(record);
@@ -43,17 +43,20 @@ void complain(const Diagnosis& diagnosis, Event event, int error, bool is_worth_
 
 }  // namespace
 
-void note_failed_init(CUresult result) {
-  // That has been logged, and `failed` is for what cudashim could not have helped.
-  if (would_replace_driver()) return;
-  const Decision& decision = *decision_when_on();
+void note_result_of_init(CUresult result, unsigned flags) {
+  // Other flags are the caller's mistake. A replacement has been logged already, and the outcome `failed` is
+  // for what cudashim could not have helped.
+  if (result != CUDA_SUCCESS && flags == 0 && !would_replace_driver())
+    note_failed_init(*decision_when_on(), result);
+}
+
+void note_failed_init(const Decision& decision, CUresult result) {
   const Diagnosis diagnosis = diagnose(decision, inspect_host(decision.node), result);
   const bool is_failure = diagnosis.status == Diagnosis::Status::broken || context().settings.require_gpu;
   complain(diagnosis, is_failure ? event::kInitFailed : event::kNoGpu, result, diagnosis.is_worth_a_warning);
 }
 
 void note_possible_runtime(const char* text) {
-  if (!loaded_driver() || context_when_on().settings.disable) return;
   const Decision& decision = *decision_when_on();
   const CudaVersion cuda =
       would_replace_driver() ? decision.choice.cuda().value_or(CudaVersion{}) : driver().cuda();

@@ -50,20 +50,23 @@ struct Driver : LoadedDriver {
   decltype(&cuLibraryLoadData) library_load_data = Found{find("cuLibraryLoadData")};
   decltype(&cuLibraryLoadFromFile) library_load_file = Found{find("cuLibraryLoadFromFile")};
   decltype(&cuLibraryUnload) library_unload = Found{find("cuLibraryUnload")};
-  decltype(&cuLibraryGetModule) library_get_module = Found{find("cuLibraryGetModule")};
-  decltype(&cuLibraryGetKernel) library_get_kernel = Found{find("cuLibraryGetKernel")};
-  decltype(&cuLibraryGetGlobal) library_get_global = Found{find("cuLibraryGetGlobal")};
-  decltype(&cuKernelGetFunction) kernel_get_function = Found{find("cuKernelGetFunction")};
   decltype(&cuKernelGetAttribute) kernel_get_attribute = Found{find("cuKernelGetAttribute")};
-  decltype(&cuKernelSetAttribute) kernel_set_attribute = Found{find("cuKernelSetAttribute")};
   decltype(&cuKernelGetLibrary) kernel_get_library = Found{find("cuKernelGetLibrary")};
-  decltype(&cuModuleGetFunction) module_get_function = Found{find("cuModuleGetFunction")};
   decltype(&cuFuncGetAttribute) function_get_attribute = Found{find("cuFuncGetAttribute")};
   decltype(&cuFuncGetModule) function_get_module = Found{find("cuFuncGetModule")};
   decltype(&cuLibraryEnumerateKernels) library_enumerate_kernels = Found{find("cuLibraryEnumerateKernels")};
   decltype(&cuModuleEnumerateFunctions) module_enumerate_functions =
       Found{find("cuModuleEnumerateFunctions")};
-  // Each has the form of CUDA 5.5, then _v2.
+  decltype(&cuCtxGetCurrent) context_get_current = Found{find("cuCtxGetCurrent")};
+  decltype(&cuDevicePrimaryCtxGetState) primary_context_state = Found{find("cuDevicePrimaryCtxGetState")};
+  decltype(&cuDevicePrimaryCtxRetain) primary_context_retain = Found{find("cuDevicePrimaryCtxRetain")};
+  // Each of these has its first form, and then _v2.
+  decltype(&cuCtxDestroy_v2) context_destroy[2] = {Found{find("cuCtxDestroy")},
+                                                   Found{find("cuCtxDestroy_v2")}};
+  decltype(&cuDevicePrimaryCtxReset_v2) primary_context_reset[2] = {
+      Found{find("cuDevicePrimaryCtxReset")}, Found{find("cuDevicePrimaryCtxReset_v2")}};
+  decltype(&cuDevicePrimaryCtxRelease_v2) primary_context_release[2] = {
+      Found{find("cuDevicePrimaryCtxRelease")}, Found{find("cuDevicePrimaryCtxRelease_v2")}};
   decltype(&cuLinkCreate_v2) link_create[2] = {Found{find("cuLinkCreate")}, Found{find("cuLinkCreate_v2")}};
   decltype(&cuLinkAddData_v2) link_add_data[2] = {Found{find("cuLinkAddData")},
                                                   Found{find("cuLinkAddData_v2")}};
@@ -75,20 +78,30 @@ struct Driver : LoadedDriver {
   CudaVersion cuda() const;
 };
 
-void load_driver(const char* requested, const void* caller, bool filtered);
+// False if the request is to go on as it would without the shim. Nothing is settled then, so a later request,
+// such as one for a path that only the program knows, starts afresh.
+bool load_chosen_driver(const DriverRequest& request);
+// The null driver if none loads.
+LoadedDriver open_first_that_loads(const Decision& decision);
+// Of racing threads, the first wins.
+void keep_driver(LoadedDriver driver);
 void make_driver_global();
 // Null until it is loaded, which it is whenever a hook runs.
 const Driver* loaded_driver();
 inline const Driver& driver() { return *loaded_driver(); }
 
+// What the shim would choose for a request if it were on.
+Decision decide_for(const DriverRequest& request, bool stops_early = true);
+
 // The library whose constructors this thread is running, or null.
 const CheckedCandidate* driver_being_loaded();
 
 // driver_report.cpp
-// `requested` and `caller` are those of load_driver.
-void report_driver(const Driver& driver, const char* requested, const void* caller);
+// Logs the choice of the loaded driver, once.
+void report_driver(const DriverRequest& request);
+void log_skipped_drivers(const Decision& decision);
 // Under CUDASHIM_OBSERVE, chooses as if the shim were on, and logs that. It loads nothing.
-void observe_driver_choice(const char* requested, const void* caller);
+void observe_driver_choice(const DriverRequest& request);
 // That choice, or outside that mode the loaded driver's. Null until it is made.
 const Decision* decision_when_on();
 // Under CUDASHIM_OBSERVE, whether the program has another driver than it would have got.

@@ -16,6 +16,7 @@ namespace {
 
 Once<Decision> the_observed_decision;
 std::atomic<bool> has_observed;
+std::atomic<bool> has_reported;
 // The CUDA major version of the driver that the system loader would give, while a replacement of it has been
 // logged as a preference; else 0.
 std::atomic<int> major_passed_over;
@@ -74,12 +75,12 @@ bool serves_runtime(const Decision& decision, int major) {
   return decision.choice.cuda().value_or(CudaVersion{}).major >= major;
 }
 
-// A driver that would have worked is still rescued from, if the program's runtime is too new for it.
-void log_replacement(const Decision& decision, const char* requested, const void* caller) {
+// Logs a rescue if the default driver does not work, or is too old for the program's runtime.
+void log_replacement(const Decision& decision, const DriverRequest& request) {
   if (!context().log.shows(LogLevel::info, event::kDriverReplaced)) return;
-  const int without = major_without_shim(decision, caller);
+  const int without = major_without_shim(decision, request.caller);
   std::set<int> runtimes = InstalledLibraries(context().settings, nullptr).loaded_majors();
-  runtimes.insert(requested ? runtime_major_around(requested) : 0);
+  runtimes.insert(request.name ? runtime_major_around(request.name) : 0);
   const int needed = *runtimes.rbegin();
   const bool is_rescue = without == 0 || (needed > without && serves_runtime(decision, needed));
   major_passed_over.store(is_rescue ? 0 : without);
@@ -88,12 +89,11 @@ void log_replacement(const Decision& decision, const char* requested, const void
 
 }  // namespace
 
-void report_driver(const Driver& driver, const char* requested, const void* caller) {
+void log_skipped_drivers(const Decision& decision) {
   const Log& log = context().log;
-  const Decision& decision = driver.decision;
   for (const CheckedCandidate& checked : decision.choice.candidates) {
-    // One that did not load has had its line.
-    if (&checked == driver.library() || is_reason_to_choose(checked.verdict)) continue;
+    // One that did not load has been reported already.
+    if (&checked == decision.choice.selected() || is_reason_to_choose(checked.verdict)) continue;
     const std::string line = checked.candidate.path.string() + ": " + reason_for(checked, decision.node);
     if (checked.candidate.forced && !checked.candidate.file.is_loadable()) {
       log.warn({event::kSettingIgnored, "ignoring CUDASHIM_DRIVER=" + line});
@@ -101,32 +101,40 @@ void report_driver(const Driver& driver, const char* requested, const void* call
       log.info({event::kDriverSkipped, "skipped " + line, {{"path", checked.candidate.path.string()}}});
     }
   }
-  if (!driver.library()) return log.detail("found no driver library; reporting no device");
+}
+
+void report_driver(const DriverRequest& request) {
+  if (has_reported.exchange(true)) return;
+  const Log& log = context().log;
+  const Decision& decision = driver().decision;
+  log_skipped_drivers(decision);
+  if (!driver().library())
+    return log.detail("found no driver library, so the program is told that there is no GPU");
   if (is_replacement(decision.choice)) {
-    log_replacement(decision, requested, caller);
+    log_replacement(decision, request);
   } else {
     log_driver(decision, event::kDriverChosen, Effect::none);
   }
-  const std::string later = log.shows(LogLevel::info) ? about_later_functions(driver) : "";
+  const std::string later = log.shows(LogLevel::info) ? about_later_functions(driver()) : "";
   if (!later.empty()) log.detail(later);
 }
 
-void observe_driver_choice(const char* requested, const void* caller) {
-  const Decision& decision = the_observed_decision.get(
-      [&] { return decide(context_when_on(), caller, requested ? requested : ""); });
+void observe_driver_choice(const DriverRequest& request) {
+  const Decision& decision = the_observed_decision.get([&] { return decide_for(request); });
   if (has_observed.exchange(true)) return;
-  if (is_replacement(decision.choice)) log_replacement(decision, requested, caller);
+  if (is_replacement(decision.choice)) log_replacement(decision, request);
   // With no library to open, the program will not get as far as cuInit.
-  if (!decision.choice.selected()) note_failed_init(CUDA_ERROR_NO_DEVICE);
+  if (!decision.choice.selected()) note_failed_init(decision, CUDA_ERROR_NO_DEVICE);
 }
 
 const Decision* decision_when_on() {
-  if (context().settings.observe) return the_observed_decision.peek();
+  if (const Decision* observed = the_observed_decision.peek()) return observed;
   return loaded_driver() ? &driver().decision : nullptr;
 }
 
 bool would_replace_driver() {
-  return context().settings.observe && is_replacement(decision_when_on()->choice);
+  const Decision* observed = the_observed_decision.peek();
+  return observed && is_replacement(observed->choice);
 }
 
 bool is_driver_a_preference() { return major_passed_over.load() != 0; }

@@ -28,27 +28,35 @@ class HandleMap {
     return state().values.try_emplace(handle).second;
   }
 
+  // The value that the handle has, after `make` has made one if there was none.
+  template <class Make>
+  static std::shared_ptr<Value> get_or_make(const Handle& handle, Make make) {
+    std::shared_ptr<Value> value = get(handle);
+    if (!value) put(handle, value = std::make_shared<Value>(make()));
+    return value;
+  }
+
+  // This and the functions below allocate nothing, and so never throw.
   static std::shared_ptr<Value> get(const Handle& handle) {
+    if (!the_state.peek()) return nullptr;
     const std::scoped_lock lock(state().mutex);
     const auto found = state().values.find(handle);
     return found == state().values.end() ? nullptr : found->second;
   }
 
-  // Calls `destroy`, and forgets the handle if that succeeds. The entry goes first, because another
-  // thread may be given the same handle as soon as the driver is done with it.
-  template <class Destroy>
-  static auto release(Handle handle, Destroy destroy) {
-    typename Values::node_type entry;
-    if (the_state.peek()) {
-      const std::scoped_lock lock(state().mutex);
-      entry = state().values.extract(handle);
-    }
-    const auto error = destroy(handle);
-    if (error && entry) {
-      const std::scoped_lock lock(state().mutex);
-      state().values.insert(std::move(entry));
-    }
-    return error;
+  // With `only`, a handle that has been given another value in the meantime stays.
+  static void erase(const Handle& handle, const Value* only = nullptr) {
+    if (!the_state.peek()) return;
+    const std::scoped_lock lock(state().mutex);
+    const auto found = state().values.find(handle);
+    if (found != state().values.end() && (!only || found->second.get() == only)) state().values.erase(found);
+  }
+
+  template <class Predicate>
+  static void erase_if(Predicate is_to_go) {
+    if (!the_state.peek()) return;
+    const std::scoped_lock lock(state().mutex);
+    std::erase_if(state().values, [&](const auto& entry) { return is_to_go(*entry.second); });
   }
 
  private:

@@ -1,5 +1,5 @@
-// Decides once which hooks are active, from the settings and the kind of driver, and looks them up. A
-// function that the driver lacks gets no hook.
+// Says which hooks are in place when the shim is on, and looks up the installed ones. A function that the
+// driver lacks gets no hook.
 #include "shim/hooks/hooks.h"
 
 #include <algorithm>
@@ -19,42 +19,46 @@ struct ActiveHook {
 
 Once<std::vector<ActiveHook>> the_hooks;
 
-std::vector<ActiveHook> choose_hooks() {
-  std::vector<ActiveHook> active;
-  const auto add = [&](const std::vector<Hook>& family) {
-    for (const Hook& hook : family) {
-      if (const void* original = driver().find(hook.symbol))
-        active.push_back({hook.symbol, hook.replacement, original});
-    }
-  };
-  const bool only_observes = context().settings.observe;
-  if (context().settings.disable && !only_observes) return active;
-  add(init_hooks());
-  add(proc_address_hooks());
-  if (driver().is(DriverKind::compat) && !only_observes) add(interop_hooks());
-  if (driver().handle && context().settings.ptx != PtxPolicy::off) {
-    add(module_hooks());
-    add(library_hooks());
-    add(resolving_hooks());
-    add(link_hooks());
-    if (context().settings.retarget == RetargetPolicy::older && !only_observes) add(target_reporting_hooks());
-  }
-  return active;
-}
-
 template <class Matches>
 void* find_hook(Matches matches) {
-  const std::vector<ActiveHook>& active = the_hooks.get(choose_hooks);
+  const std::vector<ActiveHook>& active = *the_hooks.peek();
   const auto found = std::ranges::find_if(active, matches);
   return found == active.end() ? nullptr : found->replacement;
 }
 
 }  // namespace
 
+std::vector<Hook> repairing_hooks() {
+  std::vector<Hook> all;
+  const auto add = [&](const std::vector<Hook>& family) {
+    all.insert(all.end(), family.begin(), family.end());
+  };
+  add(init_hooks());
+  add(proc_address_hooks());
+  if (driver().is(DriverKind::compat)) add(interop_hooks());
+  if (!driver().handle || context().settings.ptx == PtxPolicy::off) return all;
+  add(module_hooks());
+  add(library_hooks());
+  add(context_hooks());
+  add(link_hooks());
+  // Where two families have a hook for one function, the earlier one counts.
+  if (context().settings.retarget == RetargetPolicy::older) add(target_reporting_hooks());
+  add(resolving_hooks());
+  return all;
+}
+
+void install_hooks(std::vector<Hook> (*make_set)()) {
+  the_hooks.get([&] {
+    std::vector<ActiveHook> active;
+    for (const Hook& hook : make_set()) {
+      if (const void* original = driver().find(hook.symbol))
+        active.push_back({hook.symbol, hook.replacement, original});
+    }
+    return active;
+  });
+}
+
 void* hook_for_symbol(std::string_view symbol) {
-  // This is asked for every function of the driver, and only the first time can throw.
-  if (!the_hooks.peek()) guarded([] { the_hooks.get(choose_hooks); });
-  if (!the_hooks.peek()) return nullptr;
   return find_hook([&](const ActiveHook& hook) { return hook.symbol == symbol; });
 }
 

@@ -23,8 +23,7 @@ CUresult init_and_watch(unsigned flags) {
 
 CUresult init(unsigned flags) {
   const CUresult result = init_and_watch(flags);
-  // Other flags are the caller's mistake.
-  if (result != CUDA_SUCCESS && flags == 0) guarded([&] { note_failed_init(result); });
+  guarded([&] { note_result_of_init(result, flags); });
   return result;
 }
 

@@ -3,9 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "shim/hooks/driver.h"
-#include "shim/hooks/hooks.h"
-#include "shim/hooks/process.h"
+#include "shim/hooks/watching.h"
 
 namespace cudashim::hooks {
 namespace {
@@ -41,30 +39,25 @@ bool may_come_from_compat(CUresult result) {
 
 // Each takes at most five integers or pointers, which all travel in registers.
 using Word = std::uintptr_t;
-using Call = CUresult (*)(Word, Word, Word, Word, Word);
 
-std::array<std::atomic<Call>, kSymbols.size()> originals;
 WarnOnce warn_of_interop;
 
+void explain_interop_failure(const char* symbol, CUresult result) {
+  warn_of_interop({event::kInteropFailed,
+                   std::string(symbol) + " gave " + describe_error(result) +
+                       " under a forward-compat driver, which has no graphics interop. "
+                       "CUDASHIM_COMPAT=off selects the native driver.",
+                   {{"function", symbol}, {"error", int(result)}}});
+}
+
 template <std::size_t kIndex>
-CUresult interop_call(Word a, Word b, Word c, Word d, Word e) {
-  const CUresult result = originals[kIndex].load()(a, b, c, d, e);
-  if (may_come_from_compat(result)) {
-    guarded([&] {
-      warn_of_interop({event::kInteropFailed,
-                       std::string(kSymbols[kIndex]) + " gave " + describe_error(result) +
-                           " under a forward-compat driver, which has no graphics interop. "
-                           "CUDASHIM_COMPAT=off selects the native driver.",
-                       {{"function", kSymbols[kIndex]}, {"error", int(result)}}});
-    });
-  }
-  return result;
+void watch_interop(CUresult result, Word /*a*/, Word /*b*/, Word /*c*/, Word /*d*/, Word /*e*/) {
+  if (may_come_from_compat(result)) explain_interop_failure(kSymbols[kIndex], result);
 }
 
 template <std::size_t... kIndices>
 std::vector<Hook> all_hooks(std::index_sequence<kIndices...> /*indices*/) {
-  (originals[kIndices].store(reinterpret_cast<Call>(driver().find(kSymbols[kIndices]))), ...);
-  return {{kSymbols[kIndices], erased(interop_call<kIndices>)}...};
+  return {Watching<watch_interop<kIndices>>::hook_on(kSymbols[kIndices])...};
 }
 
 }  // namespace

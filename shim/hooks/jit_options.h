@@ -21,6 +21,11 @@ struct JitArguments {
   unsigned count = 0;
   CUjit_option* options = nullptr;
   void** values = nullptr;
+
+  // For a watcher, which makes a plan from them and writes no log or output.
+  static JitArguments only_to_read(unsigned count, const CUjit_option* options, void* const* values) {
+    return {count, const_cast<CUjit_option*>(options), const_cast<void**>(values)};
+  }
 };
 
 // A caller's JIT options as they were before the driver saw them. The driver overwrites some values with

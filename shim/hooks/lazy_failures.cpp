@@ -9,8 +9,7 @@
 #include "shim/hooks/driver.h"
 #include "shim/hooks/handle_map.h"
 #include "shim/hooks/handle_table.h"
-#include "shim/hooks/hooks.h"
-#include "shim/hooks/process.h"
+#include "shim/hooks/watching.h"
 
 namespace cudashim::hooks {
 namespace {
@@ -70,80 +69,72 @@ bool cannot_load(CUresult result) {
          result == CUDA_ERROR_JIT_COMPILER_NOT_FOUND || result == CUDA_ERROR_JIT_COMPILATION_DISABLED;
 }
 
-CUresult resolved_in(CUlibrary library, CUresult result) {
-  if (cannot_load(result) && library) guarded([&] { report(library, result); });
-  return result;
-}
-
-// For a call that has given out a module, kernel or function.
-template <class Part>
-CUresult with_note(CUresult result, Part* part, const void* owner) {
-  return result == CUDA_SUCCESS && !note_part(*part, owner) ? CUDA_ERROR_OUT_OF_MEMORY : result;
-}
-
 // For a call that has only a kernel or module. One that came from no library stays quiet.
-CUresult resolved_from(const void* part, CUresult result) {
-  if (!cannot_load(result)) return result;
-  return resolved_in(static_cast<CUlibrary>(const_cast<void*>(libraries.get(part))), result);
+void explain_failure_of_part(CUresult result, const void* part) {
+  if (!cannot_load(result)) return;
+  if (const void* library = libraries.get(part))
+    report(static_cast<CUlibrary>(const_cast<void*>(library)), result);
 }
 
-CUresult library_get_module(CUmodule* module, CUlibrary library) {
-  const CUresult result = with_note(driver().library_get_module(module, library), module, library);
-  if (result == CUDA_SUCCESS) libraries.put(*module, library);
-  return resolved_in(library, result);
+void watch_get_module(CUresult result, const CUmodule* module, CUlibrary library) {
+  if (cannot_load(result)) report(library, result);
+  if (result != CUDA_SUCCESS) return;
+  note_part(*module, library);
+  libraries.put(*module, library);
 }
 
-CUresult library_get_kernel(CUkernel* kernel, CUlibrary library, const char* name) {
-  const CUresult result = with_note(driver().library_get_kernel(kernel, library, name), kernel, library);
+void watch_get_kernel(CUresult result, const CUkernel* kernel, CUlibrary library, const char* /*name*/) {
+  if (cannot_load(result)) report(library, result);
+  if (result != CUDA_SUCCESS) return;
+  note_part(*kernel, library);
   // From CUDA 12.5 on, the driver can be asked.
-  if (result == CUDA_SUCCESS && !driver().kernel_get_library) libraries.put(*kernel, library);
-  return resolved_in(library, result);
+  if (!driver().kernel_get_library) libraries.put(*kernel, library);
 }
 
-CUresult resolved_kernel(CUkernel kernel, CUresult result) {
-  CUlibrary library = nullptr;
-  if (cannot_load(result) && driver().kernel_get_library &&
-      driver().kernel_get_library(&library, kernel) == CUDA_SUCCESS)
-    return resolved_in(library, result);
-  return resolved_from(kernel, result);
+void watch_get_global(CUresult result, const CUdeviceptr* /*address*/, const std::size_t* /*size*/,
+                      CUlibrary library, const char* /*name*/) {
+  if (cannot_load(result)) report(library, result);
 }
 
-CUresult library_get_global(CUdeviceptr* address, std::size_t* size, CUlibrary library, const char* name) {
-  return resolved_in(library, driver().library_get_global(address, size, library, name));
+void watch_function_of_kernel(CUresult result, const CUfunction* function, CUkernel kernel) {
+  if (result == CUDA_SUCCESS) note_function_of_kernel(*function, kernel);
+  explain_failure_of_kernel(result, kernel);
 }
 
-CUresult kernel_get_function(CUfunction* function, CUkernel kernel) {
-  const CUresult result = driver().kernel_get_function(function, kernel);
-  if (result == CUDA_SUCCESS && !note_function_of_kernel(*function, kernel)) return CUDA_ERROR_OUT_OF_MEMORY;
-  return resolved_kernel(kernel, result);
+void watch_get_attribute(CUresult result, const int* /*value*/, CUfunction_attribute /*attribute*/,
+                         CUkernel kernel, CUdevice /*device*/) {
+  explain_failure_of_kernel(result, kernel);
 }
 
-CUresult kernel_get_attribute(int* value, CUfunction_attribute attribute, CUkernel kernel, CUdevice device) {
-  const CUresult result = driver().kernel_get_attribute(value, attribute, kernel, device);
-  if (result == CUDA_SUCCESS && attribute == CU_FUNC_ATTRIBUTE_PTX_VERSION)
-    *value = original_target(kernel, *value);
-  return resolved_kernel(kernel, result);
+void watch_set_attribute(CUresult result, CUfunction_attribute /*attribute*/, int /*value*/, CUkernel kernel,
+                         CUdevice /*device*/) {
+  explain_failure_of_kernel(result, kernel);
 }
 
-CUresult kernel_set_attribute(CUfunction_attribute attribute, int value, CUkernel kernel, CUdevice device) {
-  return resolved_kernel(kernel, driver().kernel_set_attribute(attribute, value, kernel, device));
-}
-
-CUresult module_get_function(CUfunction* function, CUmodule module, const char* name) {
-  return resolved_from(module,
-                       with_note(driver().module_get_function(function, module, name), function, module));
+void watch_function_of_module(CUresult result, const CUfunction* function, CUmodule module,
+                              const char* /*name*/) {
+  if (result == CUDA_SUCCESS) note_part(*function, module);
+  explain_failure_of_part(result, module);
 }
 
 }  // namespace
 
-void note_library(CUlibrary library, const LibrarySource& source, const Outcome* outcome) {
-  if (source.lasting) lasting_images.put(library, source.lasting);
-  if (outcome && outcome->would_be_repaired)
-    return Notes::put(library, std::make_shared<Unloadable>(Unloadable{{}, {}, {}, true}));
+LibrarySource LibrarySource::in_memory(const void* code, const CUlibraryOption* options, void* const* values,
+                                       unsigned count) {
+  const CUlibraryOption* const end = options && values ? options + count : options;
+  const CUlibraryOption* const option = std::find(options, end, CU_LIBRARY_BINARY_IS_PRESERVED);
+  return {Image::in_memory(code), option != end && values[option - options] ? code : nullptr};
+}
+
+void note_library(CUlibrary library, const LibrarySource& source, const std::optional<Outcome>& outcome) {
+  source.lasting ? lasting_images.put(library, source.lasting) : lasting_images.erase(library);
+  const bool would_be_repaired = outcome && outcome->would_be_repaired;
   const bool has_words = outcome && !(outcome->explanation.empty() && outcome->doubt.empty());
   const bool is_repaired = outcome && outcome->replacement;
-  if ((source.lasting || is_repaired) && !has_words) return;
+  if ((source.lasting || is_repaired) && !has_words && !would_be_repaired) return;
   guarded([&] {
+    if (would_be_repaired)
+      return Notes::put(library, std::make_shared<Unloadable>(Unloadable{{}, {}, {}, true}));
     std::string why =
         has_words ? outcome->explanation + outcome->doubt : why_unserved(source.image, visible_gpus()).why;
     if (!why.empty())
@@ -151,21 +142,27 @@ void note_library(CUlibrary library, const LibrarySource& source, const Outcome*
   });
 }
 
-CUresult unload_noted_library(CUlibrary library) {
-  // First, because another thread may be given the same handle as soon as the driver is done with it.
+void forget_library(CUlibrary library) {
   lasting_images.erase(library);
-  return TargetsByHandle::release(
-      library, [&](const void*) { return Notes::release(library, driver().library_unload); });
+  Notes::erase(library);
+}
+
+void explain_failure_of_kernel(CUresult result, CUkernel kernel) {
+  CUlibrary library = nullptr;
+  if (cannot_load(result) && driver().kernel_get_library &&
+      driver().kernel_get_library(&library, kernel) == CUDA_SUCCESS)
+    return report(library, result);
+  explain_failure_of_part(result, kernel);
 }
 
 std::vector<Hook> resolving_hooks() {
-  return {{"cuLibraryGetModule", erased(library_get_module)},
-          {"cuLibraryGetKernel", erased(library_get_kernel)},
-          {"cuLibraryGetGlobal", erased(library_get_global)},
-          {"cuKernelGetFunction", erased(kernel_get_function)},
-          {"cuKernelGetAttribute", erased(kernel_get_attribute)},
-          {"cuKernelSetAttribute", erased(kernel_set_attribute)},
-          {"cuModuleGetFunction", erased(module_get_function)}};
+  return {Watching<watch_get_module>::hook_on("cuLibraryGetModule"),
+          Watching<watch_get_kernel>::hook_on("cuLibraryGetKernel"),
+          Watching<watch_get_global>::hook_on("cuLibraryGetGlobal"),
+          Watching<watch_function_of_kernel>::hook_on("cuKernelGetFunction"),
+          Watching<watch_get_attribute>::hook_on("cuKernelGetAttribute"),
+          Watching<watch_set_attribute>::hook_on("cuKernelSetAttribute"),
+          Watching<watch_function_of_module>::hook_on("cuModuleGetFunction")};
 }
 
 }  // namespace cudashim::hooks

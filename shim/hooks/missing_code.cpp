@@ -31,25 +31,17 @@ std::atomic<bool> is_holding;
 }
 
 Coverage coverage_once(const std::string& file, Arch gpu) {
-  using Coverages = HandleMap<std::string, const Coverage>;
-  const std::string key = gpu.str() + file;
-  if (const auto known = Coverages::get(key)) return *known;
-  const Coverage coverage = coverage_of_file(file, gpu, driver_target().force_ptx);
-  Coverages::put(key, std::make_shared<Coverage>(coverage));
-  return coverage;
+  return *HandleMap<std::string, const Coverage>::get_or_make(
+      gpu.str() + file, [&] { return coverage_of_file(file, gpu, driver_target().force_ptx); });
 }
 
 }  // namespace
 
 std::string file_holding(const Image& image) {
-  // Resolving a path can take several round trips on a network file system.
-  using RealPaths = HandleMap<std::string, const Path>;
   const std::string name = ldso::origin_of(image.bytes.data()).file;
   if (name.empty()) return "";
-  if (const auto known = RealPaths::get(name)) return *known;
-  const Path file = real_path(name);
-  RealPaths::put(name, std::make_shared<Path>(file));
-  return file;
+  // Resolving a path can take several round trips on a network file system.
+  return *HandleMap<std::string, const Path>::get_or_make(name, [&] { return real_path(name); });
 }
 
 bool is_built_for(const std::string& file, Arch gpu) {

@@ -1,34 +1,28 @@
 // The hooks that load and unload a CUmodule: GPU code in the current context, and so for one GPU. Each says
 // how to pass an image to its driver function, and leaves the repair to repair.h.
 #include "shim/hooks/driver.h"
-#include "shim/hooks/handle_map.h"
 #include "shim/hooks/hooks.h"
-#include "shim/hooks/repair.h"
+#include "shim/hooks/kept_code.h"
 
 namespace cudashim::hooks {
 namespace {
 
-using ModuleImages = HandleMap<CUmodule, Replacement>;
-
-// A caller may free its image once the load returns, so the driver cannot read a replacement later
-// either. A wrapper is the exception: nvcc's are static, and the driver may count on that.
 template <class Call>
 CUresult load_module(CUmodule* module, const Image& image, const JitArguments& arguments,
                      const Call& submit) {
-  OriginalTargets targets;
-  const CUresult result = load_with_repair(Use::module, image, arguments, submit, [&](Outcome& outcome) {
-    targets.swap(outcome.original_targets);
-    if (image.wrapper && outcome.replacement) ModuleImages::put(*module, outcome.replacement);
-  });
+  std::optional<Outcome> outcome;
+  const CUresult result = load_with_repair(Use::module, image, arguments, submit, outcome);
   if (result != CUDA_SUCCESS) return result;
   drop_held_warning();
-  return note_loaded_code(*module, image, targets) ? result : CUDA_ERROR_OUT_OF_MEMORY;
+  if (keep_code(*module, Use::module, image, outcome)) return result;
+  driver().module_unload(*module);
+  return CUDA_ERROR_OUT_OF_MEMORY;
 }
 
 CUresult module_load(CUmodule* module, const char* file_name) {
   if (!file_name || !driver().module_load_data) return driver().module_load(module, file_name);
-  const MappedFile file(file_name);
-  return load_module(module, Image::in_file(file.bytes()), {}, [&](const Replacement* repaired) {
+  const std::string code = code_in_file(file_name);
+  return load_module(module, Image::in_file(code), {}, [&](const Replacement* repaired) {
     return repaired ? driver().module_load_data(module, repaired->start())
                     : driver().module_load(module, file_name);
   });
@@ -58,10 +52,7 @@ CUresult module_load_fatbin(CUmodule* module, const void* fatbin) {
   });
 }
 
-CUresult module_unload(CUmodule module) {
-  return TargetsByHandle::release(
-      module, [&](const void*) { return ModuleImages::release(module, driver().module_unload); });
-}
+CUresult module_unload(CUmodule module) { return unload_kept_code(module, driver().module_unload); }
 
 }  // namespace
 

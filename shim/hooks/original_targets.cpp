@@ -1,4 +1,4 @@
-// Keeps the original targets by handle, and holds the hooks for cuFuncGetAttribute and for listing kernels. A
+// Passes the original targets on to kernels and functions, and holds the hooks that report them. A
 // linked cubin has no handle until the caller loads it, so it is recognised by a digest of its bytes.
 #include "shim/hooks/original_targets.h"
 
@@ -9,6 +9,7 @@
 #include "loader/support/text.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/hooks.h"
+#include "shim/hooks/kept_code.h"
 #include "shim/hooks/process.h"
 
 namespace cudashim::hooks {
@@ -20,14 +21,12 @@ using LinkedTargets = HandleMap<std::string, const OriginalTargets>;
 
 // Until then, no handle needs noting.
 std::atomic<bool> has_lowered_any;
+std::atomic<bool> has_lost_a_note;
 
-bool set_targets(const void* handle, std::shared_ptr<const OriginalTargets> targets) {
-  if (targets) {
-    TargetsByHandle::put(handle, std::move(targets));
-  } else {
-    TargetsByHandle::release(handle, [](const void*) { return CUDA_SUCCESS; });
-  }
-  return true;
+// What to report for a kernel, function or module of which the driver says `target`.
+int original_target(const void* handle, int target) {
+  const auto kept = KeptCodeByHandle::get(handle);
+  return kept && kept->targets.contains(target) ? kept->targets.at(target) : target;
 }
 
 // A function's module is always the present one, where a note on its own handle may be left from an earlier
@@ -40,11 +39,23 @@ int original_target_of_function(CUfunction function, int target) {
   return by_module != target ? by_module : original_target(function, target);
 }
 
+bool reports_target(CUresult result, CUfunction_attribute attribute) {
+  return result == CUDA_SUCCESS && attribute == CU_FUNC_ATTRIBUTE_PTX_VERSION && has_lowered_any.load();
+}
+
 CUresult function_get_attribute(int* value, CUfunction_attribute attribute, CUfunction function) {
   const CUresult result = driver().function_get_attribute(value, attribute, function);
-  if (result == CUDA_SUCCESS && attribute == CU_FUNC_ATTRIBUTE_PTX_VERSION && has_lowered_any.load())
-    *value = original_target_of_function(function, *value);
-  return result;
+  if (!reports_target(result, attribute)) return result;
+  *value = original_target_of_function(function, *value);
+  return has_lost_a_note.load() ? CUDA_ERROR_OUT_OF_MEMORY : result;
+}
+
+CUresult kernel_get_attribute(int* value, CUfunction_attribute attribute, CUkernel kernel, CUdevice device) {
+  const CUresult result = driver().kernel_get_attribute(value, attribute, kernel, device);
+  guarded([&] { explain_failure_of_kernel(result, kernel); });
+  if (!reports_target(result, attribute)) return result;
+  *value = original_target(kernel, *value);
+  return has_lost_a_note.load() ? CUDA_ERROR_OUT_OF_MEMORY : result;
 }
 
 template <class Part, class Owner, class Enumerate>
@@ -52,9 +63,8 @@ CUresult enumerate_and_note(Enumerate enumerate, Part* parts, unsigned count, Ow
   // The driver fills only as many as there are.
   if (parts) std::fill_n(parts, count, nullptr);
   const CUresult result = enumerate(parts, count, owner);
-  for (unsigned index = 0; result == CUDA_SUCCESS && index < count && parts[index]; ++index) {
-    if (!note_part(parts[index], owner)) return CUDA_ERROR_OUT_OF_MEMORY;
-  }
+  for (unsigned index = 0; result == CUDA_SUCCESS && index < count && parts[index]; ++index)
+    note_part(parts[index], owner);
   return result;
 }
 
@@ -68,27 +78,23 @@ CUresult module_enumerate_functions(CUfunction* functions, unsigned count, CUmod
 
 }  // namespace
 
-bool note_loaded_code(const void* module_or_library, const Image& image, const OriginalTargets& targets) {
-  if (!targets.empty()) has_lowered_any.store(true);
-  if (!has_lowered_any.load()) return true;
-  return guarded(
-      [&] {
-        const OriginalTargets all = targets.empty() ? targets_of_linked_cubin(image) : targets;
-        return set_targets(module_or_library, all.empty() ? nullptr : std::make_shared<OriginalTargets>(all));
-      },
-      [] { return false; });
+void note_lowered_target() { has_lowered_any.store(true); }
+
+bool has_lowered_target() { return has_lowered_any.load(); }
+
+void note_part(const void* part, const void* owner) {
+  if (!has_lowered_any.load()) return;
+  const auto kept = KeptCodeByHandle::get(owner);
+  if (!kept || kept->targets.empty()) return KeptCodeByHandle::erase(part);
+  guarded([&] { KeptCodeByHandle::put(part, kept); }, [] { has_lost_a_note.store(true); });
 }
 
-bool note_part(const void* part, const void* owner) {
-  return !has_lowered_any.load() ||
-         guarded([&] { return set_targets(part, TargetsByHandle::get(owner)); }, [] { return false; });
-}
-
-bool note_function_of_kernel(CUfunction function, CUkernel kernel) {
+void note_function_of_kernel(CUfunction function, CUkernel kernel) {
+  note_part(function, kernel);
   CUmodule module = nullptr;
-  const bool has_module = has_lowered_any.load() && driver().function_get_module &&
-                          driver().function_get_module(&module, function) == CUDA_SUCCESS;
-  return note_part(function, kernel) && (!has_module || note_part(module, kernel));
+  if (has_lowered_any.load() && driver().function_get_module &&
+      driver().function_get_module(&module, function) == CUDA_SUCCESS)
+    note_part(module, kernel);
 }
 
 void note_linked_cubin(std::string_view cubin, const OriginalTargets& targets) {
@@ -108,13 +114,9 @@ OriginalTargets targets_of_linked_cubin(const Image& image) {
   return targets ? *targets : OriginalTargets();
 }
 
-int original_target(const void* handle, int target) {
-  const auto targets = has_lowered_any.load() ? TargetsByHandle::get(handle) : nullptr;
-  return targets && targets->contains(target) ? targets->at(target) : target;
-}
-
 std::vector<Hook> target_reporting_hooks() {
   return {{"cuFuncGetAttribute", erased(function_get_attribute)},
+          {"cuKernelGetAttribute", erased(kernel_get_attribute)},
           {"cuLibraryEnumerateKernels", erased(library_enumerate_kernels)},
           {"cuModuleEnumerateFunctions", erased(module_enumerate_functions)}};
 }

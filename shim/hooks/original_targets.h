@@ -8,32 +8,25 @@
 #include <cuda.h>
 
 #include <map>
-#include <memory>
 
 #include "loader/image/image.h"
-#include "shim/hooks/handle_map.h"
 
 namespace cudashim::hooks {
 
 // From each lowered target's number to the original's. A node with different GPUs may need several.
 using OriginalTargets = std::map<int, int>;
 
-// A module or library leaves it by `release`.
-using TargetsByHandle = HandleMap<const void*, const OriginalTargets>;
+void note_lowered_target();
+bool has_lowered_target();
 
-// After every load, since the driver uses handles again. `targets` is empty for most. False if they could not
-// be noted, and then the code must not be used.
-bool note_loaded_code(const void* module_or_library, const Image& image, const OriginalTargets& targets);
-// For a module, kernel or function that has come out of `owner`. False as above.
-bool note_part(const void* part, const void* owner);
+// For a module, kernel or function that has come out of `owner`. If it cannot be noted, no kernel reports a
+// target any more, since that could be the wrong one.
+void note_part(const void* part, const void* owner);
 // With the module that the driver has made for it, which the caller can come by too.
-bool note_function_of_kernel(CUfunction function, CUkernel kernel);
+void note_function_of_kernel(CUfunction function, CUkernel kernel);
 
 // The result of a link, which the caller loads by itself.
 void note_linked_cubin(std::string_view cubin, const OriginalTargets& targets);
 OriginalTargets targets_of_linked_cubin(const Image& image);
-
-// What to report for a kernel, function or module of which the driver says `target`.
-int original_target(const void* handle, int target);
 
 }  // namespace cudashim::hooks

@@ -9,11 +9,14 @@
 
 namespace cudashim::hooks {
 
-void start_core(const Path& core_file, const LibcLoader& loader);
+void start_core(const Path& core_file, const FrontApi& front);
+// core.cpp chooses the hooks by it. After that it only matters for what is logged.
+Mode mode();
+// Under CUDASHIM_OBSERVE it has the settings that would hold without that, so that decisions come out the
+// same.
 const Context& context();
-// The same, unless CUDASHIM_OBSERVE is set: then it has the settings that would hold without that.
-const Context& context_when_on();
-const LibcLoader& libc();
+const FrontApi& front();
+inline const LibcLoader& libc() { return front().libc; }
 
 // A warning the first time, and an info line after that.
 class WarnOnce {

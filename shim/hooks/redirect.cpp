@@ -16,11 +16,6 @@
 namespace cudashim::hooks {
 namespace {
 
-const char* keep(const Path& path) {
-  const char* copy = ldso::lasting_copy(path.c_str());
-  return copy ? copy : throw std::bad_alloc();
-}
-
 // The files that cures have loaded.
 constinit Memo supplied;
 
@@ -39,7 +34,8 @@ void warn_once_about(const std::string& subject, const LogRecord& record) {
 bool load_ahead(std::span<const Path> files) {
   if (files.empty()) return true;
   void* const library = libc().open(files.front().c_str(), RTLD_LAZY | RTLD_LOCAL);
-  if (!library) context().log.detail("cannot load " + files.front().string() + ": " + dlerror());
+  if (const char* why = library ? nullptr : dlerror())
+    guarded([&] { context().log.detail("cannot load " + files.front().string() + ": " + why); });
   if (library && load_ahead(files.subspan(1))) return true;
   if (library) dlclose(library);
   return false;
@@ -51,13 +47,18 @@ void warn_of_mixes(const std::vector<Path>& files) {
                     {event::kLibraryMix, describe(mix), {{"path", mix.library.string()}}});
 }
 
-// Returns the name to open.
-const char* with_libraries(const char* name, int flags, const void* caller) {
-  const Context& when_on = context_when_on();
-  if (when_on.settings.libraries_in_force() == LibraryPolicy::off) return name;
+}  // namespace
+
+const char* lasting_path(const Path& path) {
+  const char* copy = ldso::lasting_copy(path.c_str());
+  return copy ? copy : throw std::bad_alloc();
+}
+
+std::vector<Path> plan_and_log_cure(const char* name, int flags, const void* caller) {
+  if (context().settings.libraries == LibraryPolicy::off) return {};
   // Asking for a library settles nothing about the driver.
-  InstalledLibraries installed(when_on.settings, caller, [&] {
-    return (decision_when_on() ? *decision_when_on() : decide(when_on, caller)).choice.cuda();
+  InstalledLibraries installed(context().settings, caller, [&] {
+    return decision_when_on() ? decision_when_on()->choice.cuda() : newest_cuda_on_offer(context(), caller);
   });
   const Path asker = installed.askers.front();
   LibraryRequest request{contains(name, "/") ? installed.loader.expand(name, installed.loader.caller())
@@ -78,61 +79,37 @@ const char* with_libraries(const char* name, int flags, const void* caller) {
     } else {
       warn_once_about(problem.soname, {event::kLibraryFailed, line, {{"library", problem.soname}}});
     }
-    return name;
+    return {};
   }
   std::vector<Path> files = installed.loaded_files();
   for (const LibraryPlan::Library& library : plan.libraries) files.push_back(library.file);
   warn_of_mixes(files);
-  if (plan.files.empty()) return name;
-
-  log_cure(context().log, name, plan);
-  if (context().settings.observe) return name;
-  if (!load_ahead(std::span(plan.files).first(plan.files.size() - 1))) return name;
-  for (const Path& file : plan.files) supplied.add(Memo::key(file.c_str()));
-  // Any other file is left for the system loader to find, as it would have.
-  return nvidia_library(Path(name).filename()) ? keep(plan.files.back()) : name;
+  if (!plan.files.empty()) log_cure(context().log, name, plan);
+  return plan.files;
 }
 
-// Under CUDASHIM_OBSERVE the program gets the file that it would without the shim. Where that is a driver of
-// NVIDIA's that loads, it gets it through the front, so that the hooks see what the driver refuses.
-bool can_watch(const Path& path, const char* name, const void* caller) {
-  const auto is_that_file = [&](const CheckedCandidate* library) {
-    return library && library->candidate.file.is_real() && same_file(library->candidate.path, path);
-  };
-  if (driver_being_loaded() || same_file(ldso::file_at(caller), path)) return false;
-  observe_driver_choice(name, caller);
-  if (!loaded_driver() && is_that_file(decide(context(), caller, name).choice.selected()))
-    load_driver(name, caller, true);
-  return loaded_driver() && is_that_file(driver().library());
+const char* driver_to_open(const DriverRequest& request) {
+  const auto path = path_for_driver(request, driver_in_this_process());
+  return path ? lasting_path(*path) : nullptr;
 }
 
-}  // namespace
-
-const char* redirect(const char* name, int flags, const void* caller) {
-  const std::string file = Path(name).filename();
-  if (file == "libcuda.so" || file == "libcuda.so.1") {
-    const auto path = path_for_driver(name, flags, caller, context().settings, driver_in_this_process());
-    if (path && context().settings.observe && !(flags & RTLD_NOLOAD) && can_watch(*path, name, caller))
-      return nullptr;
-    return path ? keep(*path) : nullptr;
-  }
-  if (flags & RTLD_NOLOAD) return name;
-  if (context().settings.disable) return with_libraries(name, flags, caller);
+const char* library_to_open(const char* name, int flags, const void* caller) {
   if (const auto companion = path_for_companion(name, caller, context(), driver_in_this_process())) {
     context().log.detail("opening " + companion->string() + " for " + name);
-    return keep(*companion);
+    return lasting_path(*companion);
   }
-  return with_libraries(name, flags, caller);
+  const std::vector<Path> files = plan_and_log_cure(name, flags, caller);
+  if (files.empty()) return name;
+  // Any other file is left for the system loader to find, as it would have.
+  const char* const to_open = nvidia_library(Path(name).filename()) ? lasting_path(files.back()) : name;
+  if (!load_ahead(std::span(files).first(files.size() - 1))) return name;
+  for (const Path& file : files) supplied.add(Memo::key(file.c_str()));
+  return to_open;
 }
 
 void note_loaded_libraries() {
-  if (context_when_on().settings.libraries_in_force() != LibraryPolicy::off)
-    warn_of_mixes(InstalledLibraries(context_when_on().settings, nullptr).loaded_files());
-}
-
-bool prefers_own_libraries() {
-  const Settings& settings = context().settings;
-  return (settings.observe ? settings.libraries : settings.libraries_in_force()) == LibraryPolicy::own;
+  if (context().settings.libraries != LibraryPolicy::off)
+    warn_of_mixes(InstalledLibraries(context().settings, nullptr).loaded_files());
 }
 
 }  // namespace cudashim::hooks

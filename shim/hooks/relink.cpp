@@ -60,7 +60,7 @@ CUresult Link::with_nvjitlink(Outcome outcome, Finish finish) {
     }
     if (outcome.explanation.empty()) outcome.explanation = explain_link(request, link, failures);
   }
-  if (!outcome.explanation.empty()) explain(outcome, options_);
+  explain(outcome, options_);
   return outcome.result;
 }
 
@@ -93,7 +93,8 @@ CUresult Link::added(CUjitInputType type, const char* name, std::string_view byt
 }
 
 void Link::note_targets(const Image& image, OriginalTargets targets) {
-  if (targets.empty()) guarded([&] { targets = targets_of_linked_cubin(image); });
+  if (targets.empty())
+    guarded([&] { targets = targets_of_linked_cubin(image); }, [&] { is_complete_ = false; });
   has_unlike_targets_ |= std::exchange(has_any_input_, true) && targets != original_targets_;
   if (!targets.empty()) original_targets_ = std::move(targets);
 }

@@ -50,7 +50,9 @@ using Submit = std::function<CUresult(const Replacement*)>;
 
 Outcome submit_with_repair(const Load& load, const Submit& submit);
 
-// In the caller's error log, and once on stderr.
+// Logs the explanation, if the outcome has one. Only the first is a warning.
+void log_explanation(const Outcome& outcome);
+// The same, and it goes into the caller's error log too.
 void explain(const Outcome& outcome, const JitOptions& options);
 
 // Whether an error may be about the code, rather than about memory, contexts or arguments.
@@ -60,29 +62,38 @@ inline bool is_about_code(CUresult result) {
          result == CUDA_ERROR_INVALID_SOURCE || result == CUDA_ERROR_UNKNOWN;
 }
 
-// The caller's part once the driver has taken something, such as keeping the replacement.
-using Keep = std::function<void(Outcome&)>;
+// submit_with_repair, and then explain.
+Outcome submit_and_explain(Use use, const Image& image, const JitArguments& arguments,
+                           std::optional<CUresult> refusal, const Submit& submit);
 
-// submit_with_repair, explain, and then `keep`.
-CUresult submit_and_explain(Use use, const Image& image, const JitArguments& arguments,
-                            std::optional<CUresult> refusal, const Submit& submit, const Keep& keep);
+inline bool plainly_needs_no_repair(const Image& image) {
+  try {
+    const Target* target = known_node_target();
+    return target && !may_need_repair(image, *target);
+  } catch (const std::exception&) {
+    return false;
+  }
+}
 
 // The same with a short way through: a process may pass here for thousands of fatbins that need nothing.
-// That way skips `keep`.
-template <class Call, class KeepCall>
+// That way leaves `outcome` empty.
+template <class Call>
 CUresult load_with_repair(Use use, const Image& image, const JitArguments& arguments, const Call& submit,
-                          const KeepCall& keep) {
+                          std::optional<Outcome>& outcome) {
   std::optional<CUresult> refusal;
   // Options would have to be saved first, for a second attempt.
-  if (const Target* target = known_node_target();
-      target && arguments.count == 0 && !may_need_repair(image, *target)) {
+  if (arguments.count == 0 && plainly_needs_no_repair(image)) {
     const CUresult result = submit(nullptr);
     if (!is_about_code(result)) return result;
     refusal = result;
   }
   // By reference, so that nothing is allocated.
-  return submit_and_explain(use, image, arguments, refusal, std::cref(submit), std::cref(keep));
+  return outcome.emplace(submit_and_explain(use, image, arguments, refusal, std::cref(submit))).result;
 }
+
+// A copy of the file, since another process may be writing it again. Empty if it cannot be read, and then the
+// driver gets the file's name and gives the answer.
+std::string code_in_file(const char* path);
 
 // With the compilers of the application's environment. `hint` is an address in the application's code.
 Toolchain toolchain_for(const void* hint);
@@ -114,12 +125,30 @@ struct LibrarySource {
   const void* lasting = nullptr;
   // For a load from a file.
   const char* file_name = nullptr;
+
+  // From the arguments of cuLibraryLoadData.
+  static LibrarySource in_memory(const void* code, const CUlibraryOption* options, void* const* values,
+                                 unsigned count);
 };
 
-// `outcome` is null if the shim had nothing to do.
-void note_library(CUlibrary library, const LibrarySource& source, const Outcome* outcome);
+// Remembers what to say if the library fails later. There is no outcome if the shim had nothing to do.
+void note_library(CUlibrary library, const LibrarySource& source, const std::optional<Outcome>& outcome);
+void forget_library(CUlibrary library);
+// To be called with the result of any call that may have loaded the library of this kernel.
+void explain_failure_of_kernel(CUresult result, CUkernel kernel);
 
-// Calls the driver.
-CUresult unload_noted_library(CUlibrary library);
+// link.cpp
+struct LinkInput {
+  CUjitInputType type;
+  std::string_view bytes;
+  Image image;
+
+  // From the arguments of cuLinkAddData.
+  static LinkInput in_memory(CUjitInputType type, const void* data, std::size_t size);
+  // Empty unless it is PTX or a fatbin, and was declared as that.
+  Image repairable_image() const;
+};
+
+Outcome outcome_of_link_create(CUresult result);
 
 }  // namespace cudashim::hooks

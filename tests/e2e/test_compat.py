@@ -1,11 +1,14 @@
 """When a forward-compat driver replaces the native one. 803 and 804 need the simulated driver."""
 
+import re
 import shutil
 import sys
 
 import pytest
 
 from tests.rig import code, drivers
+from tests.rig.environments import PYTHON, cudart, linked, virtual_environment
+from tests.rig.paths import PROGRAMS
 from tests.rig.sanitizers import foreign_host
 
 OPEN = ("open_driver", "libcuda.so.1")
@@ -69,11 +72,51 @@ def test_a_conda_prefixs_program_gets_its_compat_driver_without_activation(node)
 
 
 def test_a_compat_of_a_newer_major_wins_once_a_probe_has_seen_it_work(node):
+    node.need_cuda(13)
     node.install_driver("535.104.05")
     drivers.simulated(node.folder(COMPAT), "580.65.06", compat_for=[535])
     assert node.bare(*OPEN)["version"] == 12020
     assert node.shimmed(*OPEN)["version"] == 13000
     assert node.probes() == ["580.65.06"]
+
+
+@foreign_host
+def test_a_compat_that_nobody_asked_for_is_only_for_a_program_that_needs_it(node):
+    node.install_driver("535.104.05")
+    toolkit = node.folder("toolkit")
+    drivers.simulated(node.folder("toolkit/compat"), "580.65.06", compat_for=[535])
+    drivers.link_or_copy(cudart("cuda-13"), node.folder("toolkit/lib64") / "libcudart.so.13")
+    node.environment["CUDA_HOME"] = toolkit
+    # The interop that a compat driver would take away.
+    assert node.shimmed(*OPEN, ALSO_CALL="cuGLInit") == node.bare(*OPEN, ALSO_CALL="cuGLInit")
+    assert node.probes() == []
+    assert "interop" in node.shimmed(*OPEN, ALSO_CALL="cuGLInit", CUDASHIM_COMPAT="prefer").stderr
+
+    def driver_of(*command):
+        said = node.shimmed(*command, CUDASHIM_LOG="info").stderr
+        return re.search(r"using .*/(compat|driver-535)", said)[1]
+
+    driver = PROGRAMS / "libsim-99999.so"
+    opens_the_driver = "import ctypes; ctypes.CDLL('libcuda.so.1')"
+    for major, expected in [(12, "driver-535"), (13, "compat")]:
+        runtime = cudart(f"cuda-{major}")
+        plugin = linked("libplugin.so", driver, runtime, options=[f"-Wl,-rpath,{runtime.parent}"])
+        python, _ = virtual_environment(node, name=f"venv-{major}")
+        node.write(f"venv-{major}/lib/{PYTHON}/site-packages/nvidia/wheel/lib/{runtime.name}")
+        assert driver_of(code.cudart_program(major, "static")) == expected
+        assert driver_of("open_libraries", plugin) == expected
+        assert driver_of(python, "-c", opens_the_driver) == expected
+    # It links a function that came with CUDA 13.
+    assert driver_of("linked_driver") == "compat"
+
+
+@foreign_host
+def test_a_runtime_that_comes_too_late_for_an_unasked_compat_is_told_the_setting(node):
+    node.install_driver("535.104.05")
+    drivers.simulated(node.folder(COMPAT), "580.65.06", compat_for=[535])
+    script = f"import ctypes; ctypes.CDLL('libcuda.so.1'); ctypes.CDLL('{cudart('cuda-13')}').cudaFree(0)"
+    assert "CUDASHIM_COMPAT=prefer" in node.shimmed(sys.executable, "-c", script).stderr
+    assert "CUDA 13 code" not in node.shimmed(sys.executable, "-c", script, CUDASHIM_COMPAT="prefer").stderr
 
 
 def test_of_two_real_drivers_in_one_directory_the_link_does_not_decide(node):
@@ -85,6 +128,7 @@ def test_of_two_real_drivers_in_one_directory_the_link_does_not_decide(node):
 
 @pytest.mark.parametrize(("older_compat", "expected"), [(True, 13000), (False, 12020)])
 def test_a_v100_is_not_given_a_compat_that_dropped_it(node, older_compat, expected):
+    node.need_cuda(13)
     newest = drivers.simulated(node.folder(COMPAT), "590.48.01", compat_for=[535])
     node.library_path(newest, node.install_driver("535.104.05", gpus=[70, 80]))
     if older_compat:
@@ -110,6 +154,7 @@ def test_an_empty_compat_package_leaves_the_native_driver_and_doctor_says_so(nod
 @pytest.mark.parametrize("way", ["shimmed", "on_library_path"])
 @pytest.mark.parametrize(("host_has_jit", "failure"), [(True, "crash"), (False, "221")])
 def test_compat_gets_its_own_jit_compiler(node, host_has_jit, failure, way):
+    node.need_cuda(13)
     node.boot("535.104.05")
     native = drivers.simulated(node.folder("host"), "535.104.05", jit=host_has_jit)
     compat = drivers.simulated(node.folder(COMPAT), "580.65.06", compat_for=[535])
@@ -132,6 +177,7 @@ def test_a_real_drivers_companions_come_from_its_own_set(node, way):
 
 
 def test_a_compat_without_a_jit_compiler_is_not_given_the_hosts(node):
+    node.need_cuda(13)
     node.install_driver("535.104.05")
     drivers.simulated(node.folder(COMPAT), "580.65.06", compat_for=[535], jit=False)
     name = "libnvidia-ptxjitcompiler.so.1"
@@ -163,6 +209,7 @@ def test_a_compat_of_the_same_major_is_used_when_asked_for(node, variables, aske
 
 @foreign_host
 def test_failed_graphics_interop_under_compat_names_the_setting(node):
+    node.need_cuda(13)
     node.install_driver("535.104.05")
     drivers.simulated(node.folder(COMPAT), "580.65.06", compat_for=[535])
     script = """if True:
@@ -179,6 +226,7 @@ def test_failed_graphics_interop_under_compat_names_the_setting(node):
 
 @pytest.mark.parametrize("sdk", ["/opt/nvidia/hpc_sdk", "/apps/nvhpc"])
 def test_the_compat_driver_of_the_hpc_sdk_is_found(node, sdk):
+    node.need_cuda(13)
     node.install_driver("535.104.05")
     release = f"{sdk}/Linux_x86_64/25.9"
     drivers.simulated(node.folder(f"{release}/cuda/13.0/compat"), "580.65.06", compat_for=[535])

@@ -203,6 +203,7 @@ def test_without_a_version_file_a_probe_finds_the_driver_that_works(node):
 
 @pytest.mark.parametrize(("compat_cuda", "expected"), [(12020, 12020), (11040, 11080)])
 def test_on_a_jetson_cuda_versions_are_compared(node, compat_cuda, expected):
+    node.need_cuda(12)
     node.boot("540.4.0")
     node.place("/etc/nv_tegra_release", "# R36 (release)")
     tegra = node.folder("/usr/lib/x86_64-linux-gnu/tegra")

@@ -124,8 +124,9 @@ def test_a_linked_program_starts_on_a_cpu_node(node, way):
 
 def test_a_gpu_without_a_driver_library_gets_one_line(node):
     node.boot("550.90.07")
-    cured = node.shimmed(code.cudart_program(12, "static"))
-    assert cured["result"] == 100
+    program = code.cudart_program(12, "static")
+    cured = node.shimmed(program)
+    assert (cured["result"], node.bare(program)["result"]) == (35, 35)
     (line,) = cured.stderr.splitlines()
     assert "kernel module 550.90.07 is loaded, but there is no driver library" in line
 

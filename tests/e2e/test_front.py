@@ -44,6 +44,7 @@ def test_a_librarys_own_run_path_and_origin_work_in_dlopen(node, way):
 
 
 def test_the_installed_tree_works_after_a_move(node):
+    node.need_cuda(13)
     tool("cmake", "--install", PREFIX.parent, "--prefix", node.directory / "first")
     moved = (node.directory / "first").rename(node.directory / "second")
     node.boot("535.104.05")

@@ -38,7 +38,7 @@ def test_a_json_line_says_who_did_what_and_stays_one_line(node):
 )  # fmt: skip
 def test_the_file_is_named_for_the_job_and_warnings_still_reach_the_user(node, variables, name):
     node.boot("550.90.07")
-    result = node.shimmed(*OPEN, CUDASHIM_LOG="info", CUDASHIM_LOG_FILE="logs/%j.log", **variables)
+    result = node.shimmed("linked_driver", CUDASHIM_LOG="info", CUDASHIM_LOG_FILE="logs/%j.log", **variables)
     (warning,) = result.stderr.splitlines()
     logged = (node.directory / f"logs/{name}.log").read_text().splitlines()
     assert "there is no driver library" in warning
@@ -122,7 +122,7 @@ def test_the_programs_own_openlog_settings_stay(node, monkeypatch):
     script = """import ctypes, syslog
 syslog.openlog("mine", 0, syslog.LOG_LOCAL3)
 syslog.setlogmask(syslog.LOG_UPTO(syslog.LOG_ERR))
-ctypes.CDLL("libcuda.so.1").cuInit(0)
+ctypes.CDLL(None).cuInit(0)
 syslog.syslog(syslog.LOG_INFO, "masked")
 syslog.syslog(syslog.LOG_ERR, "after")"""
     with daemon_at_dev_log(node, monkeypatch) as daemon:

@@ -73,6 +73,7 @@ def test_a_bad_driver_is_logged_and_not_passed_over(node, fault, name):
 def test_a_newer_compat_driver_is_a_rescue_only_for_a_program_that_needs_it(node):
     node.install_driver("535.104.05")
     drivers.copy_real(590, node.folder("/usr/local/cuda/compat"))
+    node.environment["CUDASHIM_COMPAT"] = "prefer"
     for program, effect in [
         (OPEN, "preference"),
         ((code.cudart_program(13, "static"),), "rescue"),

@@ -93,6 +93,7 @@ def test_a_runtime_that_the_driver_can_run_gets_no_line(node, branch, major):
 
 
 def test_nvml_follows_the_kernel_module_past_the_real_stub_and_past_compat(node):
+    node.need_cuda(13)
     node.boot("535.104.05")
     native = drivers.simulated(node.folder("host"), "535.104.05")
     drivers.simulated(node.folder("/usr/local/cuda/compat"), "580.65.06", compat_for=[535])

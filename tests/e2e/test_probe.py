@@ -24,6 +24,7 @@ def stage(node, **compat_settings):
 
 def stage_behind(node):
     """The system loader takes the native driver, so only a probe that has answered leads to compat."""
+    node.need_cuda(13)
     node.library_path(node.directory / "host", stage(node))
 
 
@@ -84,6 +85,7 @@ def test_a_real_compat_that_finds_no_gpu_is_unproven(node):
 
 
 def test_where_no_process_can_be_started_the_native_driver_wins_over_compat_beside_the_path(node):
+    node.need_cuda(13)
     node.install_driver("535.104.05")
     drivers.simulated(node.folder("/usr/local/cuda/compat"), "580.65.06", compat_for=[535])
     copy = shutil.copytree(PREFIX, node.directory / "shim", symlinks=True)
@@ -136,6 +138,7 @@ def together(node, count, then=""):
 
 
 def test_64_processes_run_one_probe_for_each_candidate_between_them(node):
+    node.need_cuda(13)
     stage(node)
     node.boot("535.104.05", gpus=[70])
     drivers.simulated(node.folder("/usr/local/cuda/compat"), "590.48.01", compat_for=[535], init="slow")
@@ -144,14 +147,17 @@ def test_64_processes_run_one_probe_for_each_candidate_between_them(node):
 
 
 @pytest.mark.parametrize(
-    "victim", ["$helper", '$(cut -d" " -f4 /proc/$helper/stat)'], ids=["helper", "its parent"]
+    "victim",
+    ["$helper", "$(parent $helper)", "$(parent $(parent $helper))"],
+    ids=["helper", "supervisor", "program"],
 )
 def test_a_killed_prober_blocks_nobody(node, victim):
     stage(node, init="slow")
     kill = (
         f'until [ -s "$SIM_TRACE" ]; do sleep 0.01; done; read -r _ helper _ <"$SIM_TRACE"; kill -9 {victim};'
     )
-    assert together(node, 8, kill).count("init=0") == (8 if victim == "$helper" else 7)
+    kill = 'parent() { cut -d" " -f4 /proc/$1/stat; }; ' + kill
+    assert together(node, 8, kill).count("init=0") == (7 if victim.count("parent") == 2 else 8)
     assert not is_running(node.trace("init")[0][1])
 
 

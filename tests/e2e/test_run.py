@@ -112,6 +112,7 @@ def test_an_unknown_shell_is_wrong_use(node):
 
 
 def test_the_cache_is_shown_and_cleared_of_its_own_entries_only(node):
+    node.need_cuda(13)
     node.install_driver("535.104.05")
     drivers.simulated(node.folder("/usr/local/cuda/compat"), "580.65.06", compat_for=[535])
     node.shimmed(*OPEN)

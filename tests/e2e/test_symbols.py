@@ -14,7 +14,8 @@ SURVEY = ROOT / "tests/clients/survey.py"
 LOADING = "Module(Load|LoadData|LoadDataEx|LoadFatBinary|Unload)|Library(LoadData|LoadFromFile|Unload)"
 LINKING = "Link(Create|AddData|AddFile|Complete|Destroy)"
 RESOLVING = "LibraryGet(Module|Kernel|Global)|Kernel(GetFunction|GetAttribute|SetAttribute)|ModuleGetFunction"
-HOOKED = re.compile(f"cu(Init|GetProcAddress|{LOADING}|{LINKING}|{RESOLVING})(_v2)?")
+DESTROYING = "CtxDestroy|DevicePrimaryCtx(Reset|Release)"
+HOOKED = re.compile(f"cu(Init|GetProcAddress|{LOADING}|{LINKING}|{RESOLVING}|{DESTROYING})(_v2)?")
 
 
 def survey(run):
@@ -33,12 +34,13 @@ def test_the_front_exports_the_table_twice_and_little_else():
     symbols = re.findall(r"\((\w+),", TABLE.read_text())
     expected = {name + version for name in symbols for version in ("@CUDASHIM_LINKED", "@@CUDASHIM_LOOKUP")}
     expected |= {"dlopen", "cudashim_front", "__asan_default_options", "CUDASHIM_LINKED", "CUDASHIM_LOOKUP"}
+    expected.add("cudashim_loader_lock@@CUDASHIM_LOOKUP")
     assert set(tool("nm", "-Dj", "--defined-only", SHIM).split()) == expected
 
 
-def test_the_core_exports_only_its_two_entries():
+def test_the_core_exports_only_its_entry():
     core = PREFIX / "lib/cudashim/libcudashim-core.so"
-    assert tool("nm", "-Dj", "--defined-only", core).split() == ["cudashim_core", "cudashim_libraries"]
+    assert tool("nm", "-Dj", "--defined-only", core).split() == ["cudashim_core_2"]
 
 
 @pytest.mark.parametrize("way", ["shimmed", "on_library_path"])

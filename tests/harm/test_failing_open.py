@@ -136,12 +136,12 @@ def test_a_compat_driver_that_goes_bad_after_its_probe_costs_one_process(node, f
 
 
 @needs_a_plain_process
-def test_one_death_in_cuinit_only_repeats_the_probe_and_a_second_is_the_drivers(node):
+def test_a_death_in_cuinit_only_repeats_the_probe_however_often_it_happens(node):
     node.install_compat_ahead()
-    assert node.shimmed(*OPEN)["version"] == COMPAT
-    for then in (COMPAT, NATIVE):
+    assert node.bare(*OPEN)["version"] == node.shimmed(*OPEN)["version"] == COMPAT
+    for deaths in (1, 2, 3):
         assert node.shimmed(*OPEN, SIM_INIT="die").status != 0
-        assert node.shimmed(*OPEN)["version"] == then
+        assert (node.shimmed(*OPEN)["version"], len(node.probes())) == (COMPAT, 1 + deaths)
 
 
 @pytest.mark.parametrize("line", ["{} = 1", "[{}]", 'a = """\\""""" # \'\n"=#".{} = 1', "a = {{ {} = 1 }}"])

@@ -14,6 +14,7 @@ OPEN = ("open_driver", "libcuda.so.1")
 
 def install_compat_behind(node):
     """The system loader takes the native driver, so a shim that has given up does not get CUDA 13."""
+    node.need_cuda(13)
     native = node.install_driver("535.104.05")
     node.library_path(native, drivers.simulated(node.folder("compat"), "580.65.06", compat_for=[535]))
     assert node.bare(*OPEN)["version"] == 12020

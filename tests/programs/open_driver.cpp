@@ -49,6 +49,8 @@ int main(int count, char** arguments) {
 
   Dl_info info{};
   if (dladdr(dlsym(driver, "cuDriverGetVersion"), &info)) print_file("driver", info.dli_fname);
+  if (getenv("WHERE_IS_INIT") && dladdr(dlsym(driver, "cuInit"), &info))
+    print_file("init_in", info.dli_fname);
   for (int index = 2; index < count; ++index) {
     const auto* library = static_cast<const link_map*>(dlopen(arguments[index], RTLD_LAZY));
     print_file(arguments[index], library ? library->l_name : "none");

@@ -11,6 +11,7 @@ from tests.rig.paths import BUILD, PROGRAMS, ROOT, part, ptxas, system_library, 
 
 REAL = {575: "575.57.08", 590: "590.48.01", 595: "595.45.04"}
 REAL_CUDA = {575: 12090, 590: 13010, 595: 13020}
+BORROWING = "535.104.05"
 # Where the simulated driver keeps which entry nvlink takes for which GPU.
 CHOICES = BUILD / "made/choices"
 
@@ -106,6 +107,13 @@ def simulated(
 def remembering_judge(memory):
     """A simulated driver's `judge`, for a test that loads the same images in many processes."""
     return shlex.join([sys.executable, "-IS", str(ROOT / "tests/sim/remembering_judge.py"), str(memory)])
+
+
+def borrowing(directory):
+    """tests/sim/borrowing_driver.cpp, which has no compiler."""
+    shutil.copy(PROGRAMS / "libsim-borrowing.so", directory / f"libcuda.so.{BORROWING}")
+    point(directory / "libcuda.so.1", f"libcuda.so.{BORROWING}")
+    return directory
 
 
 def wrapper(directory):

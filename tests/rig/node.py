@@ -129,6 +129,11 @@ class Node:
         native = self.install_driver("535.104.05")
         self.library_path(drivers.simulated(self.folder("compat"), "580.65.06", compat_for=[535]), native)
 
+    def need_cuda(self, major):
+        """Gives every program an environment with a runtime of this version, so that an unasked compat driver is taken."""
+        runtime = self.write(f"needs/nvidia/cu{major}/lib/libcudart.so.{major}")
+        self.environment["PYTHONPATH"] = runtime.parents[3]
+
     def library_path(self, *directories):
         self.environment["LD_LIBRARY_PATH"] = ":".join(map(str, directories))
 

@@ -13,6 +13,9 @@ foreign_host = pytest.mark.unsanitized
 # The runtime has stacks, memory, descriptors and system calls of its own, and its dlopen hides the caller.
 needs_a_plain_process = pytest.mark.unsanitized
 
+# AddressSanitizer lets a program put its own malloc in front, and ThreadSanitizer does not.
+replaces_the_allocator = pytest.mark.unsanitized if SANITIZERS == "thread" else lambda test: test
+
 
 def options(directory):
     """Reports go into files, because a helper's stderr goes nowhere."""

@@ -51,16 +51,20 @@ class World {
   bool is_older(const Candidate& candidate) const { return candidate.file.version < kernel_; }
 
   std::optional<Candidate> choose() {
-    const Choice choice = choose_driver(node, settings, candidates, [&](const Candidate& candidate) {
-      ++probes;
-      return ProbeResult{ProbeResult::End::answered, init_result(candidate), {}, {{"GPU", gpu_}}, {}};
-    });
+    const Choice choice = choose_driver(
+        node, settings, candidates,
+        [&](const Candidate& candidate) {
+          ++probes;
+          return ProbeResult{ProbeResult::End::answered, init_result(candidate), {}, {{"GPU", gpu_}}, {}};
+        },
+        [&] { return needed_major; });
     return choice.selected() ? std::optional(choice.selected()->candidate) : std::nullopt;
   }
 
   Node node;
   Settings settings;
   std::vector<Candidate> candidates;
+  int needed_major = 13;
   int probes = 0;
 
  private:
@@ -145,7 +149,7 @@ TEST_CASE("a library that may be a stub is put to a probe") {
     const auto probe = [&](const Candidate&) {
       return ProbeResult{ProbeResult::End::answered, init_result, cuda, {}, {}};
     };
-    return choose_driver({}, {}, {doubtful}, probe).selected() != nullptr;
+    return choose_driver({}, {}, {doubtful}, probe, {}).selected() != nullptr;
   };
   CHECK(is_chosen(0, {12, 4}));
   CHECK_FALSE(is_chosen(34, {}));

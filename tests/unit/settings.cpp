@@ -39,6 +39,19 @@ TEST_CASE("a file takes TOML's own types, and keys in any spelling") {
   CHECK(settings.search_path == std::vector<Path>{"/a", "/b c"});
 }
 
+TEST_CASE("a mistake that leaves the switch in doubt means off, with one line") {
+  for (const std::string line : {"log = info", "disable = 'perhaps'", "observe = 1.5", "Observe = false",
+                                 "observe = true", "[cudashim]\ndisable = true", "[disable]"}) {
+    const Settings settings = from_file("observe = true\ncompot = 'off'\n" + line);
+    CHECK(settings.mode == Mode::off);
+    REQUIRE(settings.warnings.size() == 1);
+    CHECK(settings.warnings[0].starts_with("site.toml:"));
+  }
+  CHECK(from_variable("CUDASHIM_OBSERVE", "ture").mode == Mode::off);
+  CHECK(from_file("observe = true\ndisable = false").mode == Mode::observe);
+  CHECK(from_file("disable = true\nobserve = true").mode == Mode::off);
+}
+
 TEST_CASE("one bad line of a file costs one warning and no other setting") {
   for (const std::string line : {"compot = 'off'", "ptx = 'sometimes'", "ptx = 1.5", "[section]"}) {
     const Settings settings = from_file("compat = 'off'\n" + line);

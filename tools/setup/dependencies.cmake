@@ -20,7 +20,8 @@ cudashim_dependency(json nlohmann/json.hpp)
 cudashim_dependency(lz4 lz4.h LIBRARIES liblz4.a)
 cudashim_dependency(spdlog spdlog/logger.h
                     DEFINITIONS SPDLOG_FMT_EXTERNAL SPDLOG_NO_TLS SPDLOG_NO_THREAD_ID SPDLOG_DISABLE_DEFAULT_LOGGER)
-cudashim_dependency(toml toml++/toml.h DEFINITIONS TOML_ENABLE_FORMATTERS=0 TOML_MAX_NESTED_VALUES=8)
+# With exceptions, toml++ allocates its error in a noexcept function, which ends the process if memory has run out.
+cudashim_dependency(toml toml++/toml.h DEFINITIONS TOML_ENABLE_FORMATTERS=0 TOML_EXCEPTIONS=0 TOML_MAX_NESTED_VALUES=8)
 cudashim_dependency(xxhash xxhash.h)
 cudashim_dependency(zstd zstd.h LIBRARIES libzstd.a)
 if(CUDASHIM_STATIC_LIBARCHIVE)

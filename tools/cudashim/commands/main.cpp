@@ -109,10 +109,11 @@ class Commands {
         "--each", matrix_.has_row_for_each,
         "Give a row for each path, and say which a change from the first driver breaks or mends");
     command->add_flag("--strict", matrix_.is_strict, "Exit with 1 if it fails in any cell");
-    CLI::Option* json =
-        command->add_flag_callback("--json", [&] { matrix_.format = Format::json; }, "Print JSON");
-    command->add_flag_callback(
-               "--markdown", [&] { matrix_.format = Format::markdown; }, "Print Markdown")
+    CLI::Option* json = command->add_flag_callback(
+        "--json", [&] { matrix_.format = Format::json; }, "Print JSON");
+    command
+        ->add_flag_callback(
+            "--markdown", [&] { matrix_.format = Format::markdown; }, "Print Markdown")
         ->excludes(json);
   }
 
@@ -236,7 +237,7 @@ int dispatch(int count, char** arguments) {
   // describes one's start, keeps to that setting.
   const bool concerns_jobs = !words.empty() && (words[0] == "doctor" || words[0] == "env");
   const Context effective = concerns_jobs ? context : context.without_observing();
-  if (context.settings.observe && !concerns_jobs) {
+  if (context.settings.mode == Mode::observe && !concerns_jobs) {
     setenv("CUDASHIM_OBSERVE", "0", 1);  // for the children of selftest
     std::cerr << "cudashim: CUDASHIM_OBSERVE is set, so jobs get no repairs yet; this command goes on as if "
                  "it were not\n";

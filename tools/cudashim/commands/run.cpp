@@ -55,7 +55,7 @@ void preload_libraries(const Context& context, const std::string& program) {
   if (!is_found || settings.libraries_in_force() == LibraryPolicy::off) return;
   const Path& file = application.files.front();
   InstalledLibraries installed(settings, ldso::NewProgram{file.c_str()},
-                               [&] { return decide(when_on).choice.cuda(); });
+                               [&] { return newest_cuda_on_offer(when_on); });
   const LibraryPlan plan = plan_libraries({file}, installed);
   if (plan.files.empty()) {
     if (plan.problems.empty()) return;
@@ -64,7 +64,7 @@ void preload_libraries(const Context& context, const std::string& program) {
     return;
   }
   log_cure(context.log, program, plan);
-  if (context.settings.observe) return;
+  if (context.settings.mode == Mode::observe) return;
   std::vector<std::string> names = mapped(std::span(plan.files).first(plan.files.size() - 1),
                                           [](const Path& library) { return preload_name(library); });
   setenv(kPreloadedOnce, join(names, ":").c_str(), 1);

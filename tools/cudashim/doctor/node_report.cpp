@@ -40,10 +40,11 @@ void examine_by_probe(const ProbeResult& probe, NodeReport& node) {
 
 }  // namespace
 
-NodeReport report_node(const Context& context) {
+NodeReport report_node(const Context& context, const NeededMajor& needed_major) {
   // The report lists every candidate, even where CUDASHIM_DRIVER would end the search.
   const bool stops_early = context.settings.driver.empty();
-  NodeReport node{decide(context, nullptr, {}, stops_early), {}, {}, {}, {}};
+  NodeReport node{
+      decide(context, {.stops_early = stops_early, .needed_major = needed_major}), {}, {}, {}, {}};
   const CheckedCandidate* selected = node.decision.choice.selected();
   node.cuda = node.decision.choice.cuda();
   std::optional<ProbeResult> probe;
@@ -74,7 +75,7 @@ std::string named_or_active_environment(const std::string& name) {
 }
 
 CompilerSearch compiler_search(const Decision& decision) {
-  return {Application::started_as({}), decision.library_directories(nullptr)};
+  return {Application::started_as({}), decision.library_directories()};
 }
 
 }  // namespace cudashim::cli

@@ -26,7 +26,8 @@ struct NodeReport {
 };
 
 // Unlike the shim, this probes the chosen driver afresh, unless CUDASHIM_PROBE is off.
-NodeReport report_node(const Context& context);
+// With no `needed_major`, the driver is the one that a program of the active environment would get.
+NodeReport report_node(const Context& context, const NeededMajor& needed_major = {});
 
 // Nothing if a job that is started from this shell would have a GPU.
 std::optional<std::string> why_no_usable_gpu(const Context& context, const NodeReport& node);

@@ -81,8 +81,10 @@ std::string_view name_of(Presence::State state) {
 }
 
 Presence find_presence(const Context& context, const Choice& choice) {
-  if (context.settings.disable && !context.settings.observe)
-    return {State::disabled, "turned off by CUDASHIM_DISABLE", {}};
+  if (const std::string& fault = context.settings.switch_fault; context.settings.mode == Mode::off)
+    return {State::disabled,
+            fault.empty() ? "turned off by CUDASHIM_DISABLE" : "turned off by a mistake in " + fault,
+            {}};
   const std::vector<Preload> all = preloads();
   const auto shim = std::ranges::find_if(all, is_shim_preload, &Preload::entry);
   if (shim == all.end()) return on_library_path(choice);
@@ -92,7 +94,7 @@ Presence find_presence(const Context& context, const Choice& choice) {
       return {State::bypassed, "bypassed: " + earlier.entry + " is preloaded ahead of it", {}};
     }
   }
-  if (context.settings.observe)
+  if (context.settings.mode == Mode::observe)
     return {State::observing, "only observing, since CUDASHIM_OBSERVE is set", {}};
   Presence presence{State::active, std::string("active through ") + shim->source, {}};
   for (const Preload& later : std::span(shim + 1, all.end())) {

@@ -87,7 +87,14 @@ std::string without_shim(const Report& report) {
 }
 
 Report make_report(const Context& context) {
-  Report report{report_node(context), {}, {}, {}, {}, {}};
+  // The report judges every runtime that it finds, so it needs the driver that the newest would get.
+  const auto newest_runtime = [&] {
+    InstalledLibraries all(context.settings, ldso::NewProgram{});
+    int major = runtime_major_of_environment(all);
+    for (const Runtime& runtime : find_runtimes(all)) major = std::max(major, runtime.major);
+    return major;
+  };
+  Report report{report_node(context, newest_runtime), {}, {}, {}, {}, {}};
   report.presence = find_presence(context, report.choice());
   InstalledLibraries installed(context.settings, ldso::NewProgram{}, [&] { return report.node.cuda; });
   add_runtimes(report, context, installed);

@@ -151,7 +151,7 @@ Variables shim_environment(const Context& context, const std::string& program, b
   // The shim reads no config file until CUDA is used, which is too late for this.
   if (context.without_observing().settings.libraries_in_force() == LibraryPolicy::own)
     editor.set_default("CUDASHIM_LIBRARIES", "own");
-  if (context.settings.disable) return editor.variables;
+  if (context.settings.mode != Mode::on) return editor.variables;
   // Triton searches `ldconfig -p` for a file to link against, and others link with plain -lcuda.
   if (!installation.why_untrusted(installation.stubs_directory()))
     editor.set_default("TRITON_LIBCUDA_PATH", installation.stubs_directory());

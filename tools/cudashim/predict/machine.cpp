@@ -82,14 +82,15 @@ NodeSetup NodeSetup::as_set_in(const Context& context) {
   const Settings& settings = context.settings;
   NodeSetup setup;
   setup.switches = JitSwitches::from_environment();
-  setup.compat = settings.disable ? CompatPolicy::off : settings.compat;
-  setup.policy = settings.disable ? PtxPolicy::off : settings.ptx;
+  setup.compat = settings.mode != Mode::on ? CompatPolicy::off : settings.compat;
+  setup.policy = settings.mode != Mode::on ? PtxPolicy::off : settings.ptx;
   setup.retarget = settings.retarget;
   setup.compat_drivers = candidates_asked_for(context);
   return setup;
 }
 
-std::optional<Candidate> NodeSetup::compat_chosen(const Machine& machine, CompatPolicy under) const {
+std::optional<Candidate> NodeSetup::compat_chosen(const Machine& machine, CompatPolicy under,
+                                                  int runtime_major) const {
   Node node;
   node.kernel = machine.driver.version ? machine.driver.version
                                        : DriverVersion::parse(fmt::format("{}.0", machine.driver.branch));
@@ -97,10 +98,14 @@ std::optional<Candidate> NodeSetup::compat_chosen(const Machine& machine, Compat
   candidates.insert(candidates.end(), compat_drivers.begin(), compat_drivers.end());
   Settings settings;
   settings.compat = under;
-  const Choice choice = choose_driver(node, settings, candidates, [&](const Candidate&) {
-    const int result = machine.gpu.takes_compat ? cu::kSuccess : cu::kCompatNotSupportedOnDevice;
-    return ProbeResult{ProbeResult::End::answered, result, {}, {{machine.gpu.name, machine.gpu.arch}}, {}};
-  });
+  const Choice choice = choose_driver(
+      node, settings, candidates,
+      [&](const Candidate&) {
+        const int result = machine.gpu.takes_compat ? cu::kSuccess : cu::kCompatNotSupportedOnDevice;
+        return ProbeResult{
+            ProbeResult::End::answered, result, {}, {{machine.gpu.name, machine.gpu.arch}}, {}};
+      },
+      [&] { return runtime_major; });
   const CheckedCandidate* chosen = choice.selected();
   return chosen && chosen->kind == DriverKind::compat ? std::optional(chosen->candidate) : std::nullopt;
 }

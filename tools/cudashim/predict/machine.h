@@ -73,8 +73,8 @@ struct NodeSetup {
 
   // The settings, and the compat packages that they or `compat install` give to every node.
   static NodeSetup as_set_in(const Context& context);
-  // The one that the shim would choose there under a policy, if any.
-  std::optional<Candidate> compat_chosen(const Machine& machine, CompatPolicy under) const;
+  // The one that the shim would choose there under a policy, for a program with this runtime, if any.
+  std::optional<Candidate> compat_chosen(const Machine& machine, CompatPolicy under, int runtime_major) const;
 };
 
 // target_node.cpp

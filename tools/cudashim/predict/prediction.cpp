@@ -5,6 +5,7 @@
 #include <array>
 #include <climits>
 
+#include "loader/libraries/names.h"
 #include "loader/repair/wording.h"
 #include "loader/support/text.h"
 #include "tables/architectures.h"
@@ -261,7 +262,8 @@ bool Predictor::is_cured_by(const Release& release, Arch gpu) {
 std::optional<Prediction> Predictor::with_compat_at_hand(const Machine& machine, const Prediction& failure) {
   // The setting as it is, and then those that allow more.
   for (const CompatPolicy policy : {setup_.compat, CompatPolicy::automatic, CompatPolicy::prefer}) {
-    const auto chosen = setup_.compat_chosen(machine, policy);
+    const auto chosen = setup_.compat_chosen(
+        machine, policy, std::max(contents_.runtime_major, cuda_major_in_name(contents_.name.filename())));
     const Release* release =
         chosen && chosen->file.version ? release_of_branch(chosen->file.version->branch()) : nullptr;
     if (!release || !is_cured_by(*release, machine.gpu.arch)) continue;

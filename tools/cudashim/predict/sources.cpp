@@ -44,7 +44,8 @@ NodeSetup with_variables(NodeSetup setup, const ImageVariables& variables) {
   if (of_image("CUDASHIM_PTX")) setup.policy = settings.ptx;
   if (of_image("CUDASHIM_RETARGET")) setup.retarget = settings.retarget;
   if (of_image("CUDASHIM_COMPAT")) setup.compat = settings.compat;
-  if (settings.disable) std::tie(setup.policy, setup.compat) = std::pair(PtxPolicy::off, CompatPolicy::off);
+  if (settings.mode != Mode::on)
+    std::tie(setup.policy, setup.compat) = std::pair(PtxPolicy::off, CompatPolicy::off);
   setup.switches.forced |= of_image("CUDA_FORCE_PTX_JIT") == "1";
   setup.switches.disabled |= of_image("CUDA_DISABLE_PTX_JIT") == "1";
   return setup;

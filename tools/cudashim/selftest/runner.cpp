@@ -93,7 +93,7 @@ SelftestReport run_selftest(const Context& context, const std::vector<std::strin
     throw WrongUse("no case has " + join(words, " or ") + " in its name");
 
   const Deadline deadline;
-  const Decision decision = decide(context, nullptr, {}, false);
+  const Decision decision = decide(context, {.stops_early = false});
   const EnvironmentChanges changes = with_shim(context);
   const TrialResult found = run_trial({}, changes, std::clamp(deadline.left(), 1s, 2 * kTimeForOne));
   SelftestReport report{decision.node.kernel, real_path(found.driver), found.cuda, found.breakdown, {}};
