@@ -1,16 +1,14 @@
 """Drawn layouts, bare and shimmed, on three releases of glibc."""
 
+import signal
 import tempfile
-from pathlib import Path
 
-from tests.bench.measure import row
-from tests.ldso.compare import compare
+from tests.bench.measure import released_shim, row
+from tests.ldso.compare import FAMILIES, compare
 from tests.rig.node import Node
-from tests.rig.paths import ROOT, in_parallel, portable_build, tool
+from tests.rig.paths import in_parallel, portable_build
 
 LAYOUTS = 10_000
-# It opened bare names by their paths, so the comparison must be able to see what that does.
-FAULTY_RELEASE = "52ca4b3"
 
 
 def compared(seeds, *words, **options):
@@ -18,12 +16,21 @@ def compared(seeds, *words, **options):
         return compare(Node(directory), seeds, *words, **options)
 
 
-def faults_of_the_release(build):
-    with tempfile.TemporaryDirectory() as source:
-        tool("git", "-C", ROOT, "archive", "-o", f"{source}/all.tar", FAULTY_RELEASE)
-        tool("tar", "-xf", "all.tar", cwd=source)
-        shim = Path(tool(f"{source}/tools/dev", "build").split()[-1]) / "stage/lib/libcudashim.so"
-        found = compared(range(2000), False, build=build, shim=shim)["differences"]
+def differences_in(release, seeds, family, build):
+    return compared(seeds, family, build=build, shim=released_shim(release))["differences"]
+
+
+def crashes_on_threads(build):
+    """That release read run paths without the loader's lock."""
+    found = differences_in("9fe726b", range(2000), "threads", build)
+    crashes = [one for one in found if one["shimmed"].get("status") == -signal.SIGSEGV]
+    row("9fe726b, 2,000 layouts on threads", f"{len(found)} differ: {len(crashes)} crash")
+    assert crashes
+
+
+def lost_loads(build):
+    """That release opened bare names by their paths."""
+    found = differences_in("52ca4b3", range(2000), "plain", build)
     loads = [(one["bare"], one["shimmed"]) for one in found if one["kind"] == "load"]
     lost = sum("opened" in bare and "failed" in shimmed for bare, shimmed in loads)
     untuned = sum(
@@ -31,7 +38,7 @@ def faults_of_the_release(build):
         for bare, shimmed in loads
     )
     row(
-        f"{FAULTY_RELEASE}, 2,000 layouts",
+        "52ca4b3, 2,000 layouts",
         f"{len(found)} differ: {lost} loads that worked fail, {untuned} lose a tuned build",
     )
     assert lost and untuned
@@ -39,13 +46,14 @@ def faults_of_the_release(build):
 
 def run():
     build, differences = portable_build(), []
-    cases = [(with_cuda, glibc) for glibc in (None, "2.17", "2.28") for with_cuda in (False, True)]
+    cases = [(family, glibc) for glibc in (None, "2.17", "2.28") for family in FAMILIES]
     results = in_parallel(lambda case: compared(range(LAYOUTS), *case, build), cases)
-    for (with_cuda, glibc), result in zip(cases, results, strict=True):
+    for (family, glibc), result in zip(cases, results, strict=True):
         differences += (found := result.pop("differences"))
         row(
-            f"glibc {glibc or 'of this machine'}, {'with' if with_cuda else 'without'} CUDA",
+            f"glibc {glibc or 'of this machine'}, {family}",
             f"{len(found)} of {LAYOUTS} differ; loads: {result}",
         )
     assert not differences, differences[:3]
-    faults_of_the_release(build)
+    crashes_on_threads(build)
+    lost_loads(build)

@@ -4,7 +4,7 @@ import json
 import sys
 from pathlib import Path
 
-from tests.rig.paths import PROGRAMS
+from tests.rig.paths import BUILD, PROGRAMS, ROOT, tool
 
 
 def medians(node, rounds, *cases):
@@ -19,6 +19,17 @@ def private_kilobytes(node, *command, preload="", **variables):
     """The anonymous memory of a process as it exits."""
     both = f"{PROGRAMS / 'libmemory-at-exit.so'} {preload}"
     return node.bare(*command, LD_PRELOAD=both, MALLOC_PERTURB_=None, **variables)["private"]
+
+
+def released_shim(release):
+    """The shim of an earlier release, built once with the toolchain of this build."""
+    source = BUILD / "releases" / release
+    if not (source / "built").exists():
+        source.mkdir(parents=True, exist_ok=True)
+        tool("git", "-C", ROOT, "archive", "-o", source / "all.tar", release)
+        tool("tar", "-xf", "all.tar", cwd=source)
+        (source / "built").symlink_to(tool(source / "tools/dev", "build").split()[-1])
+    return source / "built/stage/lib/libcudashim.so"
 
 
 def row(work, result):

@@ -11,9 +11,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.ldso.files import SYMBOLS, blank_library
+from tests.ldso.files import DRIVER_SYMBOLS, SYMBOLS, blank_library
 from tests.ldso.layouts import Layout
+from tests.ldso.modes import KERNEL, LayoutWithDriver, difference_in_modes
 from tests.rig.paths import BUILD, ROOT, part, tool
+
+FAMILIES = ["plain", "CUDA", "threads", "threads and a GPU"]
 
 
 def run_steps(layout, job, **variables):
@@ -22,7 +25,12 @@ def run_steps(layout, job, **variables):
     variables |= {"CUDA_HOME": f"{layout.root}/toolkit", "VIRTUAL_ENV": f"{layout.root}/venv"}
     variables |= {"LD_LIBRARY_PATH": path, "MALLOC_PERTURB_": "165"}
     done = subprocess.run(
-        [layout.program, *layout.steps], env=variables, cwd=layout.root, capture_output=True, text=True
+        [layout.program, *layout.steps],
+        env=variables,
+        cwd=layout.root,
+        capture_output=True,
+        text=True,
+        timeout=30,
     )
     steps = []
     for text in done.stdout.split("step\n")[1:]:
@@ -71,30 +79,47 @@ def difference(layout, job, counts):
     return None
 
 
+def difference_on_threads(layout, job, counts):
+    def run(**settings):
+        return run_steps(
+            layout, job, THREADS="4", **settings, **({"LD_PRELOAD": job["shim"]} if settings else {})
+        )[0]
+
+    return difference_in_modes(layout, run, counts)
+
+
 def main(job):
     blanks = {name: Path(path).read_bytes() for name, path in job["blanks"].items()}
     root, counts, differences = Path("layout").absolute(), collections.Counter(), []
     for seed in range(*job["seeds"]):
         shutil.rmtree(root, ignore_errors=True)
         root.mkdir()
-        layout = Layout(seed, root, blanks, job["with_cuda"])
+        has_threads = job["family"].startswith("threads")
+        layout = (
+            LayoutWithDriver(seed, root, blanks)
+            if has_threads
+            else Layout(seed, root, blanks, job["family"] == "CUDA")
+        )
         (cache := root / "cache").write_bytes(b"")
         if layout.cached:
             (root / "conf").write_text("\n".join(f"{root}/{name}" for name in layout.cached))
             tool("/sbin/ldconfig", "-X", "-i", "-f", root / "conf", "-C", cache)
         Path("/etc/ld.so.cache").write_bytes(cache.read_bytes())
-        found = difference(layout, job, counts)
-        if found and job["glibc"] == "2.17" and found["kind"] == "load" and "failed" in found["bare"]:
+        find = difference_on_threads if has_threads else difference
+        found = find(layout, job, counts)
+        if found and job["glibc"] == "2.17" and found.get("bare", {}).get("failed"):
             # Of two libraries in a cycle that both lack a symbol, it names the other one in a rare run, bare too.
-            found = difference(layout, job, counts)
-        found = found or (not layout.with_cuda and wrong_prediction(layout, job))
+            found = find(layout, job, counts)
+        found = found or (job["family"] == "plain" and wrong_prediction(layout, job))
         if found:
             differences.append({"seed": seed, **found})
     print(json.dumps({"differences": differences, **counts}))
 
 
-def compare(node, seeds, with_cuda, glibc=None, build=BUILD, shim=None):
-    """`glibc` is one of conda-forge's sysroots, which only the portable build runs on."""
+def compare(node, seeds, family, glibc=None, build=BUILD, shim=None):
+    """`family` is one of FAMILIES. `glibc` is one of conda-forge's sysroots, which only the portable build runs on."""
+    if family == "threads and a GPU":
+        node.boot(KERNEL)
     host = shutil.copy(build / "tests/ldso_host", node.directory / "host")
     libc = [str(part(f"glibc-{glibc}") / "lib64")] if glibc else []
     if glibc:
@@ -102,11 +127,11 @@ def compare(node, seeds, with_cuda, glibc=None, build=BUILD, shim=None):
     node.mounts["/etc/ld.so.cache"] = node.write("cache")
     job = {
         "seeds": [seeds.start, seeds.stop],
-        "with_cuda": with_cuda,
+        "family": family,
         "glibc": glibc,
         "libc": libc,
         "shim": shim or build / "stage/lib/libcudashim.so",
-        "blanks": {"host": host} | {name: blank_library(name) for name in SYMBOLS},
+        "blanks": {"host": host} | {name: blank_library(name) for name in SYMBOLS | DRIVER_SYMBOLS},
     }
     inherited = {name: os.environ[name] for name in ("CUDASHIM_BUILD", "DEV_CACHE")}
     words = (sys.executable, "-m", __name__, json.dumps(job, default=str))

@@ -26,12 +26,21 @@ SYMBOLS = {
     "calls nothing known": "int nobody_has(void); int use(void) { return nobody_has(); }",
     "points to nothing known": "int nobody_has(void); int (*use)(void) = nobody_has;",
 }
+DRIVER_SYMBOLS = {
+    "driver": "int cuInit(void) { return 0; } int cuDriverGetVersion(int* version) { *version = 12020; return 0; }",
+    "stub": "int cuInit(void) { return 34; } int cuDriverGetVersion(void) { return 34; }",
+    "calls the driver": "int cuInit(void); int use(void) { return cuInit(); }",
+    "points to the driver": "int cuInit(void); int (*use)(void) = cuInit;",
+    "points to a newer driver": "int cuCtxGetDevice_v2(void); int (*use)(void) = cuCtxGetDevice_v2;",
+}
 
 
 def blank_library(symbols):
     """It links no libc, and so loads under any."""
-    source = SOURCE + SYMBOLS[symbols]
+    source = SOURCE + (SYMBOLS | DRIVER_SYMBOLS)[symbols]
     command = [CC, "-shared", "-fPIC", "-nostdlib", "-w", "-Wl,-z,lazy,-Bsymbolic", *ROOM, "-xc", "-"]
+    # cudashim never unloads a driver, so this one does not leave either.
+    command += ["-Wl,-z,nodelete"] * (symbols == "driver")
     return code.made_once(
         "blank.so", (command, source), lambda path: tool(*command, "-o", path, input=source)
     )

@@ -23,9 +23,7 @@ class Layout:
         self.with_cuda = with_cuda
         self.names = NAMES + STAND_INS * with_cuda
         self.files = []
-        for name in self.names:
-            for _ in range(self.random.randint(1, 4)):
-                self.add_file(name)
+        self.add_files()
         self.program = root / "bin/host"
         self.program.parent.mkdir(exist_ok=True)
         self.program.write_bytes(with_links(blanks["host"], self.run_path()))
@@ -55,6 +53,11 @@ class Layout:
             [[], [DT_RPATH], [DT_RUNPATH], [DT_RPATH], [DT_RUNPATH], [DT_RPATH, DT_RUNPATH]]
         )
         return [(tag, ":".join(self.directories(self.random.randint(1, 4))) or ".") for tag in tags]
+
+    def add_files(self):
+        for name in self.names:
+            for _ in range(self.random.randint(1, 4)):
+                self.add_file(name)
 
     def add_file(self, name):
         places = DIRECTORIES * 4 + TOKEN_DIRECTORIES + CUDA_DIRECTORIES * 6 * (name in STAND_INS)

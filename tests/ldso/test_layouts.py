@@ -10,18 +10,25 @@ pytestmark = [needs_a_plain_process, pytest.mark.parametrize("glibc", [None, "2.
 
 
 def test_loads_without_cuda_go_as_they_do_bare_and_as_predicted(node, glibc):
-    result = compare(node, range(400), False, glibc, portable_build() if glibc else BUILD)
+    result = compare(node, range(400), "plain", glibc, portable_build() if glibc else BUILD)
     assert result["differences"] == []
     assert min(result["opened"], result["failed"]) > 400
 
 
 def test_loads_with_cuda_keep_their_files_unless_they_are_cured(node, glibc):
-    result = compare(node, range(300), True, glibc, portable_build() if glibc else BUILD)
+    result = compare(node, range(300), "CUDA", glibc, portable_build() if glibc else BUILD)
     assert result["differences"] == []
     assert min(result["opened"], result["failed"], result["cured"]) > 100
 
 
+@pytest.mark.parametrize(("family", "seeds"), [("threads", range(40)), ("threads and a GPU", range(40, 80))])
+def test_on_threads_off_and_observing_go_as_bare_and_on_differs_only_by_its_cures(node, glibc, family, seeds):
+    result = compare(node, seeds, family, glibc, portable_build() if glibc else BUILD)
+    assert result["differences"] == []
+    assert min(result["opened"], result["failed"], result["with a driver"], result["cured"]) > 3
+
+
 @pytest.mark.parametrize("seed", [4681, 5607, 6884, 7594, 8619])
 def test_nothing_is_loaded_in_vain_among_misnamed_or_stripped_copies(node, glibc, seed):
-    result = compare(node, range(seed, seed + 1), True, glibc, portable_build() if glibc else BUILD)
+    result = compare(node, range(seed, seed + 1), "CUDA", glibc, portable_build() if glibc else BUILD)
     assert result["differences"] == []
