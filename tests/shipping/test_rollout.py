@@ -79,7 +79,7 @@ def test_observe_read_the_log_turn_on_and_turn_off(node, site, documented):
         for word in ("2", "would_repair", "rescue", "driver_replaced", name, "open_driver")
     ]
 
-    assert as_user("user1", volunteer).status == 0
+    assert as_user("user1", f"{volunteer}\n{volunteer}").status == 0
     volunteers = jobs_of("user1")
     assert (inits(volunteers), volunteers["working"], jobs_of("user2")) == ([0, 0, 0], bare["working"], bare)
 
@@ -87,7 +87,7 @@ def test_observe_read_the_log_turn_on_and_turn_off(node, site, documented):
     assert jobs_of("user2") == volunteers
     assert "repaired\trescue\tdriver_replaced\tuser2" in as_admin(read)
 
-    as_admin(turn_off)
+    as_admin(f"{turn_off}\n{turn_off}")
     assert [jobs_of(name) for name in USERS] == [bare, bare]
     as_admin(remove)
     assert as_user("user2", "echo $LD_PRELOAD").stdout == "\n"
