@@ -5,7 +5,7 @@ add_library(predict STATIC
   predict/extensions.cpp predict/prediction.cpp predict/target_node.cpp predict/scan.cpp predict/sources.cpp
   predict/inventory.cpp predict/verdict_output.cpp
   support/archive.cpp support/archive_reader.cpp support/image_root.cpp support/output_file.cpp
-  support/scratch.cpp support/terminal.cpp)
+  support/attributes.cpp support/changes.cpp support/temporary.cpp support/terminal.cpp)
 target_link_libraries(predict PUBLIC driver libraries repair json PRIVATE libarchive)
 if(CUDASHIM_STATIC_LIBARCHIVE)
   target_sources(predict PRIVATE support/archive_without_encryption.cpp)
@@ -16,7 +16,7 @@ add_library(selftest STATIC
 target_link_libraries(selftest PUBLIC predict PRIVATE cuda_headers)
 
 add_executable(cudashim
-  commands/bake.cpp commands/cache.cpp commands/check.cpp commands/compat.cpp commands/doctor.cpp commands/enable.cpp
+  commands/bake.cpp commands/baked_settings.cpp commands/cache.cpp commands/check.cpp commands/compat.cpp commands/doctor.cpp commands/enable.cpp
   commands/lower.cpp commands/main.cpp commands/manual.cpp commands/matrix.cpp commands/patch.cpp commands/run.cpp
   commands/selftest.cpp compat/download.cpp compat/package.cpp compat/store.cpp compat/wanted.cpp)
 target_link_libraries(cudashim PRIVATE predict selftest cli11)

@@ -1,17 +1,20 @@
-// `cudashim bake` copies the shim into an image and names it in /etc/ld.so.preload, which no entry point,
-// environment or later ld.so.conf can undo. The copy comes first and goes last, so that the image is never
-// left with a preload that is not there. While a command runs, a second copy of its record lies outside all
-// that it makes or removes, so that either command can take over from one that was killed.
+// `cudashim bake` copies the shim into a container image, and names it in /etc/ld.so.preload. No entry point,
+// variable or later ld.so.conf can switch that off by accident.
+//
+// The copy is made first and removed last, so the image never preloads a file that is missing. While a
+// command runs, the record of what was there before also lies outside the copy, as a journal. So either
+// command can finish the work of one that was killed.
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "tools/cudashim/commands/baked_settings.h"
 #include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/doctor/node_report.h"
+#include "tools/cudashim/support/changes.h"
 #include "tools/cudashim/support/image_root.h"
-#include "tools/cudashim/support/output_file.h"
 
 namespace cudashim::cli {
 namespace {
@@ -21,7 +24,6 @@ namespace fs = std::filesystem;
 constexpr std::string_view kHome = "/opt/cudashim-baked";
 constexpr std::string_view kEntry = "/opt/cudashim-baked/lib/libcudashim.so";
 constexpr std::string_view kJournal = ".cudashim-baking.json";
-constexpr auto kReadable = static_cast<fs::perms>(0644);
 
 // What the first bake found, which is what undoing it restores. It is stored in the image.
 struct Record {
@@ -33,18 +35,16 @@ struct Record {
 };
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Record, format, had_opt, had_etc, had_preload, lacked_final_newline)
 
-void write_file(const Path& path, std::string_view bytes, fs::perms permissions) {
-  OutputFile file(path, permissions);
-  file.write_at(0, bytes);
-  file.commit();
-}
-
 class Baker {
  public:
   explicit Baker(const Path& directory)
-      : root_(directory), home_(root_.resolve(kHome)), preload_(root_.resolve("/etc/ld.so.preload")) {}
+      : turn_(take_turn(directory)),
+        root_(directory),
+        home_(root_.resolve(kHome)),
+        preload_(root_.resolve("/etc/ld.so.preload")) {}
 
-  void bake(const Installation& source) {
+  // Gives the sentences that say which settings the image gets.
+  std::string bake(const Installation& source) {
     const std::vector<Path> programs{source.preload(), source.core(), source.helper()};
     for (const Path& program : programs) {
       if (const auto why = source.why_unusable(program)) throw std::runtime_error("cannot bake with " + *why);
@@ -56,26 +56,37 @@ class Baker {
     if (is_first && is_present(home_))
       throw std::runtime_error(home_.string() + " exists, and was not made by `cudashim bake`");
     const Record found = record().value_or(as_it_is());
+    const std::string record_text = nlohmann::json(found).dump() + '\n';
+    const BakedSettings settings = settings_for_image(site_config(source), root_);
+    const SignalsHeld held;
     try {
-      begin_journal(found);
-      fs::create_directories(home_);
-      write_record(record_path(), found);
-      copy(source);
-      if (position_in(text) == std::string::npos) {
-        fs::create_directories(preload_.parent_path());
-        write_preload(text + (lacks_final_newline(text) ? "\n" : "") + std::string(kEntry) + '\n');
-      }
-      end_journal();
+      FileChanges changes;
+      changes.add(journal_path(found.had_opt), record_text);
+      changes.commit();
+      changes.add(record_path(), record_text);
+      add_copy(changes, source);
+      if (is_present(config_path()) || !settings.toml.empty()) changes.add(config_path(), settings.toml);
+      FileChanges last;
+      const std::string line = (lacks_final_newline(text) ? "\n" : "") + std::string(kEntry) + '\n';
+      last.add(preload_, position_in(text) == std::string::npos ? text + line : text);
+      changes.commit();
+      const Path link = inside_home("lib") / "libcudashim.so";
+      if (!is_present(link)) fs::create_symlink("cudashim/libcuda.so.1", link);
+      last.commit();
     } catch (const std::exception&) {
       if (is_first) remove_copy(found);
+      if (is_present(record_path())) end_journal();
       throw;
     }
+    end_journal();
+    return settings.report;
   }
 
-  // False if it was not baked.
+  // False if the image was not baked. This writes no new file, so it works on a full disk.
   bool undo() {
+    const SignalsHeld held;
     const auto found = record();
-    if (found) begin_journal(*found);
+    OutputFile::discard_leftover(preload_);
     std::string text = preload_text();
     const std::size_t position = position_in(text);
     if (position != std::string::npos) {
@@ -85,7 +96,7 @@ class Baker {
       if (text.empty() && !(found && found->had_preload)) {
         fs::remove(preload_);
       } else {
-        write_preload(text);
+        shorten_file(preload_, text);
       }
     }
     if (found) remove_copy(*found);
@@ -95,18 +106,10 @@ class Baker {
  private:
   Path inside_home(const Path& below) const { return root_.resolve(Path(kHome) / below); }
   Path record_path() const { return inside_home("baked.json"); }
+  Path config_path() const { return inside_home("etc/cudashim.toml"); }
   Path journal_path(bool had_opt) const { return root_.resolve(had_opt ? "/opt" : "/") / kJournal; }
 
   static bool lacks_final_newline(std::string_view text) { return !text.empty() && !text.ends_with('\n'); }
-
-  static void write_record(const Path& path, const Record& record) {
-    write_file(path, nlohmann::json(record).dump() + '\n', kReadable);
-  }
-
-  void begin_journal(const Record& found) const {
-    OutputFile::discard_leftover(preload_);
-    if (!is_present(journal_path(found.had_opt))) write_record(journal_path(found.had_opt), found);
-  }
 
   void end_journal() const {
     for (const bool had_opt : {false, true}) unlink(journal_path(had_opt).c_str());
@@ -117,7 +120,7 @@ class Baker {
             lacks_final_newline(preload_text())};
   }
 
-  // Releases without a journal could be killed with only a part of the copy there.
+  // A command that had no room for its journal, and was killed, leaves a part of the copy with no record.
   bool has_part_of_a_copy() const {
     if (!fs::is_directory(home_)) return false;
     return std::ranges::all_of(
@@ -152,35 +155,32 @@ class Baker {
     return std::string::npos;
   }
 
-  void write_preload(const std::string& text) const {
-    write_file(preload_, text, is_present(preload_) ? fs::status(preload_).permissions() : kReadable);
+  // An installation with no file of its own keeps what the image has from an earlier bake.
+  ConfigFile site_config(const Installation& source) const {
+    const Fd own = open_regular(source.site_config().c_str());
+    const Path path =
+        own && !source.why_not_users_own(source.site_config(), own) ? source.site_config() : config_path();
+    return {path, read_file(path).value_or("")};
   }
 
-  void copy_file(const Path& from, const Path& below) const {
-    const Path to = inside_home(below);
-    const bool is_program = (fs::status(from).permissions() & fs::perms::owner_exec) != fs::perms::none;
-    const InputFile bytes(from);
-    fs::create_directories(to.parent_path());
-    write_file(to, bytes.bytes(), is_program ? static_cast<fs::perms>(0755) : kReadable);
-  }
-
-  void copy(const Installation& source) const {
+  void add_copy(FileChanges& changes, const Installation& source) const {
+    const auto add = [&](const Path& from, const Path& below) {
+      const bool is_program = (fs::status(from).permissions() & fs::perms::owner_exec) != fs::perms::none;
+      changes.add(inside_home(below), InputFile(from).bytes(), is_program ? 0755 : 0644);
+    };
     for (const char* directory : {"lib/cudashim", "share/cudashim/python", "share/doc/cudashim"}) {
       if (source.why_untrusted(source.prefix / directory)) continue;
       for (const auto& entry : fs::recursive_directory_iterator(source.prefix / directory)) {
         if (entry.is_regular_file() && !source.why_untrusted(entry.path()))
-          copy_file(entry.path(), entry.path().lexically_relative(source.prefix));
+          add(entry.path(), entry.path().lexically_relative(source.prefix));
       }
     }
-    const Fd config = open_regular(source.site_config().c_str());
-    if (config && !source.why_not_users_own(source.site_config(), config))
-      copy_file(source.site_config(), "etc/cudashim.toml");
-    copy_file(own_program(), "bin/cudashim");
-    const Path link = inside_home("lib") / "libcudashim.so";
-    if (!is_present(link)) fs::create_symlink("cudashim/libcuda.so.1", link);
+    add(own_program(), "bin/cudashim");
   }
 
   void remove_copy(const Record& found) const {
+    // Moving the record makes a journal without using any space.
+    rename(record_path().c_str(), journal_path(found.had_opt).c_str());
     std::error_code not_empty;
     if (is_present(home_)) fs::remove_all(home_);
     if (!found.had_opt) fs::remove(home_.parent_path(), not_empty);
@@ -188,6 +188,7 @@ class Baker {
     end_journal();
   }
 
+  Fd turn_;
   ImageRoot root_;
   Path home_;
   Path preload_;
@@ -201,10 +202,12 @@ int bake(const Context& context, const Path& root, bool undo) {
   umask(022);
   Baker baker(root);
   if (undo) {
-    std::cout << printable(root.native()) << (baker.undo() ? ": removed the shim\n" : ": was not baked\n");
+    const bool was_baked = baker.undo();
+    std::cout << printable(root.native()) << (was_baked ? ": removed the shim\n" : ": was not baked\n");
   } else {
-    baker.bake(context.installation);
-    std::cout << printable(root.native()) << ": every process now preloads " << kEntry << '\n';
+    const std::string about_settings = baker.bake(context.installation);
+    std::cout << printable(root.native()) << ": every process now preloads " << kEntry << '\n'
+              << about_settings;
   }
   return kFine;
 }

@@ -80,7 +80,7 @@ void download_fitting(const Context& context, const CompatOptions& options, cons
   for (const CompatPackage& package : installed) {
     if (fits(package) && (!present || package.version > present->version)) present = &package;
   }
-  const std::vector<DriverVersion> offered = compat_versions_on_conda_forge(store.scratch("search"));
+  const std::vector<DriverVersion> offered = compat_versions_on_conda_forge(store.scratch().path());
   std::vector<std::string> to_try;
   for (const DriverVersion& version : offered) {
     if (may_fit(version) && !(present && version <= present->version)) to_try.push_back(version.str());
@@ -90,9 +90,10 @@ void download_fitting(const Context& context, const CompatOptions& options, cons
     to_try = {join(
         mapped(fitting, [](const Release* release) { return fmt::format("{}.*", release->branch); }), "|")};
   for (const std::string& version : to_try) {
-    const Path prefix = store.scratch("conda") / "prefix";
-    download_compat(version, prefix);
-    const CompatPackage package = unpack_compat(prefix, store.scratch("package"));
+    const Temporary download = store.scratch();
+    const Temporary unpacked = store.scratch();
+    download_compat(version, download.path());
+    const CompatPackage package = unpack_compat(download.path() / "prefix", unpacked.path());
     if (fits(package)) return add_to_store(context, options, wanted, destination, store, package);
   }
   if (!present) {
@@ -114,7 +115,7 @@ int install_compat(const Context& context, const CompatOptions& options) {
       throw std::runtime_error(fmt::format("cannot install {}: there is no such file", options.source));
     const OpenStore store(store_for(options));
     add_to_store(context, options, wanted, destination, store,
-                 unpack_compat(options.source, store.scratch("package")));
+                 unpack_compat(options.source, store.scratch().path()));
     return kFine;
   }
 
@@ -151,6 +152,7 @@ int remove_compat(const CompatOptions& options) {
   if (wanted.is_any()) throw WrongUse("name the CUDA version to remove; `cudashim compat list` shows them");
   const Path place = store_for(options);
   const OpenStore store(place);
+  const SignalsHeld held;
   bool has_removed = false;
   for (const Path& directory : packages_in_store(place)) {
     // By its name, so that a damaged one can go too.

@@ -1,7 +1,6 @@
 // `cudashim enable` and `disable`. A start-up hook serves the environment's Python however it is started, and
 // lines in the activation scripts serve other programs. Each line and file of ours is marked, so taking them
 // out restores the environment, even after a command that was killed half way.
-#include <sys/file.h>
 #include <unistd.h>
 
 #include <iostream>
@@ -14,7 +13,7 @@
 #include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/doctor/node_report.h"
 #include "tools/cudashim/launch/environment.h"
-#include "tools/cudashim/support/output_file.h"
+#include "tools/cudashim/support/changes.h"
 
 namespace cudashim::cli {
 namespace {
@@ -27,6 +26,18 @@ constexpr std::string_view kMadeDirectory = "# It made ";
 // .start file names, in place of a .pth file's code (PEP 829).
 constexpr std::array kStartUpFiles{"cudashim.pth", "cudashim.start", "0-cudashim.pth", "0-cudashim.start"};
 constexpr std::array kCondaDirectories{"etc", "etc/conda", "etc/conda/activate.d", "etc/conda/deactivate.d"};
+
+// Takes a module's source on descriptor 3, and answers there with the .pyc file, a slash and that file's
+// name. Python must not write the file itself: on a full disk it leaves half a file, and then fails at every
+// start. Flags 3 make it check the file by the source's hash, and not by its time (PEP 552).
+constexpr const char* kCompileScript = R"(
+import importlib.util as util, marshal, sys
+source, path = open(3, "rb", closefd=False).read(), sys.argv[1]
+header = util.MAGIC_NUMBER + (3).to_bytes(4, "little") + util.source_hash(source)
+name = "/" + util.cache_from_source(path).rpartition("/")[2]
+with open(3, "wb") as reply:
+    reply.write(header + marshal.dumps(compile(source, path, "exec")) + name.encode())
+)";
 
 // Each line is safe without cudashim, and leaves alone a shim that was on before.
 struct Shell {
@@ -139,9 +150,9 @@ class PythonEnvironment {
           fmt::format("{} is no Python environment: it has no pyvenv.cfg, conda-meta or site-packages",
                       prefix_.string()));
     }
-    // The tasks of one job may all run this at once.
-    lock_ = Fd(open(prefix_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    flock(lock_.get(), LOCK_EX);
+    // The tasks of one job may all run this at once, on several nodes. Only a lock on a file reaches those.
+    const Path file = prefix_ / (is_venv() ? "pyvenv.cfg" : "conda-meta/history");
+    turn_ = take_turn(fs::is_regular_file(file) ? file : prefix_);
   }
 
   const Path& prefix() const { return prefix_; }
@@ -150,29 +161,35 @@ class PythonEnvironment {
   // False if it has no Python.
   bool enable(const Installation& installation) const {
     const std::string command = command_word(installation.prefix / "bin/cudashim");
+    FileChanges changes;
     for (const Path& site : sites()) {
-      fs::create_directory(site / "_cudashim");
-      for (const auto& [name, text] : python_files(installation)) write(site / name, text);
-      compile_hook(site);
+      for (const auto& [name, text] : python_files(installation)) {
+        add_own(changes, site / name, text);
+        if (name.extension() == ".py") add_compiled(changes, site, name, text);
+      }
     }
-    if (is_conda()) add_conda_hooks(command);
+    if (is_conda()) add_conda_hooks(changes, command);
     for (const Shell& shell : kShells) {
       if (const auto text = script(shell))
-        write(script_path(shell), with_our_lines(without_our_lines(*text), shell, command));
+        changes.add(script_path(shell), with_our_lines(without_our_lines(*text), shell, command));
+    }
+    const bool was_enabled =
+        is_own(conda_hook("activate", kShells[0])) ||
+        std::ranges::any_of(sites(), [](const Path& site) { return is_own(site / kStartUpFiles[0]); });
+    const SignalsHeld held;
+    try {
+      changes.commit();
+    } catch (const std::exception&) {
+      if (!was_enabled) disable();
+      throw;
     }
     return !sites().empty();
   }
 
-  // False if there was nothing to take out.
+  // False if there was nothing to take out. This works on a full disk.
   bool disable() const {
+    const SignalsHeld held;
     bool was_enabled = false;
-    for (const Shell& shell : kShells) {
-      OutputFile::discard_leftover(script_path(shell));
-      const auto text = script(shell);
-      if (!text || !contains(*text, kMark)) continue;
-      write(script_path(shell), without_our_lines(*text));
-      was_enabled = true;
-    }
     const std::string record = read_file(conda_hook("activate", kShells[0])).value_or("");
     for (const Path& site : sites()) {
       for (const char* name : kStartUpFiles) was_enabled |= remove_own(site / name);
@@ -187,6 +204,13 @@ class PythonEnvironment {
     for (const char* directory : kCondaDirectories | std::views::reverse) {
       if (contains(record, fmt::format("{}{}\n", kMadeDirectory, directory)))
         rmdir((prefix_ / directory).c_str());
+    }
+    for (const Shell& shell : kShells) {
+      OutputFile::discard_leftover(script_path(shell));
+      const auto text = script(shell);
+      if (!text || !contains(*text, kMark)) continue;
+      shorten_file(script_path(shell), without_our_lines(*text));
+      was_enabled = true;
     }
     return was_enabled;
   }
@@ -216,12 +240,17 @@ class PythonEnvironment {
     return found;
   }
 
-  // Python may be unable to keep what it compiles, and would take 4 ms over it at each start. Another user's
-  // interpreter is not ours to run. The variable makes the result independent of the files' times.
-  void compile_hook(const Path& site) const {
-    if (struct stat status{}; fstat(lock_.get(), &status) != 0 || status.st_uid != geteuid()) return;
-    run_child({prefix_ / "bin" / site.parent_path().filename(), "-BISm", "compileall", site / "_cudashim"},
-              {{"SOURCE_DATE_EPOCH", "0"}}, std::chrono::seconds(20));
+  // Python may have no right to store what it compiles, and would then spend 4 ms on it at every start.
+  void add_compiled(FileChanges& changes, const Path& site, const Path& name,
+                    const std::string& source) const {
+    // It would be unsafe to run another user's interpreter.
+    if (struct stat status{}; stat(prefix_.c_str(), &status) != 0 || status.st_uid != geteuid()) return;
+    const Path python = prefix_ / "bin" / site.parent_path().filename();
+    const std::string reply =
+        run_child({python, "-BISc", kCompileScript, site / name}, {}, std::chrono::seconds(20), source).reply;
+    if (!reply.ends_with(".pyc")) return;
+    const std::size_t end = reply.rfind('/');
+    changes.add(site / name.parent_path() / "__pycache__" / reply.substr(end + 1), reply.substr(0, end));
   }
 
   Path script_path(const Shell& shell) const { return prefix_ / "bin" / shell.venv_script; }
@@ -236,19 +265,19 @@ class PythonEnvironment {
     return prefix_ / fmt::format("etc/conda/{}.d/cudashim.{}", event, shell.suffix);
   }
 
-  void add_conda_hooks(const std::string& command) const {
+  void add_conda_hooks(FileChanges& changes, const std::string& command) const {
     const std::string earlier = read_file(conda_hook("activate", kShells[0])).value_or("");
     std::string record;
     for (const char* directory : kCondaDirectories) {
       const std::string line = fmt::format("{}{}\n", kMadeDirectory, directory);
-      if (fs::create_directory(prefix_ / directory) || contains(earlier, line)) record += line;
+      if (changes.directories.make(prefix_ / directory) || contains(earlier, line)) record += line;
       if (!is_inside(prefix_ / directory))
         throw std::runtime_error((prefix_ / directory).string() + " leads out of the environment");
     }
     for (const Shell& shell : kShells) {
-      write(conda_hook("activate", shell),
-            shell_line(shell.turn_on, command) + '\n' + std::exchange(record, ""));
-      write(conda_hook("deactivate", shell), shell_line(shell.turn_off, command) + '\n');
+      add_own(changes, conda_hook("activate", shell),
+              shell_line(shell.turn_on, command) + '\n' + std::exchange(record, ""));
+      add_own(changes, conda_hook("deactivate", shell), shell_line(shell.turn_off, command) + '\n');
     }
   }
 
@@ -259,21 +288,17 @@ class PythonEnvironment {
     return is_own(path) && fs::remove(path);
   }
 
-  static void write(const Path& path, const std::string& text) {
-    struct stat before{};
-    const bool exists = lstat(path.c_str(), &before) == 0;
-    if (exists && path.parent_path().filename() != "bin" && !is_own(path))
-      throw std::runtime_error(path.string() + " is there already, and `cudashim enable` did not write it");
-    OutputFile::discard_leftover(path);
-    OutputFile file(path, static_cast<fs::perms>(exists ? before.st_mode & 0777 : 0644));
-    if (exists && geteuid() == 0) file.belong_like(before);
-    file.write_at(0, text);
-    file.commit();
+  static void add_own(FileChanges& changes, const Path& path, const std::string& text) {
+    if (is_present(path) && !is_own(path)) {
+      throw std::runtime_error(
+          path.string() + " exists, and `cudashim enable` did not write it. Move it away, and try again");
+    }
+    changes.add(path, text);
   }
 
   Path prefix_;
   Python python_;
-  Fd lock_;
+  Fd turn_;
 };
 
 }  // namespace

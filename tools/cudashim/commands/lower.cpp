@@ -14,7 +14,7 @@
 #include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/doctor/node_report.h"
 #include "tools/cudashim/predict/machine.h"
-#include "tools/cudashim/support/output_file.h"
+#include "tools/cudashim/support/changes.h"
 #include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
@@ -47,6 +47,14 @@ std::vector<Arch> gpus_for(const std::vector<std::string>& names, PtxIsa isa) {
 Compilers judges_here(const Context& context, const Cache& cache) {
   return {{},
           ask_compilers(context, cache, compiler_files(context.settings, compiler_search(decide(context))))};
+}
+
+Attributes attributes_of_output(const Path& input, const Path& output) {
+  const auto mode = static_cast<mode_t>(std::filesystem::status(input).permissions()) & 0777;
+  Attributes attributes = Attributes::for_writing(output, mode);
+  // A program must run even if its name was taken beforehand, as by mktemp.
+  attributes.mode |= mode & S_IXUSR;
+  return attributes;
 }
 
 class Lowerer {
@@ -216,10 +224,14 @@ int lower(const Context& context, const Path& input, const LowerOptions& options
   target.any_gpu = gpus.empty();
   if (!open_regular(input.c_str()) || std::filesystem::is_empty(input))
     throw WrongUse("cannot read " + input.string() + ": " + std::string(describe(ElfFile(input).defect())));
-  const InputFile file(input);
 
-  OutputFile copy(real_path(output),
-                  std::filesystem::status(input).permissions() & std::filesystem::perms::all);
+  // Commands that write different files of one directory may work at the same time, until they rename them.
+  const Path destination = real_path(std::filesystem::absolute(output));
+  const bool is_in_place = real_path(input) == destination;
+  Fd turn = is_in_place ? take_turn(destination.parent_path()) : Fd();
+  const InputFile file(input);
+  OutputFile copy(destination, is_in_place ? Attributes::at(destination).value()
+                                           : attributes_of_output(input, destination));
   Lowerer lowerer(context, input, file, target, options.force, copy);
   try {
     lowerer.run();
@@ -227,6 +239,9 @@ int lower(const Context& context, const Path& input, const LowerOptions& options
     throw std::runtime_error("cannot lower " + input.string() + " to PTX " + target.isa.str() + ": " +
                              problem.what());
   }
+  copy.prepare();
+  if (!is_in_place) turn = take_turn(destination.parent_path());
+  report_hard_links(destination);
   copy.commit();
   lowerer.print_summary(output);
   return kFine;

@@ -6,6 +6,7 @@
 
 #include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/selftest/trial.h"
+#include "tools/cudashim/support/temporary.h"
 
 namespace cudashim::cli {
 namespace {
@@ -216,9 +217,15 @@ Installation own_installation() {
 }
 
 int dispatch(int count, char** arguments) {
+  const std::vector<std::string> words(arguments + 1, arguments + count);
+  if (words.size() > 1 && words[0] == kCleanUpCommand) {
+    clean_up(std::span(words).subspan(1));
+    // Only process 1 of a container outlives the signal.
+    return kProblem;
+  }
+  clean_up_on_signals();
   const Context context(own_installation());
   // What follows `run` is the command's own, and must not be parsed.
-  const std::vector<std::string> words(arguments + 1, arguments + count);
   if (words.size() > 1 && words[0] == "run" && (words[1] == "--" || !words[1].starts_with('-'))) {
     return run(context, {words.begin() + (words[1] == "--" ? 2 : 1), words.end()});
   }

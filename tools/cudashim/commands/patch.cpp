@@ -3,6 +3,7 @@
 // write, so the program and its backup are opened once, never through a link, and then known by their
 // descriptors.
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <iostream>
@@ -12,7 +13,7 @@
 #include "loader/support/elf_file.h"
 #include "loader/support/text.h"
 #include "tools/cudashim/commands/commands.h"
-#include "tools/cudashim/support/output_file.h"
+#include "tools/cudashim/support/changes.h"
 #include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
@@ -27,7 +28,6 @@ struct OpenProgram {
   }
 
   Path path() const { return file.path(); }
-  fs::perms permissions() const { return static_cast<fs::perms>(status.st_mode) & fs::perms::mask; }
 
   Fd file;
   struct stat status{};
@@ -58,63 +58,91 @@ std::map<std::string, std::string> essence_of(const Path& binary) {
   return essence;
 }
 
-void run_patchelf(std::vector<std::string> arguments, const Path& file) {
+// Gives a changed copy of the program. It is kept in memory, so that `--undo` works on a full disk.
+Fd run_patchelf(std::vector<std::string> arguments, const OpenProgram& program,
+                const std::optional<std::string>& wanted_shim) {
+  Fd copy(static_cast<int>(syscall(__NR_memfd_create, "cudashim-patch", 0)));
+  if (!copy || !write_all(copy.get(), InputFile(program.path()).bytes())) fail_to_write("a copy in memory");
   arguments.insert(arguments.begin(), "patchelf");
-  arguments.push_back(file);
+  arguments.push_back(copy.path());
   try {
-    if (run_to_end(arguments)) return;
+    if (!run_to_end(arguments)) throw std::runtime_error("patchelf failed; the program was not changed");
   } catch (const std::system_error& error) {
-    throw std::runtime_error(std::string(error.what()) + ". Debian, conda-forge and pip all have it");
+    throw std::runtime_error(std::string(error.what()) + ". Install it with apt, conda or pip");
   }
-  throw std::runtime_error("patchelf failed; the program is as it was");
+  if (shim_needed_by(copy.path()) != wanted_shim)
+    throw std::runtime_error("patchelf made no change, although it reported success; try a newer patchelf");
+  return copy;
 }
 
 class Patcher {
  public:
   explicit Patcher(const Path& binary)
-      : binary_(binary), backup_(binary.string() + ".before-cudashim"), program_(binary) {
+      : turn_(take_turn(binary.parent_path())),
+        binary_(binary),
+        backup_(binary.string() + ".before-cudashim"),
+        program_(binary) {
     if (!program_.file)
       throw std::system_error(errno, std::generic_category(), "cannot read " + binary.string());
+    attributes_ = Attributes::of(program_.file, binary_);
     OutputFile::discard_leftover(binary_);
     OutputFile::discard_leftover(backup_);
   }
 
-  std::string bind_to(const std::string& shim) {
+  void bind_to(const std::string& shim) const {
     const auto present = shim_needed_by(program_.path());
-    if (!present) {
-      if (is_present(backup_) && !fs::is_regular_file(fs::symlink_status(backup_)))
-        throw std::runtime_error("cannot keep the original: " + backup_.string() +
-                                 " is a link or no regular file. Remove it");
-      rewrite({"--add-needed", shim}, shim, true);
-    } else if (present != shim) {
-      rewrite({"--replace-needed", *present, shim}, shim, false);
+    if (present == shim) return;
+    if (!present && is_present(backup_) && !fs::is_regular_file(fs::symlink_status(backup_))) {
+      throw std::runtime_error("cannot keep the original, because " + backup_.string() +
+                               " is a link or is not a regular file. Remove it, and try again");
     }
-    return "bound to " + shim + about_hard_links();
+    const Fd patched = present ? run_patchelf({"--replace-needed", *present, shim}, program_, shim)
+                               : run_patchelf({"--add-needed", shim}, program_, shim);
+    OutputFile output(binary_, attributes_, InputFile(patched.path()).bytes());
+    output.prepare();
+    report_hard_links(binary_);
+    const SignalsHeld held;
+    if (!present) keep_original();
+    try {
+      output.commit();
+    } catch (const std::exception&) {
+      if (!present) unlink(backup_.c_str());
+      throw;
+    }
   }
 
-  std::string undo() {
+  // Says what it has done.
+  std::string undo() const {
     const auto present = shim_needed_by(program_.path());
     const OpenProgram backup(backup_);
     if (!present) {
-      // An earlier command was killed between its two files.
+      // An earlier command was killed after it had made the backup.
       if (backup.file && InputFile(backup.path()).bytes() == InputFile(program_.path()).bytes())
         fs::remove(backup_);
       return "was not patched";
     }
+    report_hard_links(binary_);
     if (is_original(backup)) {
-      copy_of(backup, binary_, program_.permissions()).commit();
-      is_replaced_ = true;
-      fs::remove(backup_);
-      return "restored" + about_hard_links();
+      restore(backup);
+      return "restored";
     }
-    rewrite({"--remove-needed", *present}, std::nullopt, false);
-    return "unbound" + about_hard_links() +
-           (is_present(backup_)
-                ? "; left " + backup_.string() + " alone, since it is not this build's original"
-                : "");
+    shorten_file(binary_,
+                 InputFile(run_patchelf({"--remove-needed", *present}, program_, {}).path()).bytes());
+    if (!is_present(backup_)) return "unbound from cudashim";
+    return "unbound; left " + backup_.string() + " alone, since it is not this build's original";
   }
 
  private:
+  // The original file itself becomes the backup, so undoing brings back its times and its hard links too. But
+  // a privileged program is copied without its privileges, since nobody would update the backup.
+  void keep_original() const {
+    const Attributes plain = attributes_.without_privileges();
+    unlink(backup_.c_str());
+    const bool is_linked = plain == attributes_ && linkat(AT_FDCWD, program_.path().c_str(), AT_FDCWD,
+                                                          backup_.c_str(), AT_SYMLINK_FOLLOW) == 0;
+    if (!is_linked) OutputFile(backup_, plain, InputFile(program_.path()).bytes()).commit();
+  }
+
   bool is_original(const OpenProgram& backup) const {
     const uid_t owner = backup.status.st_uid;
     const bool is_trusted =
@@ -123,34 +151,25 @@ class Patcher {
            essence_of(backup.path()) == essence_of(program_.path());
   }
 
-  OutputFile copy_of(const OpenProgram& source, const Path& name, fs::perms permissions) const {
-    OutputFile copy(name, permissions);
-    copy.belong_like(program_.status);
-    copy.write_at(0, InputFile(source.path()).bytes());
-    return copy;
+  // The program keeps the attributes that it has now. A file with other names must not be given new ones.
+  void restore(const OpenProgram& backup) const {
+    const SignalsHeld held;
+    const Attributes present = Attributes::of(backup.file, backup_);
+    if (present == attributes_ ||
+        (backup.status.st_nlink == 1 && present == attributes_.without_privileges())) {
+      attributes_.give_to(backup.file, binary_);
+      fs::rename(backup_, binary_);
+    } else {
+      shorten_file(binary_, InputFile(backup.path()).bytes());
+      fs::remove(backup_);
+    }
   }
 
-  // Changes a copy, and puts it in the original's place only if it came out as `wanted`.
-  void rewrite(const std::vector<std::string>& arguments, const std::optional<std::string>& wanted,
-               bool keeps_original) {
-    OutputFile copy = copy_of(program_, binary_, program_.permissions());
-    run_patchelf(arguments, copy.draft());
-    if (shim_needed_by(copy.draft()) != wanted)
-      throw std::runtime_error("patchelf made no change; the program is as it was");
-    if (keeps_original) copy_of(program_, backup_, program_.permissions() & fs::perms::all).commit();
-    copy.commit();
-    is_replaced_ = true;
-  }
-
-  std::string about_hard_links() const {
-    const std::size_t others = program_.status.st_nlink - 1;
-    return is_replaced_ && others > 0 ? "; " + counted(others, "other hard link") + " kept the old file" : "";
-  }
-
+  Fd turn_;
   Path binary_;
   Path backup_;
   OpenProgram program_;
-  bool is_replaced_ = false;
+  Attributes attributes_;
 };
 
 // As venv/bin/python does, to an interpreter that other environments share.
@@ -178,8 +197,9 @@ int patch(const Context& context, const Path& named, bool undo) {
         cannot + "it is a link to " + binary.string() +
         ", which others may share. Name that file if you mean it, or use `cudashim run`");
   }
-  Patcher patcher(binary);
-  const std::string done = undo ? patcher.undo() : patcher.bind_to(shim);
+  const Patcher patcher(binary);
+  if (!undo) patcher.bind_to(shim);
+  const std::string done = undo ? patcher.undo() : "bound to " + shim.string();
   std::cout << printable(named.native()) << ": " << printable(done) << '\n';
   return kFine;
 }

@@ -26,7 +26,7 @@ Path find_conda() {
       "there is no micromamba, mamba or conda on the PATH to download with. Get one, or {}", kByHand));
 }
 
-bool run_conda(std::vector<std::string> words, const Path& output = {}) {
+bool run_conda(std::vector<std::string> words, const Path& scratch, const Path& output = {}) {
   // The prefix is gone in a moment, and should not stay in the user's list of environments.
   setenv("CONDA_REGISTER_ENVS", "false", 1);
   setenv("MAMBA_REGISTER_ENVS", "false", 1);
@@ -34,14 +34,14 @@ bool run_conda(std::vector<std::string> words, const Path& output = {}) {
   setenv("CONDA_OVERRIDE_GLIBC", "2.99", 1);
   words.insert(words.begin(), find_conda());
   words.insert(words.end(), {"--override-channels", "--channel", "conda-forge"});
-  return run_to_end(words, output);
+  return run_in_scratch(words, scratch, output);
 }
 
 }  // namespace
 
 std::vector<DriverVersion> compat_versions_on_conda_forge(const Path& scratch) {
   const Path answer_file = scratch / "search.json";
-  const bool has_answered = run_conda({"search", kPackage, "--json"}, answer_file);
+  const bool has_answered = run_conda({"search", kPackage, "--json"}, scratch, answer_file);
   nlohmann::json answer = nlohmann::json::parse(MappedFile(answer_file).bytes(), nullptr, false);
   if (!has_answered || !answer.is_object()) return {};
   std::set<DriverVersion, std::greater<>> versions;
@@ -53,13 +53,14 @@ std::vector<DriverVersion> compat_versions_on_conda_forge(const Path& scratch) {
   return {versions.begin(), versions.end()};
 }
 
-void download_compat(const std::string& version, const Path& prefix) {
+void download_compat(const std::string& version, const Path& scratch) {
   const Path conda = find_conda();
   std::cerr << "Downloading " << kPackage << " from conda-forge, with " << printable(conda.native())
             << ".\nIt is NVIDIA's software, and NVIDIA's licence applies to it: "
                "https://docs.nvidia.com/cuda/eula/\n";
-  if (run_conda(
-          {"create", fmt::format("{} {}", kPackage, version), "--yes", "--no-deps", "--prefix", prefix}))
+  if (run_conda({"create", fmt::format("{} {}", kPackage, version), "--yes", "--no-deps", "--prefix",
+                 scratch / "prefix"},
+                scratch))
     return;
   throw std::runtime_error(
       fmt::format("{} could not get the package; its own words are above. Without it, {}",

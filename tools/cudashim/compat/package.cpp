@@ -89,8 +89,7 @@ void copy_libraries(const Path& source, const Path& directory) {
     const Path copy =
         directory / (is_drivers_library(real.filename().native()) ? real.filename().string() : name);
     if (is_present(copy)) continue;
-    fs::copy_file(real, copy);
-    fs::permissions(copy, static_cast<fs::perms>(0644));
+    OutputFile(copy, {}, InputFile(real).bytes()).commit();
   }
 }
 

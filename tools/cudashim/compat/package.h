@@ -7,6 +7,7 @@
 #include "loader/driver/driver_file.h"
 #include "loader/support/files.h"
 #include "tables/releases.h"
+#include "tools/cudashim/support/changes.h"
 
 namespace cudashim::cli {
 
@@ -35,8 +36,8 @@ CompatPackage unpack_compat(const Path& source, const Path& directory);
 // Both go through the user's own conda, and throw std::runtime_error.
 // Newest first. A mirror may have fewer than conda-forge itself. Empty if conda cannot say.
 std::vector<DriverVersion> compat_versions_on_conda_forge(const Path& scratch);
-// Into a new prefix. `version` is in conda's notation.
-void download_compat(const std::string& version, const Path& prefix);
+// Into the directory `prefix` below `scratch`. `version` is in conda's notation.
+void download_compat(const std::string& version, const Path& scratch);
 
 inline constexpr const char* kByHand =
     "download NVIDIA's .deb, .rpm or tar archive, and give it with --from FILE";
@@ -46,23 +47,19 @@ inline constexpr const char* kByHand =
 class OpenStore {
  public:
   explicit OpenStore(Path directory);
-  // Leaves only packages, and none of the directories that it made if there are none.
-  ~OpenStore();
 
-  // A new, empty directory that goes away by itself.
-  Path scratch(const std::string& name) const;
+  // A new, empty directory on the store's file system.
+  Temporary scratch() const;
   // Moves a scratch directory into the store, in place of any package of that name.
   Path add(const Path& package, const std::string& name) const;
   void remove(const Path& package) const;
 
  private:
-  void make_directories(const Path& directory);
-  bool lock();
-
   Path directory_;
-  Path work_;
+  // These end in reverse order: the file is removed while it is still locked, and before its directory.
+  NewDirectories made_;
   Fd lock_;
-  std::vector<Path> made_;
+  std::optional<Temporary> lock_file_;
 };
 
 }  // namespace cudashim::cli

@@ -1,90 +1,58 @@
-// Changing a store of compat packages. A package appears and goes by one rename, so the shim sees it whole
-// or not at all, whenever a command is killed.
+// Changes a store of compat packages. A package appears and disappears by a single rename, so the shim never
+// sees half a package, even if a command is killed.
 #include "tools/cudashim/compat/package.h"
 
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <iostream>
-#include <ranges>
-
-#include "loader/support/host.h"
-#include "loader/support/text.h"
-
 namespace cudashim::cli {
-namespace {
 
-constexpr const char* kLockName = ".lock";
+namespace fs = std::filesystem;
 
-[[noreturn]] void fail_to_write(const Path& path) {
-  throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
-}
+// Everything in a store whose name starts with this belongs to a command that is running, or was killed.
+constexpr const char* kWorkPrefix = ".work-";
 
-}  // namespace
-
-OpenStore::OpenStore(Path directory)
-    : directory_(std::move(directory)),
-      work_(directory_ / fmt::format(".work-{}-{}", host_name(), getpid())) {
-  // The shim trusts no package that others can write, and a site's must be open to all its users.
+OpenStore::OpenStore(Path directory) : directory_(std::move(directory)) {
+  // The shim refuses a package that others can write, and all users must be able to read a site's package.
   umask(022);
-  while (!lock()) {
+  // A lock on a file, unlike one on a directory, works between the nodes that share a home on NFS.
+  const Path lock = directory_ / ".lock";
+  const SignalsHeld held;
+  bool has_lock = false;
+  // The command before this one removes the file when it ends, and an empty store too. Then we start again.
+  while (!lock_file_) {
+    made_.make(directory_);
+    // A download that outlives a killed command inherits the descriptor, so the next command waits for it.
+    lock_ = Fd(open(lock.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW, 0644));
+    if (!lock_ && errno == ENOENT && !is_present(directory_)) continue;
+    // With no room for the file, nobody else has the lock either, and removing a package must still work.
+    if (!lock_ && (errno == ENOSPC || errno == EDQUOT)) return;
+    if (!lock_) fail_to_write(directory_);
+    has_lock = wait_for_turn(lock_);
+    if (same_file(lock, lock_.path())) lock_file_.emplace(lock);
   }
-  // Some file systems have no locks, and there another command's work may be under way.
-  if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0) return;
-  for (const std::string& abandoned : list_directory(directory_, ".work"))
-    std::filesystem::remove_all(directory_ / abandoned);
+  // On a file system without locks, the work of another command may still be going on.
+  if (!has_lock) return;
+  for (const std::string& abandoned : list_directory(directory_, kWorkPrefix))
+    fs::remove_all(directory_ / abandoned);
 }
 
-OpenStore::~OpenStore() {
-  std::error_code ignored;
-  std::filesystem::remove_all(work_, ignored);
-  unlink((directory_ / kLockName).c_str());
-  for (const Path& directory : made_ | std::views::reverse) rmdir(directory.c_str());
-}
-
-void OpenStore::make_directories(const Path& directory) {
-  if (is_present(directory)) return;
-  make_directories(directory.parent_path());
-  if (mkdir(directory.c_str(), 0755) == 0) {
-    made_.push_back(directory);
-  } else if (errno != EEXIST) {
-    fail_to_write(directory);
-  }
-}
-
-// False if the command before this one has removed the lock meanwhile.
-bool OpenStore::lock() {
-  make_directories(directory_);
-  const Path path = directory_ / kLockName;
-  // A download that outlives a killed command inherits it, so the next waits for that to end.
-  lock_ = Fd(open(path.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW, 0644));
-  if (!lock_ && errno == ENOENT && !is_present(directory_)) return false;
-  if (!lock_) fail_to_write(directory_);
-  if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    std::cerr << "Waiting for another `cudashim compat` to finish.\n";
-    flock(lock_.get(), LOCK_EX);
-  }
-  return same_file(path, lock_.path());
-}
-
-Path OpenStore::scratch(const std::string& name) const {
-  std::filesystem::remove_all(work_ / name);
-  std::filesystem::create_directories(work_ / name);
-  return work_ / name;
-}
+Temporary OpenStore::scratch() const { return scratch_directory(directory_ / kWorkPrefix); }
 
 Path OpenStore::add(const Path& package, const std::string& name) const {
-  // A crash of the node must not leave a package whose files are empty.
-  for (const std::string& file : list_directory(package)) fsync(open_regular((package / file).c_str()).get());
+  // Without this, a crash of the node or a full disk could leave a package whose files are empty.
+  for (const std::string& file : list_directory(package)) {
+    if (fsync(open_regular((package / file).c_str()).get()) != 0) fail_to_write(directory_ / name / file);
+  }
+  fs::permissions(package, static_cast<fs::perms>(0755), fs::perm_options::add);
+  const SignalsHeld held;
   Path place = directory_ / name;
   if (is_present(place)) remove(place);
-  std::filesystem::rename(package, place);
+  fs::rename(package, place);
   return place;
 }
 
 void OpenStore::remove(const Path& package) const {
-  std::filesystem::rename(package, scratch("removed") / "package");
+  const Temporary removed(directory_ / (kWorkPrefix + package.filename().string()));
+  fs::remove_all(removed.path());
+  fs::rename(package, removed.path());
 }
 
 }  // namespace cudashim::cli

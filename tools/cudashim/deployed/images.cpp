@@ -108,13 +108,12 @@ ImageVariables variables_in_config(const Path& config) {
   return variables;
 }
 
-std::vector<UnpackedImage> unpack_layout(const Path& layout, const Scratch& scratch) {
+std::vector<UnpackedImage> unpack_layout(const Path& layout, const Path& scratch) {
   try {
     std::vector<UnpackedImage> images;
     ArchiveLimits limits = kImageLimits;
     for (const Manifest& manifest : manifests_of(layout)) {
-      images.push_back(
-          {scratch.path() / std::to_string(images.size()), variables_in_config(manifest.config)});
+      images.push_back({scratch / std::to_string(images.size()), variables_in_config(manifest.config)});
       std::filesystem::create_directory(images.back().root);
       for (const Path& layer : manifest.layers) apply_layer(layer, images.back().root, limits);
     }
@@ -148,11 +147,11 @@ bool is_named_like_archive(const Path& path) {
   return has_ending(path, {".tar", ".tar.gz", ".tgz", ".tar.xz", ".tar.zst"});
 }
 
-std::vector<UnpackedImage> unpack_image(const Path& image, const Scratch& scratch) {
+std::vector<UnpackedImage> unpack_image(const Path& image, const Path& scratch) {
   if (is_directory(image)) return unpack_layout(image, scratch);
   if (is_squashfs_image(start_of_file(image))) return {unpack_squashfs(image, scratch)};
   // Whether it is a tree or a layout shows only once it has been read.
-  const Path contents = scratch.path() / "archive";
+  const Path contents = scratch / "archive";
   ArchiveLimits limits = kImageLimits;
   apply_layer(image, contents, limits, true);
   if (is_layout(contents)) return unpack_layout(contents, scratch);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "tools/cudashim/support/archive.h"
-#include "tools/cudashim/support/scratch.h"
+#include "tools/cudashim/support/temporary.h"
 
 namespace cudashim::cli {
 
@@ -31,11 +31,11 @@ bool is_named_like_image(const Path& path);
 bool is_named_like_archive(const Path& path);
 
 // One for each image in it. Throws BadArchive.
-std::vector<UnpackedImage> unpack_image(const Path& image, const Scratch& scratch);
+std::vector<UnpackedImage> unpack_image(const Path& image, const Path& scratch);
 
 // squashfs.cpp
 bool is_squashfs_image(std::string_view start);
-UnpackedImage unpack_squashfs(const Path& image, const Scratch& scratch);
+UnpackedImage unpack_squashfs(const Path& image, const Path& scratch);
 // Those that Apptainer keeps in an image's tree.
 ImageVariables variables_in_tree(const Path& root);
 

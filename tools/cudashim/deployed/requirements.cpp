@@ -156,14 +156,12 @@ class Sifter {
 };
 
 Path written(const Path& path, std::string_view text) {
-  OutputFile file(path, std::filesystem::perms::owner_all);
-  file.write_at(0, text);
-  file.commit();
+  OutputFile(path, {}, text).commit();
   return path;
 }
 
 // The start of a command that takes pip's options and ends with a directory.
-std::vector<std::string> fetcher(const Scratch& scratch) {
+std::vector<std::string> fetcher(const Path& scratch) {
   std::vector<Path> pythons;
   if (const auto active = active_environment()) pythons.push_back(Path(*active) / "bin/python");
   const std::vector<Path> uv = find_on_path("uv");
@@ -174,7 +172,7 @@ std::vector<std::string> fetcher(const Scratch& scratch) {
   for (const Path& python : pythons) {
     const std::string has_pip =
         fmt::format("{}; import importlib.util as u; sys.exit(not u.find_spec('pip'))", kSafeStart);
-    if (is_present(python) && run_to_end({python, "-c", has_pip}, scratch.path() / "output"))
+    if (is_present(python) && run_to_end({python, "-c", has_pip}, scratch / "output"))
       return {python,
               "-c",
               std::string(kSafeStart) + kPipWithoutBuilds,
@@ -195,8 +193,8 @@ bool is_named_like_requirements(const Path& path) {
   return name.starts_with("requirements") && name.ends_with(".txt");
 }
 
-FetchedRequirements fetch_requirements(const Path& file, const Scratch& scratch) {
-  FetchedRequirements result{scratch.path() / "packages", {}};
+FetchedRequirements fetch_requirements(const Path& file, const Path& scratch) {
+  FetchedRequirements result{scratch / "packages", {}};
   std::filesystem::create_directory(result.directory);
   Sifter sifter(result);
   sifter.read(file, sifter.requirements);
@@ -208,10 +206,10 @@ FetchedRequirements fetch_requirements(const Path& file, const Scratch& scratch)
   // What would be installed has dependencies, whatever the user's settings say.
   setenv("PIP_NO_DEPS", "0", 1);
   command.insert(command.end(),
-                 {result.directory, "-r", written(scratch.path() / "requirements.txt", sifter.requirements)});
+                 {result.directory, "-r", written(scratch / "requirements.txt", sifter.requirements)});
   if (!sifter.constraints.empty())
-    command.insert(command.end(), {"-c", written(scratch.path() / "constraints.txt", sifter.constraints)});
-  if (!run_to_end(command))
+    command.insert(command.end(), {"-c", written(scratch / "constraints.txt", sifter.constraints)});
+  if (!run_in_scratch(command, scratch))
     throw std::runtime_error("it cannot be met with wheels alone; the installer's own words are above");
   return result;
 }

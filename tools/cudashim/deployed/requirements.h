@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/cudashim/support/scratch.h"
+#include "tools/cudashim/support/temporary.h"
 
 namespace cudashim::cli {
 
@@ -24,6 +24,6 @@ struct FetchedRequirements {
 bool is_named_like_requirements(const Path& path);
 
 // Throws std::runtime_error if the lines that can be read cannot be fetched.
-FetchedRequirements fetch_requirements(const Path& file, const Scratch& scratch);
+FetchedRequirements fetch_requirements(const Path& file, const Path& scratch);
 
 }  // namespace cudashim::cli

@@ -68,14 +68,14 @@ bool is_squashfs_image(std::string_view start) {
   return start.starts_with(kSquashfsMagic) || start.find("SIF_MAGIC", sif::kMagicAt) == sif::kMagicAt;
 }
 
-UnpackedImage unpack_squashfs(const Path& image, const Scratch& scratch) {
-  UnpackedImage unpacked{scratch.path() / "tree", {}};
+UnpackedImage unpack_squashfs(const Path& image, const Path& scratch) {
+  UnpackedImage unpacked{scratch / "tree", {}};
   const std::string offset = std::to_string(find_file_system(MappedFile(image).bytes(), unpacked));
   const std::vector<Path> programs = find_on_path("unsquashfs");
   if (programs.empty())
     throw BadArchive("it takes unsquashfs, of the package squashfs-tools, which is not on the PATH");
   const Path absolute = std::filesystem::absolute(image);
-  const Path listing = scratch.path() / "listing";
+  const Path listing = scratch / "listing";
   if (!run_to_end({programs.front(), "-o", offset, "-lls", absolute}, listing))
     throw BadArchive("unsquashfs cannot list it");
   check_limits(MappedFile(listing).bytes());
@@ -84,7 +84,7 @@ UnpackedImage unpack_squashfs(const Path& image, const Scratch& scratch) {
                    unpacked.root, absolute},
                   listing))
     throw BadArchive("unsquashfs cannot unpack it");
-  scratch.open_up();
+  grant_owner_access(scratch);
   unpacked.variables = variables_in_tree(unpacked.root);
   return unpacked;
 }

@@ -237,8 +237,7 @@ class InventoryBuilder {
     const Path name = archive / Path(member.name).relative_path();
     if (belies_its_name(name, piece)) note_unreadable(name, kBeliesName, true);
     if (!may_hold_code(piece)) return;
-    const OutputFile copy(std::filesystem::temp_directory_path() / "cudashim-member",
-                          std::filesystem::perms::owner_all);
+    const OutputFile copy(std::filesystem::temp_directory_path() / "cudashim-member", {});
     for (std::uint64_t offset = 0; !piece.empty(); piece = member.read()) {
       copy.write_at(offset, piece);
       offset += piece.size();

@@ -133,9 +133,9 @@ class Gatherer {
   }
 
   void add_image(const Scan::File& image) {
-    const Scratch scratch;
+    const Temporary scratch = scratch_directory();
     try {
-      const std::vector<UnpackedImage> trees = unpack_image(image.path, scratch);
+      const std::vector<UnpackedImage> trees = unpack_image(image.path, scratch.path());
       for (const UnpackedImage& tree : trees)
         add_tree(tree, trees.size() == 1 ? image.path : image.path / tree.root.filename());
     } catch (const BadArchive& problem) {
@@ -144,9 +144,9 @@ class Gatherer {
   }
 
   void add_requirements(const Path& file) {
-    const Scratch scratch;
+    const Temporary scratch = scratch_directory();
     try {
-      const FetchedRequirements fetched = fetch_requirements(file, scratch);
+      const FetchedRequirements fetched = fetch_requirements(file, scratch.path());
       if (!fetched.note.empty()) all_.notes.push_back(fetched.note);
       for (const auto& [place, why] : fetched.unread) all_.unreadable.push_back({place, why});
       merge(all_, inventory_of_files(context_, scan_paths({fetched.directory}), machines_, setup_),

@@ -1,49 +1,47 @@
-// Writing and reading the user's files, so that a failure never passes for success: an output appears
+// Writes and reads the user's files so that a failure is never mistaken for success. An output appears
 // complete or not at all, and an input that cannot be read is an error.
 #pragma once
 
-#include <sys/stat.h>
-
 #include <cstdint>
-#include <optional>
 #include <string_view>
 #include <system_error>
 
-#include "loader/support/files.h"
+#include "tools/cudashim/support/attributes.h"
 
 namespace cudashim::cli {
 
-// A file that appears whole under its name, or not at all. Until then it has no name, so a command that is
-// killed leaves nothing behind, and nobody can put a link in its place. Throws std::system_error.
+// Throws std::system_error with the reason that errno holds.
+[[noreturn]] void fail_to_write(const Path& path);
+
+// A file that has no name until it is complete. So a command that is killed leaves nothing behind, and nobody
+// can put a link in its place. Throws std::runtime_error.
 class OutputFile {
  public:
   // A link at `destination` is replaced, not followed.
-  OutputFile(Path destination, std::filesystem::perms permissions);
+  OutputFile(Path destination, Attributes attributes, std::string_view bytes = {});
 
-  // Gives it the owner and group of another file. Throws if it cannot have that owner.
-  void belong_like(const struct stat& other) { like_ = other; }
-
-  // For this process and its children, until commit().
-  Path draft() const;
+  // A name by which this process can read it, until commit().
+  Path draft() const { return file_.path(); }
   void write_at(std::uint64_t offset, std::string_view bytes) const;
+  // Does the steps that can fail for lack of space or of rights. Nothing may be written afterwards.
+  void prepare();
+  // Gives it its name. The caller must have its turn; see changes.h.
   void commit();
 
-  // Replacing a file takes two steps. Removes what a SIGKILL between them has left.
+  // Replacing a file takes two steps. This removes what a SIGKILL between them has left.
   static void discard_leftover(const Path& destination);
 
  private:
-  [[noreturn]] void fail() const;
   void finish(const Fd& file) const;
   bool link_as(const Path& name) const;
-  void copy_to(const Path& name) const;
 
   Path destination_;
-  mode_t mode_;
-  std::optional<struct stat> like_;
+  Attributes attributes_;
   Fd file_;
+  bool needs_finishing_ = true;
 };
 
-// A whole file. One that cannot be read is never taken for an empty one: that throws std::system_error.
+// A whole file. If it cannot be read, this throws std::system_error, so it is never taken for an empty file.
 class InputFile : public MappedFile {
  public:
   explicit InputFile(const Path& path) : MappedFile(path) {
