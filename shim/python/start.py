@@ -37,11 +37,29 @@ def as_variables(block: bytes) -> "dict[bytes, bytes]":
     return dict(pairs + pairs[::-1])  # of two with one name, the first counts
 
 
-def ask_cudashim(occasion: str) -> "dict[bytes, bytes]":
-    """The variables that `run` would set; none if it cannot say."""
-    # That setting is for sandboxes which kill whoever starts a process.
+def signals_in(status: bytes, field: bytes) -> int:
+    """One of the sets of signals in /proc/self/status. Signal 1 is the lowest bit."""
+    return int(status.split(field)[1].split()[0], 16)
+
+
+def may_start_child() -> bool:
+    # That setting is for sandboxes that kill a program when it starts a process.
     if variable_is("CUDASHIM_PROBE", "off", "0", "false", "no") or not hasattr(os, "posix_spawn"):
+        return False
+    # A program that listens for SIGCHLD might take our child for one of its workers.
+    status = read("/proc/self/status")
+    return not (signals_in(status, b"SigCgt:") | signals_in(status, b"SigBlk:")) >> _signal.SIGCHLD - 1 & 1
+
+
+def ask_cudashim(occasion: str) -> "dict[bytes, bytes]":
+    """The variables that the command gives for this occasion, or none if it cannot be asked."""
+    try:
+        return run_command(occasion) if may_start_child() else {}
+    except (OSError, IndexError):
         return {}
+
+
+def run_command(occasion: str) -> "dict[bytes, bytes]":
     source, sink = os.pipe()
     with open(source, "rb") as answer:
         try:
@@ -56,6 +74,22 @@ def ask_cudashim(occasion: str) -> "dict[bytes, bytes]":
     # Where SIGCHLD is ignored, no child is left to wait for.
     is_reaped = _signal.getsignal(_signal.SIGCHLD) == _signal.SIG_IGN
     return variables if is_reaped or os.waitpid(child, 0)[1] == 0 else {}
+
+
+def has_run_other_hooks() -> bool:
+    """Python runs the `import` lines of .pth files: directory by directory, and in alphabetical order."""
+    ours = os.path.dirname(os.path.dirname(__file__))
+    for directory in sys.path:
+        names = os.listdir(directory) if directory.endswith("-packages") and os.path.isdir(directory) else []
+        for name in names:
+            is_earlier = directory != ours or name < "0-cudashim.pth"
+            if is_earlier and name.endswith(".pth") and not name.startswith("."):
+                lines = read(os.path.join(directory, name)).splitlines()
+                if any(line.startswith((b"import ", b"import\t")) for line in lines):
+                    return True
+        if directory == ours:
+            break
+    return False
 
 
 def may_restart(maps: bytes) -> bool:
@@ -74,7 +108,8 @@ def may_restart(maps: bytes) -> bool:
         and b"\nTracerPid:\t0\n" in status
         and b"/vgpreload_" not in maps
         # A profiler's timer would outlive its handler.
-        and int(status.split(b"SigCgt:")[1].split()[0], 16) & ~HANDLED_AS_A_RULE == 0
+        and signals_in(status, b"SigCgt:") & ~HANDLED_AS_A_RULE == 0
+        and not has_run_other_hooks()
         # This raises ValueError in a subinterpreter.
         and _signal.set_wakeup_fd(-1) == -1
     )
@@ -101,12 +136,7 @@ class FrameworkWatcher:
         if name not in ("triton", "jax", "jaxlib", "tensorflow", "torch_xla") or "import" in done:
             return
         done.add("import")
-        try:  # noqa: SIM105
-            os.environb.update(
-                (k, v) for k, v in ask_cudashim("import").items() if b"TRITON" in k or b"XLA" in k
-            )
-        except OSError:
-            pass
+        os.environb.update((k, v) for k, v in ask_cudashim("import").items() if b"TRITON" in k or b"XLA" in k)
 
 
 def take_back_additions() -> None:
@@ -151,6 +181,9 @@ def start() -> None:
     for variable, entry in ADDITIONS.items():
         os.environb[variable] = (os.environb.get(variable, b"") + b":" + entry).lstrip(b":")
         os.environb[ADDED + variable] = entry
+    # Once the shim is open, a request for libcuda.so.1 cannot fail. That is a change, so it needs cudashim on.
+    if variable_is("CUDASHIM_OBSERVE", "1", "true", "yes", "on") or ask_cudashim("mode"):
+        return
     from . import loads
 
     loads.Loads(os.fsdecode(SHIM), variable_is("CUDASHIM_LIBRARIES", "own"))

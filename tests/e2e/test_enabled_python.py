@@ -165,3 +165,37 @@ def test_python_3_15_needs_no_code_in_a_pth_file(node, enabled):
     for file in node.directory.glob("new/lib/*/site-packages/*.pth"):
         file.unlink()
     assert node.bare(*command) == expected
+
+
+@pytest.mark.parametrize(("name", "restarts"), [("0-a.pth", "False"), ("a.pth", "True")])
+def test_the_code_of_another_pth_file_runs_as_often_as_before(node, enabled, name, restarts):
+    python, site = enabled
+    (site / name).write_text("import os; os.write(1, b'ran\\n')\n")
+    script = f"{IS_PRELOADED}; {CALL_EXTENSION}"
+    bare, cured = node.bare(python, "-c", script, CUDASHIM_DISABLE=1), node.bare(python, "-c", script)
+    assert (bare["init"], cured["init"], cured["preloaded"]) == (34, 0, restarts)
+    assert cured.stdout.count("ran") == bare.stdout.count("ran") > 0
+
+
+def test_a_program_that_listens_for_its_children_hears_of_none_of_ours(node, enabled):
+    python, site = enabled
+    (site / "jax.py").touch()
+    listening = "import os, signal; signal.signal(signal.SIGCHLD, lambda *_: print('a worker died'))"
+    assert node.bare(python, "-c", f"{listening}; os.system('true'); print()").stdout == "a worker died\n\n"
+    assert node.bare(python, "-c", f"{listening}; import jax; print()").stdout == "\n"
+
+
+@pytest.mark.parametrize("switch", ["observe", "disable"])
+def test_a_python_that_cannot_start_again_finds_no_driver_where_the_site_has_not_turned_cudashim_on(
+    node, switch
+):
+    python, site = virtual_environment(node)
+    source = EXTENSION.replace(
+        "{\n  return", '{\n  return PyBool_FromLong(!!dlopen("libcuda.so.1", RTLD_NOW));'
+    )
+    extension(site, source=source)
+    node.cudashim("enable", "venv")
+    command = (python, "-S", "-c", f"import site; site.addsitedir('{site}'); {CALL_EXTENSION}")
+    assert node.bare(*command)["init"] == 1
+    node.place("/etc/cudashim.toml", f"{switch} = true\n")
+    assert node.bare(*command)["init"] == 0

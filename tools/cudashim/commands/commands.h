@@ -26,8 +26,9 @@ enum class Format : std::uint8_t { text, markdown, json };
 int doctor(const Context& context, bool as_json, bool requires_gpu);
 // With `words`, only the cases whose names hold one of them.
 int selftest(const Context& context, const std::vector<std::string>& words, bool as_json);
-// For the start-up hook of `enable`: what `run` would set, each ended by a NUL.
-int python_variables(const Context& context, const std::string& python, bool with_frameworks);
+// For the start-up hook of `enable`. Prints variables, with a NUL after each. The occasion is "start" or
+// "import" for those that `run` would set, or "mode" to learn whether cudashim may change anything.
+int python_variables(const Context& context, const std::string& python, const std::string& occasion);
 int run(const Context& context, const std::vector<std::string>& command);
 int env(const Context& context, const std::string& shell, bool unset);
 

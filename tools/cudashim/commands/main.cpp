@@ -231,7 +231,7 @@ int dispatch(int count, char** arguments) {
   }
   if (words.size() == 1 && words[0] == kTrialCommand) return serve_trial();
   if (words.size() == 3 && words[0] == "python-variables")
-    return python_variables(context, words[2], words[1] == "import");
+    return python_variables(context, words[2], words[1]);
   for (const std::string& warning : context.settings.warnings)
     std::cerr << "cudashim: " << printable(warning) << '\n';
 

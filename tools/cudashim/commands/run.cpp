@@ -80,8 +80,12 @@ int env(const Context& context, const std::string& shell, bool unset) {
   return kFine;
 }
 
-int python_variables(const Context& context, const std::string& python, bool with_frameworks) {
-  for (const auto& [variable, value] : shim_environment(context, python, with_frameworks))
+int python_variables(const Context& context, const std::string& python, const std::string& occasion) {
+  if (occasion == "mode") {
+    if (context.settings.disable) std::cout << "CUDASHIM_DISABLE=1" << '\0';
+    return kFine;
+  }
+  for (const auto& [variable, value] : shim_environment(context, python, occasion == "import"))
     std::cout << variable << '=' << value << '\0';
   return kFine;
 }
