@@ -4,10 +4,10 @@ import json
 import re
 
 from tests.rig import code, drivers
-from tests.rig.paths import PREFIX, SHIM, tool
+from tests.rig.paths import PREFIX, SHIM, ptxas, tool
 
 COMMANDS = ("doctor", "run", "env", "check", "matrix", "lower", "patch", "bake", "cache")
-COMMANDS += ("enable", "disable", "compat install", "compat list", "compat remove")
+COMMANDS += ("enable", "disable", "compat install", "compat list", "compat remove", "selftest")
 
 
 def fields(value, path):
@@ -26,6 +26,20 @@ def log_lines(node):
     settings = {"CUDASHIM_LOG": "info", "CUDASHIM_LOG_FORMAT": "json", "CUDASHIM_COMPAT": "off"}
     command = ("load_kernel", "dlsym", "cuModuleLoadData", code.scale_ptx())
     return node.shimmed(*command, SLURM_JOB_ID=7, SLURM_PROCID=0, **settings).stderr.splitlines()
+
+
+def reports(node):
+    """The JSON of two commands, by the name of the file that holds a release's."""
+    node.install_driver("535.104.05", launch="scale")
+    selftest = node.cudashim("selftest", "--json", "--case", "as it is,as a module,compat").json()
+    node.write(
+        "old/kernel.cubin", code.cubin(ptxas("12.2"), code.relabelled(code.scale_ptx(), "8.2")).read_bytes()
+    )
+    node.write("new/solver", code.cudart_program(13, "static").read_bytes())
+    node.folder("none")
+    machines = ("--driver", "535,580", "--gpu", "A100")
+    each = node.cudashim("matrix", "--each", "--json", "old", "new", "none", *machines).json()
+    return {"selftest.json": selftest, "matrix-each.json": each}
 
 
 def interface(node):

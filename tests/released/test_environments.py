@@ -1,6 +1,6 @@
-"""What was first stored by 52ca4b3: enabled environments, the compat store and the log's JSON lines.
+"""What releases have stored since 52ca4b3: enabled environments, the compat store, and JSON.
 
-That release was installed in /opt/cudashim, and this one takes its place.
+Each release was installed in /opt/cudashim, and this one takes its place.
 """
 
 import json
@@ -10,26 +10,34 @@ from pathlib import Path
 import pytest
 
 from tests.e2e.test_enable import INIT, extension
-from tests.released.interface import log_lines
+from tests.released.interface import log_lines, reports
 from tests.rig import drivers
 from tests.rig.environments import cudart, virtual_environment
 from tests.rig.paths import PREFIX, PROGRAMS, part
 from tests.rig.sanitizers import foreign_host
 
-RELEASE = Path(__file__).parent / "52ca4b3"
 COMMAND = "/opt/cudashim/bin/cudashim"
 
 
+@pytest.fixture(params=["52ca4b3", "9fe726b"])
+def release(request):
+    return Path(__file__).parent / request.param
+
+
 @pytest.fixture
-def enabled(node):
+def enabled(node, release):
     node.mounts["/opt/cudashim"] = PREFIX
     node.library_path(drivers.broken(node.folder("stubs"), "stub"), node.install_driver("550.90.07"))
     python, site = virtual_environment(node, "cudart-12.6")
     extension(site, cudart("cudart-12.6"))
     assert node.bare(python, "-c", INIT.format("libcuda.so.1"))["init"] == 34
-    shutil.copy(RELEASE / "enabled/cudashim.pth", site)
+    for file in [*release.glob("enabled/*.pth"), *release.glob("enabled/*.start")]:
+        shutil.copy(file, site)
+    # The suffix keeps the linters from taking them for our source.
+    for file in release.glob("enabled/_cudashim/*.stored"):
+        node.write(site / "_cudashim" / file.stem, file.read_bytes())
     for name in ("bin", "etc"):
-        shutil.copytree(RELEASE / "enabled" / name, node.directory / "venv" / name, dirs_exist_ok=True)
+        shutil.copytree(release / "enabled" / name, node.directory / "venv" / name, dirs_exist_ok=True)
     return python
 
 
@@ -68,11 +76,11 @@ def test_its_activation_lines_turn_the_shim_on_and_off(node, enabled, shell, on,
     assert (result.stdout, result.stderr) == ("init=0\ninit=34\n", "")
 
 
-def test_its_compat_store_is_used_listed_and_emptied(node):
+def test_its_compat_store_is_used_listed_and_emptied(node, release):
     """The listing has each file and link of a package. A simulated driver fills them."""
     node.install_driver("535.104.05")
     source = drivers.simulated(node.folder("package"), "580.65.06", compat_for=[535])
-    for line in (RELEASE / "compat-store.txt").read_text().splitlines():
+    for line in (release / "compat-store.txt").read_text().splitlines():
         name, _, target = line.partition(" -> ")
         file = node.home / ".local/share" / name
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -83,11 +91,28 @@ def test_its_compat_store_is_used_listed_and_emptied(node):
     assert node.shimmed("open_driver", "libcuda.so.1")["version"] == 12020
 
 
-def test_the_same_run_logs_its_lines_with_the_same_values(node):
+def test_the_same_run_logs_its_lines_with_the_same_values(node, release):
     def lasting(line):
         record = json.loads(line.replace(str(node.directory), "/opt"))
-        return record | {name: type(record[name]) for name in ("host", "pid", "time", "message")}
+        varying = {"host", "pid", "time", "message", "user", "executable", "cudashim"}
+        return record | {name: type(record[name]) for name in varying & set(record)}
 
     now = [lasting(line).items() for line in log_lines(node)]
-    for line in (RELEASE / "log.jsonl").read_text().splitlines():
+    for line in (release / "log.jsonl").read_text().splitlines():
         assert any(lasting(line).items() <= record for record in now), line
+
+
+def lasting_values(value, path=""):
+    """Each value with its place, but for sentences and for what depends on the machine."""
+    if isinstance(value, dict | list):
+        items = value.items() if isinstance(value, dict) else enumerate(value)
+        return {pair for key, item in items for pair in lasting_values(item, f"{path}.{key}")}
+    sentences = (".reason", ".remedy", ".detail")
+    may_change = path.endswith(sentences) or path in (".verdict", ".cudashim", ".system", ".driver.path")
+    return {(path, type(value) if may_change else value)}
+
+
+def test_selftest_and_matrix_each_give_the_json_that_9fe726b_gave(node):
+    for name, report in reports(node).items():
+        stored = json.loads((Path(__file__).parent / "9fe726b" / name).read_text())
+        assert lasting_values(stored) - lasting_values(report) == set(), name

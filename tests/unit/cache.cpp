@@ -54,7 +54,8 @@ TEST_CASE_METHOD(Directory, "an entry under another's name is a miss") {
 
 TEST_CASE_METHOD(Directory, "the entries that a release stored are read") {
   const Cache cache(settings);
-  const Path stored = Path(CUDASHIM_SOURCE) / "tests/released" / GENERATE("092f0c6", "52ca4b3") / "cache";
+  const Path stored =
+      Path(CUDASHIM_SOURCE) / "tests/released" / GENERATE("092f0c6", "52ca4b3", "9fe726b") / "cache";
   const auto load = [&](std::string_view kind) {
     const std::string entry = list_directory(stored, kind).at(0);
     std::ofstream(cache.directory() / entry) << read_file(stored / entry).value();
