@@ -26,7 +26,7 @@ target_link_libraries(driver PUBLIC advice libraries PRIVATE cuda_headers json)
 add_library(libraries STATIC
   libraries/installed.cpp libraries/library_plan.cpp libraries/library_wording.cpp libraries/mixes.cpp libraries/names.cpp
   libraries/needed_runtime.cpp libraries/runtimes.cpp libraries/symbols.cpp)
-target_link_libraries(libraries PUBLIC environment)
+target_link_libraries(libraries PUBLIC advice)
 
 add_library(ptx STATIC
   ptx/block.cpp ptx/directives.cpp ptx/form.cpp ptx/instruction.cpp ptx/known_forms.cpp ptx/lexer.cpp

@@ -71,5 +71,8 @@ struct BuildRequest {
 std::vector<Cure> build_cures(const BuildRequest& request);
 // In the words of the package's own installer.
 std::string install_command(const Package& beside, const std::vector<std::string>& requirements);
+// For pip or uv. It removes nothing until all of `wanted` has been downloaded.
+std::string replacing_command(std::string_view installer, const std::vector<std::string>& removed,
+                              const std::vector<std::string>& wanted, std::string_view index = {});
 
 }  // namespace cudashim

@@ -11,6 +11,10 @@ namespace {
 
 constexpr int kTuring = 75;
 
+std::string shell_words(const std::vector<std::string>& words) {
+  return join(mapped(words, shell_word), " ");
+}
+
 bool is_listed(std::string_view name, std::string_view list) {
   return std::ranges::any_of(split(list, " "), [&](std::string_view entry) {
     return entry.ends_with("cuda") ? name.starts_with(entry) : name == entry;
@@ -51,22 +55,30 @@ bool is_of_another_major(std::string_view package, int major) {
   return contains(package, "-cu1") ? !package.ends_with(fmt::format("-cu{}", major)) : major < 13;
 }
 
-std::string pip_words(const Package& package) { return package.installer == "uv" ? "uv pip" : "pip"; }
+// nvidia-cudnn-cu12 and nvidia-cudnn-cu13 install files of the same names, so removing one breaks the other.
+bool share_files(std::string_view one, std::string_view other) {
+  return library_in(one) && library_in(one) == library_in(other) && contains(one, "-cu1") &&
+         contains(other, "-cu1");
+}
 
-// pip leaves the old packages behind, and those of two CUDA versions share their files. So they go first.
-std::string replacing_command(const BuildRequest& request, const std::vector<std::string>& requirements,
-                              int major, std::string_view own_packages) {
-  std::string removed;
+// Removes the old build together with NVIDIA's packages for its CUDA version, which pip would leave behind.
+std::string command_for_build(const BuildRequest& request, std::vector<std::string> wanted, int major,
+                              std::string_view own_packages, std::string_view index = {}) {
+  std::vector<std::string> removed;
+  std::vector<std::string> others;
   for (const Package* package : request.installed) {
     const std::string name = comparable_name(package->name);
     const bool is_replaced =
         package == &request.package || is_listed(name, own_packages) || is_of_another_major(name, major);
-    if (package->manager == Package::Manager::pip && is_replaced) removed += ' ' + shell_word(package->name);
+    if (package->manager == Package::Manager::pip) (is_replaced ? removed : others).push_back(name);
   }
-  const std::string uninstall =
-      pip_words(request.package) + (request.package.installer == "uv" ? " uninstall" : " uninstall -y");
-  return (removed.empty() ? "" : uninstall + removed + " && ") +
-         install_command(request.package, requirements);
+  for (const std::string& name : others) {
+    if (std::ranges::none_of(removed, [&](const std::string& old) { return share_files(old, name); }))
+      continue;
+    removed.push_back(name);
+    wanted.push_back(name);
+  }
+  return replacing_command(request.package.installer, removed, wanted, index);
 }
 
 Cure cure_by(const Build& build, const Project& project, const BuildRequest& request) {
@@ -75,11 +87,10 @@ Cure cure_by(const Build& build, const Project& project, const BuildRequest& req
     if (is_listed(package->name, project.companions)) words.push_back(package->name);
   }
   if (project.leaves_cudnn_open && request.gpu.number < kTuring) words.emplace_back(kLastCudnnBeforeTuring);
-  if (!build.index.empty()) words.insert(words.end(), {"--index-url", std::string(build.index)});
   return {fmt::format("install a build of {} for this driver and GPU{}", project.name,
                       build.index.empty() ? "" : " from its own index"),
-          replacing_command(request, words, build.cuda_major,
-                            fmt::format("{} {}", project.packages, project.companions))};
+          command_for_build(request, words, build.cuda_major,
+                            fmt::format("{} {}", project.packages, project.companions), build.index)};
 }
 
 std::vector<Cure> cures_from_table(const Project& project, const BuildRequest& request) {
@@ -106,7 +117,7 @@ std::optional<Cure> cure_for_nvidia_wheel(const BuildRequest& request) {
   if (wanted == "nvidia-cudnn-cu12" && request.gpu.number < kTuring) wanted = kLastCudnnBeforeTuring;
   if (wanted == comparable_name(request.package.name)) return std::nullopt;
   return Cure{fmt::format("install a build of {} for {}", request.package.name, request.wanted),
-              replacing_command(request, {wanted}, major, "")};
+              command_for_build(request, {wanted}, major, "")};
 }
 
 // x-cuda13x has a sibling x-cuda12x.
@@ -147,8 +158,25 @@ const Project* project_of(const Package& package) {
 }
 
 std::string install_command(const Package& beside, const std::vector<std::string>& requirements) {
-  const std::string installer = beside.manager == Package::Manager::conda ? "conda" : pip_words(beside);
-  return installer + " install " + join(mapped(requirements, shell_word), " ");
+  const char* pip = beside.installer == "uv" ? "uv pip" : "pip";
+  return fmt::format("{} install {}", beside.manager == Package::Manager::conda ? "conda" : pip,
+                     shell_words(requirements));
+}
+
+// The order is download, uninstall, install. Installing first would not work: the wheels for two CUDA
+// versions have files of the same names, so uninstalling the old ones would then delete the new files.
+std::string replacing_command(std::string_view installer, const std::vector<std::string>& removed,
+                              const std::vector<std::string>& wanted, std::string_view index) {
+  constexpr std::string_view kWithPip =
+      R"(new=$(mktemp -d) && pip wheel -w "$new" {0}{1} && pip uninstall -y {2} && )"
+      R"(pip install --no-index -f "$new" {0} && rm -r "$new")";
+  // uv has no command that only downloads, but installing somewhere else fills its cache. The last step tries
+  // the index before the cache, because a user may have turned the cache off.
+  constexpr std::string_view kWithUv =
+      R"(new=$(mktemp -d) && uv pip install --target "$new" {0}{1} && rm -r "$new" && )"
+      R"(uv pip uninstall {2} && (uv pip install {0}{1} || uv pip install --offline {0}{1}))";
+  return fmt::format(fmt::runtime(installer == "uv" ? kWithUv : kWithPip), shell_words(wanted),
+                     index.empty() ? "" : " --index-url " + shell_word(index), shell_words(removed));
 }
 
 std::vector<Cure> build_cures(const BuildRequest& request) {
@@ -156,7 +184,7 @@ std::vector<Cure> build_cures(const BuildRequest& request) {
   const Project* project = project_of(package);
   Cure general{fmt::format("install a build of {} for {}", package.name, request.wanted)};
   if (package.manager == Package::Manager::conda) {
-    // Its solver finds the newest that fits.
+    // Conda finds the newest build that fits, and downloads it before it removes anything.
     const std::string name = project ? std::string(project->conda_package) : package.name;
     if (request.cuda_major != 0)
       general.command =

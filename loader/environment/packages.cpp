@@ -182,7 +182,10 @@ std::vector<Claim> claims_on(const Path& file) {
       if (!line.starts_with(start)) continue;
       std::string package = name.substr(0, name.find('-'));
       std::ranges::replace(package, '_', '-');
-      claims.push_back({package, line.ends_with(fmt::format(",{}", file_id(file).value_or(FileId{}).size))});
+      const std::string version = Path(name.substr(name.find('-') + 1)).stem();
+      claims.push_back({package, version,
+                        std::string(trim(read_file(site / name / "INSTALLER").value_or(""))),
+                        line.ends_with(fmt::format(",{}", file_id(file).value_or(FileId{}).size))});
     }
   }
   return claims;

@@ -47,6 +47,8 @@ std::vector<std::optional<std::size_t>> find_owners(const std::vector<Path>& fil
 // pip's packages that claim a file of NVIDIA's. Those of two CUDA versions overwrite each other's.
 struct Claim {
   std::string package;
+  std::string version;
+  std::string installer;
   // The file is the one that it installed.
   bool is_intact = false;
 };

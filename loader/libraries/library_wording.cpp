@@ -1,7 +1,7 @@
 // The messages for library_plan.h: what is wrong with a library, what cudashim did, and what the user can do.
 #include <algorithm>
 
-#include "loader/environment/packages.h"
+#include "loader/advice/advice.h"
 #include "loader/libraries/library_plan.h"
 #include "loader/libraries/names.h"
 #include "loader/support/text.h"
@@ -43,10 +43,9 @@ std::string remedy_for(const LibraryProblem& problem, InstalledLibraries& instal
   const auto overwritten = std::ranges::find(claims, false, &Claim::is_intact);
   const auto intact = std::ranges::find(claims, true, &Claim::is_intact);
   if (overwritten != claims.end() && intact != claims.end()) {
-    return fmt::format(
-        "{0} has overwritten the file of {1}. "
-        "Run: pip uninstall {0} && pip install --force-reinstall --no-deps {1}",
-        intact->package, overwritten->package);
+    return fmt::format("{} has overwritten the file of {}. Run: {}", intact->package, overwritten->package,
+                       replacing_command(overwritten->installer, {intact->package, overwritten->package},
+                                         {"--no-deps", overwritten->package + "==" + overwritten->version}));
   }
   const auto copy = good_copy(problem, installed);
   if (copy && problem.is_loaded) {

@@ -10,6 +10,7 @@ import urllib.request
 from pathlib import Path
 
 from tests.bench.measure import row
+from tests.rig.packages import downloaded_by
 from tests.rig.paths import CUDASHIM, part, tool
 
 # What is installed, by what, and the driver and GPU that it fails on.
@@ -53,7 +54,7 @@ def follow(prefix, requirements, installer, driver, gpu):
     before = check()
     assert before["verdict"] == "cannot", before["verdict"]
     for command in before["commands"]:
-        shown = f"`{command.split('&& ')[-1]}`"
+        shown = f"`{downloaded_by(command)}`"
         if not is_reachable(command):
             row(
                 f"{requirements} on {gpu} with {driver}",

@@ -7,7 +7,7 @@ import pytest
 
 from tests.rig import code, drivers
 from tests.rig.environments import linked, load_in, virtual_environment
-from tests.rig.packages import conda_package, library, module, pip_package
+from tests.rig.packages import conda_package, downloaded_by, library, module, pip_package, removed_by
 from tests.rig.paths import part
 from tests.rig.sanitizers import foreign_host
 
@@ -60,8 +60,11 @@ def test_torch_is_blamed_once_and_its_newest_build_that_fits_is_named(node, driv
     install(node, "torchvision", "0.31.0", ["torch==2.16.0"])
     for name in ("nvidia-cublas", "nvidia-cuda-cupti"):
         install(node, name, "13.4")
-    removal = "pip uninstall -y nvidia-cublas nvidia-cuda-cupti torch torchvision && pip install "
-    assert report(node, driver, gpu)["commands"] == [removal + build for build in builds]
+    commands = report(node, driver, gpu)["commands"]
+    assert [downloaded_by(command) for command in commands] == builds
+    assert {removed_by(command) for command in commands} == {
+        "nvidia-cublas nvidia-cuda-cupti torch torchvision"
+    }
     text = node.cudashim("check", "site", "--driver", driver, "--gpu", gpu).stdout
     assert ("torch 2.16.0 and 3 packages that it requires" in text, "compat" in text) == (True, False)
 
@@ -79,7 +82,9 @@ def test_torch_is_blamed_once_and_its_newest_build_that_fits_is_named(node, driv
 )
 def test_each_project_gets_a_command_in_its_installers_words(node, name, version, gpu, wanted):
     install(node, name, version, installer="uv")
-    assert report(node, 570, gpu)["commands"][0] == f"uv pip uninstall {name} && uv pip install {wanted}"
+    command = report(node, 570, gpu)["commands"][0]
+    assert downloaded_by(command) == wanted
+    assert f"uv pip uninstall {name} && (uv pip install {wanted} || " in command
 
 
 def test_conda_is_asked_in_its_own_words(node):

@@ -1,7 +1,9 @@
 """Small packages of real GPU code, with the records that pip and conda leave."""
 
 import json
+import re
 import shutil
+import zipfile
 
 from tests.rig import code
 from tests.rig.paths import CC, ptxas, tool
@@ -59,3 +61,27 @@ def conda_package(prefix, name, files, requires=()):
     (prefix / "conda-meta").mkdir(exist_ok=True)
     record = {"name": name, "version": "2.0", "depends": list(requires), "files": list(files)}
     (prefix / f"conda-meta/{name}-2.0-0.json").write_text(json.dumps(record))
+
+
+def wheel_of(index, name, version, files, requires=()):
+    """One that real pip and uv can install."""
+    stem = f"{name.replace('-', '_')}-{version}"
+    needs = "".join(f"Requires-Dist: {other}\n" for other in requires)
+    members = {file: source.read_bytes() for file, source in files.items()} | {
+        f"{stem}.dist-info/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n{needs}",
+        f"{stem}.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+    }
+    record = "".join(f"{file},,{len(content)}\n" for file, content in members.items())
+    members[f"{stem}.dist-info/RECORD"] = f"{record}{stem}.dist-info/RECORD,,\n"
+    with zipfile.ZipFile(index / f"{stem}-py3-none-any.whl", "w") as archive:
+        for file, content in members.items():
+            archive.writestr(file, content)
+
+
+def downloaded_by(command):
+    """What a command of cudashim's advice asks pip or uv for."""
+    return re.search(r'"\$new" (.*?) &&', command)[1]
+
+
+def removed_by(command):
+    return re.search(r"pip uninstall (?:-y )?(.*?) &&", command)[1]
