@@ -29,6 +29,7 @@ void read_driver(const Path& name, const Path& path, const ElfFile& elf, Content
   const DriverFile file = inspect_driver_file(path, version_in_name(name), version_in_file);
   if (file.nature != DriverFile::Nature::nvidia) return;
   contents.kind = Kind::driver;
+  contents.clashing_symbol.clear();
   contents.driver_version = file.version;
   if (!equal(elf.links().soname, "libcuda.so.1") || !name.filename().native().starts_with("libcuda.so"))
     contents.renamed_driver = name.filename();
@@ -68,7 +69,11 @@ std::string_view strings_near(const ElfFile& elf, const MappedFile& file, std::s
 
 // False for a driver, of which nothing more is to be read.
 bool read_symbols(const ElfFile& elf, Contents& contents, bool& opens_libraries) {
+  // A program's own symbols come before those of any preloaded library.
+  const bool may_clash = !contents.is_program && !std::string_view(elf.links().soname).starts_with("libcuda");
   for (const ElfFile::Symbol& symbol : elf.dynamic_symbols()) {
+    if (may_clash && symbol.defined && find_driver_function(symbol.name))
+      contents.clashing_symbol = symbol.name;
     if (symbol.defined && symbol.name == "cuInit") return false;
     opens_libraries |= symbol.name == "dlopen";
     const DriverFunction* function =

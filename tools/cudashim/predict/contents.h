@@ -43,6 +43,8 @@ struct Contents {
   // These two hold for a binary that does not concern CUDA as well.
   bool is_program = false;
   std::vector<std::string> needed;
+  // A driver function's name that it defines for itself, although it is no driver. cuew does that.
+  std::string clashing_symbol;
   // What it holds that is not judged, such as "LTO code".
   std::string unsupported_code;
   const MappedFile* file = nullptr;

@@ -152,6 +152,7 @@ class InventoryBuilder {
       return;
     }
     const Contents contents = read_contents(path, path, file);
+    note_clashing_symbol(contents);
     concerns_cuda_[identity] = contents.concerns_cuda();
     Binary binary{scanned, std::nullopt,
                   contents.is_program || (scanned.was_named && !contents.concerns_cuda())};
@@ -165,6 +166,17 @@ class InventoryBuilder {
     } else if (!contents.concerns_cuda()) {
       note_other(scanned, contents);
     }
+  }
+
+  // It goes first, since a short report leaves out the later notes.
+  void note_clashing_symbol(const Contents& contents) {
+    if (contents.clashing_symbol.empty()) return;
+    inventory_.notes.insert(
+        inventory_.notes.begin(),
+        fmt::format("{} defines its own {}, which a preloaded cudashim would hide, so the program may crash. "
+                    "For this program, take cudashim out of LD_PRELOAD, and put its directory lib/cudashim "
+                    "first on LD_LIBRARY_PATH",
+                    contents.name.filename().string(), contents.clashing_symbol));
   }
 
   void note_other(const Scan::File& file, const Contents& contents) {
@@ -245,6 +257,7 @@ class InventoryBuilder {
     const MappedFile file(copy.draft());
     if (file.error() != 0) throw BadArchive(member.name + ": " + strerror(file.error()));
     const Contents contents = read_contents(name, copy.draft(), file);
+    note_clashing_symbol(contents);
     torch_symbols_.add(
         name, copy.draft(), contents,
         contents.concerns_cuda() ? std::optional(add_contents(name, contents, false)) : std::nullopt);
