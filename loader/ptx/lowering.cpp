@@ -163,9 +163,9 @@ class Lowering {
     const Rule* rewriter = nullptr;
     bool is_blocked = false;
     for (const Rule* rule : rules_) {
-      // A family of instructions may have members that are older than its rule.
-      if (is_known && rule->cure == Rule::Cure::compiler) continue;
       if (!rule->match(instruction, {target_, scope_.is_in_kernel()})) continue;
+      // A family of instructions may have members that are older than its rule.
+      if (is_known && !rule->rewrite && !rule->needs_driver()) continue;
       if (!rule->rewrite) {
         obstruct(*rule);
         is_blocked = true;
@@ -197,7 +197,7 @@ class Lowering {
   }
 
   void obstruct(const Rule& rule) {
-    findings_.add(Obstacle{std::string(rule.name), rule.since, rule.cure == Rule::Cure::driver, line()});
+    findings_.add(Obstacle{std::string(rule.name), rule.since, rule.needs_driver(), line()});
   }
 
   std::string_view source_;

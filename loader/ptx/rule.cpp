@@ -15,9 +15,12 @@ bool Match::operator()(const PtxInstruction& instruction, const PtxPlace& place)
   return !also || also(instruction, place);
 }
 
+bool Rule::needs_driver() const { return std::ranges::count(driver_rules(), name, &Rule::name) > 0; }
+
 std::vector<const Rule*> rules_after(PtxIsa isa) {
   std::vector<const Rule*> rules;
-  for (const auto family : {hint_rules(), renaming_rules(), expansion_rules(), obstacle_rules()}) {
+  for (const auto family :
+       {hint_rules(), renaming_rules(), expansion_rules(), driver_rules(), compiler_rules()}) {
     for (const Rule& rule : family) {
       if (rule.since > isa) rules.push_back(&rule);
     }

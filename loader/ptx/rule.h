@@ -3,7 +3,6 @@
 // in another way has a kernel in tools/cudashim/selftest/expansions.cpp too.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -37,26 +36,22 @@ struct Match {
 using Rewrite = std::optional<std::string> (*)(PtxInstruction);
 
 struct Rule {
-  enum class Cure : std::uint8_t {
-    drop,      // a hint, which does not change what a program computes
-    exact,     // an equivalent
-    compiler,  // only a newer compiler can help
-    driver,    // it needs the driver's own support
-  };
-
   std::string_view name;
   PtxIsa since;
   Match match;
-  Cure cure;
   // Why the rewrite keeps the meaning, or why there is none.
-  std::string_view reason;
+  std::string_view reason = {};
+  // Null if only a newer compiler or driver can help.
   Rewrite rewrite = nullptr;
+
+  bool needs_driver() const;
 };
 
 std::span<const Rule> hint_rules();
 std::span<const Rule> renaming_rules();
 std::span<const Rule> expansion_rules();
-std::span<const Rule> obstacle_rules();
+std::span<const Rule> driver_rules();
+std::span<const Rule> compiler_rules();
 
 // Those for what came after `isa`, newest first: each rewrite then meets the form that its version had.
 std::vector<const Rule*> rules_after(PtxIsa isa);

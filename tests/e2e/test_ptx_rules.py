@@ -48,7 +48,7 @@ def test_a_feature_arrived_when_its_rule_says_and_is_rewritten_or_named(tmp_path
     assert complaint("13.5", example, source) == ""
 
     done = lower(source, before)
-    if cure in ("compiler", "driver"):
+    if cure == "obstacle":
         assert done.returncode == 1
         assert f"{name} (line" in done.stderr
         return

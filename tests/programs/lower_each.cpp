@@ -19,10 +19,9 @@
 using namespace cudashim;
 
 static void list_rules() {
-  const std::array cures{"drop", "exact", "compiler", "driver"};
   for (const Rule* rule : rules_after({}))
-    std::cout << rule->name << '\t' << rule->since.str() << '\t'
-              << cures.at(static_cast<std::size_t>(rule->cure)) << '\n';
+    std::cout << rule->name << '\t' << rule->since.str() << '\t' << (rule->rewrite ? "rewrite" : "obstacle")
+              << '\n';
 }
 
 static std::string without_one_row_in(std::size_t count, std::string_view rows) {

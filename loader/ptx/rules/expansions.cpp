@@ -1,6 +1,6 @@
 // Newer instructions that several older ones can stand for. Each expansion writes the instruction's
-// destinations last, since they may be its sources too, and has a numerical case in
-// tests/hardware/rewrites.py.
+// destinations last, since they may be its sources too. tools/cudashim/selftest/expansions.cpp has a kernel
+// that checks the results of each.
 #include <algorithm>
 
 #include "loader/ptx/block.h"
@@ -232,7 +232,6 @@ bool has_register(const PtxInstruction& instruction, const PtxPlace& /*place*/) 
   return instruction.operands.size() > kIndex && instruction.operands[kIndex].bits() == kBits;
 }
 
-constexpr Rule::Cure kExact = Rule::Cure::exact;
 constexpr std::string_view kOfVectors = "a vector access is a set of scalar accesses in no particular order";
 constexpr std::string_view kOfWidening = "widening to f32 is exact, so there is still one rounding";
 
@@ -241,14 +240,12 @@ constexpr Rule kExpansions[] = {
      {9, 2},
      {"cvt", "bf16x2",
       [](const PtxInstruction& cvt, const PtxPlace&) { return converts(cvt, "bf16x2", kNarrowPairs); }},
-     kExact,
      "both f16 and bf16 hold every such value exactly",
      widen_through_f16},
     {"narrow floats from bf16 pairs",
      {9, 1},
      {"cvt", "bf16x2",
       [](const PtxInstruction& cvt, const PtxPlace&) { return converts(cvt, kNarrowPairs, "bf16x2"); }},
-     kExact,
      kOfWidening,
      narrow_through_f32},
     {"FP6 and FP4 from f16 pairs",
@@ -257,63 +254,45 @@ constexpr Rule kExpansions[] = {
       [](const PtxInstruction& cvt, const PtxPlace&) {
         return converts(cvt, "e2m3x2|e3m2x2|e2m1x2", "f16x2");
       }},
-     kExact,
      kOfWidening,
      narrow_through_f32},
     {"volatile local access",
      {9, 1},
      {"ld|st", "volatile local"},
-     kExact,
      "a generic address may be volatile; without that, the compiler would fuse and delete across the access",
      through_generic_address},
     {"st.bulk with a 32-bit size",
      {9, 0},
      {"st", "bulk", has_register<1, 32>},
-     kExact,
      "the size is unsigned",
      widen_store_size},
     {"three-input min and max",
      {8, 8},
      {"min|max", "f32",
       [](const PtxInstruction& extreme, const PtxPlace&) { return extreme.operands.size() == 4; }},
-     kExact,
      "it is defined as that of the first two, and then of the third",
      min_or_max_of_three},
-    {"256-bit access of 32-bit words",
-     {8, 8},
-     {"ld|st", "v8 b32|u32|s32|f32"},
-     kExact,
-     kOfVectors,
-     split_vector<4>},
-    {"256-bit access of 64-bit words",
-     {8, 8},
-     {"ld|st", "v4 b64|u64|s64|f64"},
-     kExact,
-     kOfVectors,
-     split_vector<2>},
+    {"256-bit access of 32-bit words", {8, 8}, {"ld|st", "v8 b32|u32|s32|f32"}, kOfVectors, split_vector<4>},
+    {"256-bit access of 64-bit words", {8, 8}, {"ld|st", "v4 b64|u64|s64|f64"}, kOfVectors, split_vector<2>},
     {"lop3 with a predicate",
      {8, 2},
      {"lop3", "or|and"},
-     kExact,
      "the predicate is the result's comparison with 0, combined with the last operand",
      logic_with_predicate},
     {"vector atomics",
      {8, 1},
      {"atom|red", "v2|v4|v8"},
-     kExact,
      "each element is atomic, and the whole is not",
      split_atomic},
-    {"bmsk", {7, 6}, {"bmsk"}, kExact, "bfi sets the same bits when it inserts ones into zeros", bit_mask},
+    {"bmsk", {7, 6}, {"bmsk"}, "bfi sets the same bits when it inserts ones into zeros", bit_mask},
     {"szext",
      {7, 6},
      {"szext"},
-     kExact,
      "bfe from position 0 extends the same bits, and gives 0 for none",
      extend_bits},
     {"cp.async with ignore-src",
      {7, 5},
      {"cp", "async ca|cg", has_register<3, 1>},
-     kExact,
      "a source size of 0 reads nothing, and fills the destination with zeros",
      copy_nothing_if_ignored},
 };

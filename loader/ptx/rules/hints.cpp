@@ -4,7 +4,6 @@
 namespace cudashim {
 namespace {
 
-constexpr Rule::Cure kDrop = Rule::Cure::drop;
 constexpr std::string_view kOfPragmas = "a pragma has no effect on what PTX means";
 constexpr std::string_view kOfPrefetches = "a prefetch only warms a cache";
 constexpr std::string_view kCacheHints =
@@ -34,40 +33,23 @@ std::optional<std::string> zero_policy(PtxInstruction creation) {  // NOLINT(per
 }
 
 constexpr Rule kHints[] = {
-    {"pragma mma_throughput", {9, 3}, {".pragma", "mma_throughput"}, kDrop, kOfPragmas, leave_out},
-    {"pragma frequency", {9, 0}, {".pragma", "frequency"}, kDrop, kOfPragmas, leave_out},
-    {"pragma enable_smem_spilling",
-     {8, 7},
-     {".pragma", "enable_smem_spilling"},
-     kDrop,
-     kOfPragmas,
-     leave_out},
-    {"pragma used_bytes_mask", {8, 3}, {".pragma", "used_bytes_mask"}, kDrop, kOfPragmas, leave_out},
+    {"pragma mma_throughput", {9, 3}, {".pragma", "mma_throughput"}, kOfPragmas, leave_out},
+    {"pragma frequency", {9, 0}, {".pragma", "frequency"}, kOfPragmas, leave_out},
+    {"pragma enable_smem_spilling", {8, 7}, {".pragma", "enable_smem_spilling"}, kOfPragmas, leave_out},
+    {"pragma used_bytes_mask", {8, 3}, {".pragma", "used_bytes_mask"}, kOfPragmas, leave_out},
 
-    {".loc_intermediate",
-     {9, 4},
-     {".loc_intermediate"},
-     kDrop,
-     "it is for debuggers and profilers",
-     leave_out},
-    {".language", {9, 2}, {".entry|.func", "language"}, kDrop, "it names the source's language", leave_out},
+    {".loc_intermediate", {9, 4}, {".loc_intermediate"}, "it is for debuggers and profilers", leave_out},
+    {".language", {9, 2}, {".entry|.func", "language"}, "it names the source's language", leave_out},
 
     {"prefetch with .valid_addr",
      {9, 4},
      {"prefetch", "valid_addr|L1::32B", is_plain_prefetch},
-     kDrop,
      kOfPrefetches,
      leave_out},
-    {"tensor map prefetch",
-     {8, 0},
-     {"prefetch", "tensormap", is_plain_prefetch},
-     kDrop,
-     kOfPrefetches,
-     leave_out},
+    {"tensor map prefetch", {8, 0}, {"prefetch", "tensormap", is_plain_prefetch}, kOfPrefetches, leave_out},
     {"prefetch with a priority",
      {7, 4},
      {"prefetch", "L2::evict_last|L2::evict_normal", is_plain_prefetch},
-     kDrop,
      kOfPrefetches,
      leave_out},
     {"cache upkeep",
@@ -76,25 +58,17 @@ constexpr Rule kHints[] = {
       [](const PtxInstruction& upkeep, const PtxPlace&) {
         return upkeep.has_only("global|L2|L2::evict_normal");
       }},
-     kDrop,
      "it changes what the cache keeps, and discarded data may have any value",
      leave_out},
-    {"cache policies",
-     {7, 4},
-     {"", "L2::cache_hint"},
-     kDrop,
-     "a policy only guides eviction",
-     without_policy},
+    {"cache policies", {7, 4}, {"", "L2::cache_hint"}, "a policy only guides eviction", without_policy},
     {"createpolicy",
      {7, 4},
      {"createpolicy"},
-     Rule::Cure::exact,
      "a policy is opaque, and its only uses are hints, which are dropped too",
      zero_policy},
     {"eviction and prefetch hints",
      {7, 4},
      {"ld|st|cp", kCacheHints},
-     kDrop,
      "they only guide the cache",
      [](PtxInstruction access) { return std::optional(with_modifier(std::move(access), kCacheHints, "")); }},
 };

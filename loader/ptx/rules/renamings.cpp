@@ -1,4 +1,4 @@
-// Newer modifiers that an older one can stand for. Each has a numerical case in tests/hardware/rewrites.py.
+// Newer modifiers that an older one can stand for.
 #include <algorithm>
 
 #include "loader/ptx/rule.h"
@@ -6,7 +6,6 @@
 namespace cudashim {
 namespace {
 
-constexpr Rule::Cure kSame = Rule::Cure::exact;
 constexpr std::string_view kIsDefault = "it spells out the default";
 constexpr std::string_view kIsStronger = "stronger ordering only removes outcomes";
 
@@ -33,57 +32,49 @@ bool is_plain_fence(const PtxInstruction& fence, const PtxPlace& /*place*/) {
 }
 
 constexpr Rule kRenamings[] = {
-    {"bulk copy with .weak", {9, 3}, {"cp", "weak bulk"}, kSame, kIsDefault, renamed<"weak">},
+    {"bulk copy with .weak", {9, 3}, {"cp", "weak bulk"}, kIsDefault, renamed<"weak">},
     {"one-way fence",
      {8, 6},
      {"fence", "acquire|release", is_plain_fence},
-     kSame,
      kIsStronger,
      renamed<"acquire|release", "acq_rel">},
     {"relaxed mbarrier arrival",
      {8, 6},
      {"mbarrier", "relaxed arrive|arrive_drop"},
-     kSame,
      kIsStronger,
      renamed<"relaxed", "release">},
     {"relaxed mbarrier wait",
      {8, 6},
      {"mbarrier", "relaxed test_wait|try_wait"},
-     kSame,
      kIsStronger,
      renamed<"relaxed", "acquire">},
     {"bulk copy to .shared::cta",
      {8, 6},
      {"cp", "bulk shared::cta global", copies_to_own_cta},
-     kSame,
      "a .shared::cta address is a .shared::cluster address of the same location",
      renamed<"shared::cta", "shared::cluster">},
     {"mma.sp::ordered_metadata",
      {8, 5},
      {"mma", "sp::ordered_metadata"},
-     kSame,
      "it only narrows which metadata is valid",
      renamed<"sp::ordered_metadata", "sp">},
     {".param::entry and .param::func",
      {8, 3},
      {"ld|st|cvta|isspacep", "param::entry|param::func"},
-     kSame,
      "a plain .param means ::entry for a kernel's own parameters and for cvta and isspacep, and else ::func",
      renamed<"param::entry|param::func", "param">},
     {"explicit mbarrier ordering",
      {8, 0},
      {"mbarrier", "release|acquire|cta"},
-     kSame,
      "arrivals release and waits acquire at .cta scope by default",
      renamed<"release|acquire|cta">},
     {"explicit cluster barrier ordering",
      {8, 0},
      {"barrier", "release|acquire|relaxed cluster"},
-     kSame,
      "arrivals release and waits acquire by default",
      renamed<"release|acquire|relaxed">},
-    {"barriers with .cta", {7, 8}, {"bar|barrier", "cta"}, kSame, kIsDefault, renamed<"cta">},
-    {".shared::cta", {7, 8}, {"", "shared::cta"}, kSame, kIsDefault, renamed<"shared::cta", "shared">},
+    {"barriers with .cta", {7, 8}, {"bar|barrier", "cta"}, kIsDefault, renamed<"cta">},
+    {".shared::cta", {7, 8}, {"", "shared::cta"}, kIsDefault, renamed<"shared::cta", "shared">},
 };
 
 }  // namespace
