@@ -31,7 +31,7 @@ target_link_libraries(libraries PUBLIC advice)
 add_library(ptx STATIC
   ptx/block.cpp ptx/directives.cpp ptx/form.cpp ptx/instruction.cpp ptx/known_forms.cpp ptx/lexer.cpp
   ptx/lowering.cpp ptx/operand.cpp ptx/rule.cpp ptx/scope.cpp ptx/statements.cpp
-  ptx/function_body.cpp ptx/kernel_limits.cpp ptx/lockstep.cpp ptx/retargeting.cpp
+  ptx/function_body.cpp ptx/kernel_limits.cpp ptx/lockstep.cpp ptx/portability.cpp
   ptx/rules/expansions.cpp ptx/rules/hints.cpp ptx/rules/obstacles.cpp ptx/rules/renamings.cpp)
 target_link_libraries(ptx PUBLIC support)
 
@@ -40,6 +40,6 @@ add_library(image STATIC image/cubin.cpp image/embedded.cpp image/fatbin.cpp ima
 target_link_libraries(image PUBLIC ptx PRIVATE lz4 zstd)
 
 add_library(repair STATIC
-  repair/assessment.cpp repair/compile_job.cpp repair/compilers.cpp repair/coverage.cpp repair/lowerings.cpp repair/plan.cpp
-  repair/retarget.cpp repair/rewrite.cpp repair/target.cpp repair/toolchain.cpp repair/wording.cpp)
+  repair/assessment.cpp repair/compile_job.cpp repair/compilers.cpp repair/coverage.cpp repair/ptx_source.cpp repair/plan.cpp
+  repair/retargeting.cpp repair/rewrite.cpp repair/target.cpp repair/toolchain.cpp repair/wording.cpp)
 target_link_libraries(repair PUBLIC advice image PRIVATE json)

@@ -26,8 +26,8 @@ struct Project {
   // Its packages in pip and in conda, with spaces between them. One that ends in "cuda" stands for all that
   // start so.
   std::string_view packages;
-  // Those that are released with it, and must change with it.
-  std::string_view companions;
+  // Packages that are built for one release of it, and so must be replaced with it.
+  std::string_view add_ons;
   std::string_view conda_package;
   std::string_view newest_known;
   // It takes the newest cuDNN that there is, and names no release.

@@ -125,7 +125,7 @@ if(CMAKE_CROSSCOMPILING)
 endif()
 find_package(Catch2 REQUIRED)
 add_executable(unit_tests
-  unit/cache.cpp unit/choice.cpp unit/libraries.cpp unit/main.cpp unit/plan.cpp unit/ptx.cpp unit/retargeting.cpp
+  unit/cache.cpp unit/choice.cpp unit/libraries.cpp unit/main.cpp unit/plan.cpp unit/ptx.cpp unit/portability.cpp
   unit/settings.cpp unit/versions.cpp)
 target_compile_options(unit_tests PRIVATE -O0)
 target_compile_definitions(unit_tests PRIVATE CUDASHIM_SOURCE="${PROJECT_SOURCE_DIR}")

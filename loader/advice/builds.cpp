@@ -84,13 +84,13 @@ std::string command_for_build(const BuildRequest& request, std::vector<std::stri
 Cure cure_by(const Build& build, const Project& project, const BuildRequest& request) {
   std::vector<std::string> words{std::string(build.requirement)};
   for (const Package* package : request.installed) {
-    if (is_listed(package->name, project.companions)) words.push_back(package->name);
+    if (is_listed(package->name, project.add_ons)) words.push_back(package->name);
   }
   if (project.leaves_cudnn_open && request.gpu.number < kTuring) words.emplace_back(kLastCudnnBeforeTuring);
   return {fmt::format("install a build of {} for this driver and GPU{}", project.name,
                       build.index.empty() ? "" : " from its own index"),
           command_for_build(request, words, build.cuda_major,
-                            fmt::format("{} {}", project.packages, project.companions), build.index)};
+                            fmt::format("{} {}", project.packages, project.add_ons), build.index)};
 }
 
 std::vector<Cure> cures_from_table(const Project& project, const BuildRequest& request) {

@@ -60,7 +60,7 @@ class SimulatedLoad {
 
   // A file that is loaded ahead answers only to its SONAME, and has neither its user's run path nor its
   // symbols. So the loads are gone through once more, as they would be made, and must come to the same files.
-  bool holds_in_rehearsal() const {
+  bool works_when_loaded_one_by_one() const {
     Arena& arena = installed_.loader.arena();
     List<ldso::File> loaded;
     for (const ldso::File& file : installed_.loaded) loaded.add(arena, file);
@@ -230,7 +230,7 @@ std::optional<SimulatedLoad> find_cure(const LibraryRequest& request, const std:
       SimulatedLoad trial(request, {&set, overrides_run_paths, majors}, installed);
       if (trial.first_copy.empty() || trial.lacks_another_library()) continue;
       std::vector<LibraryProblem> left = trial.problems(true);
-      if (left.empty() && !trial.holds_in_rehearsal()) continue;
+      if (left.empty() && !trial.works_when_loaded_one_by_one()) continue;
       if (left.empty() && set.kind != Place::Kind::toolkit) return trial;
       // What is loaded stays, and a later load may need more of it than this one does.
       if (left.empty() && (!best || is_later_minor(trial.first_copy, best->first_copy, installed)))

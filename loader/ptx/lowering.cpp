@@ -44,9 +44,9 @@ class Edits {
   std::size_t copied_ = 0;
 };
 
-class Lowering {
+class LoweringPass {
  public:
-  Lowering(std::string_view source, const PtxHeader& header, PtxIsa isa, const FormTable& table)
+  LoweringPass(std::string_view source, const PtxHeader& header, PtxIsa isa, const FormTable& table)
       : source_(source),
         header_(header),
         isa_(isa),
@@ -255,7 +255,7 @@ void PtxFindings::add(Obstacle next) {
 LoweredPtx lower_ptx(std::string_view ptx, PtxIsa isa, const FormTable& table) {
   const auto header = read_ptx_header(ptx);
   if (!header || header->isa <= isa) return {std::string(ptx), {}};
-  return Lowering(ptx, *header, isa, table).run();
+  return LoweringPass(ptx, *header, isa, table).run();
 }
 
 }  // namespace cudashim

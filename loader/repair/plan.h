@@ -10,8 +10,8 @@
 
 #include "loader/repair/assessment.h"
 #include "loader/repair/compilers.h"
-#include "loader/repair/lowerings.h"
-#include "loader/repair/retarget.h"
+#include "loader/repair/ptx_source.h"
+#include "loader/repair/retargeting.h"
 #include "loader/support/settings.h"
 
 namespace cudashim {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "loader/image/image.h"
-#include "loader/repair/retarget.h"
+#include "loader/repair/retargeting.h"
 
 namespace cudashim {
 

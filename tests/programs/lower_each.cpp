@@ -13,7 +13,7 @@
 #include <string>
 
 #include "loader/ptx/lowering.h"
-#include "loader/ptx/retargeting.h"
+#include "loader/ptx/portability.h"
 #include "loader/support/text.h"
 
 using namespace cudashim;

@@ -52,10 +52,10 @@ bool is_for_profiling(const InventoryFile& file) {
                              [&](std::string_view stem) { return name.starts_with(stem); });
 }
 
-// It changes with its project, as torchvision does with torch.
-bool is_companion(const Package& package) {
+// An add-on is built for one release of its project, as torchvision is for torch.
+bool is_add_on(const Package& package) {
   return std::ranges::any_of(projects(), [&](const Project& project) {
-    return std::ranges::count(split(project.companions, " "), package.name) > 0;
+    return std::ranges::count(split(project.add_ons, " "), package.name) > 0;
   });
 }
 
@@ -276,13 +276,13 @@ class VerdictBuilder {
         if (!unit.package || unit.is_required != is_required || !unit.set_aside.empty()) continue;
         const bool answers = project_of(*unit.package) ||
                              (!unit.prediction.is_fine() && !unit.package->name.starts_with("nvidia"));
-        if (answers && !is_companion(*unit.package)) tops.push_back(unit.package);
+        if (answers && !is_add_on(*unit.package)) tops.push_back(unit.package);
       }
     }
     const auto above = all_below(tops, false);
     for (PackageVerdict& unit : result_.units) {
       if (above.contains(unit.package)) unit.asked_for = above.at(unit.package);
-      for (const Package* top : unit.package && !unit.asked_for && is_companion(*unit.package)
+      for (const Package* top : unit.package && !unit.asked_for && is_add_on(*unit.package)
                                     ? required_by(*unit.package)
                                     : std::vector<const Package*>()) {
         if (project_of(*top)) unit.asked_for = top;

@@ -12,7 +12,7 @@
 
 #include "loader/image/image.h"
 #include "loader/ptx/lowering.h"
-#include "loader/ptx/retargeting.h"
+#include "loader/ptx/portability.h"
 #include "loader/repair/target.h"
 
 namespace cudashim {
@@ -25,7 +25,7 @@ class PtxSource {
   explicit PtxSource(const FatbinEntry& entry)
       : entry_(entry), isa_(entry.isa()), target_(entry.arch()), original_target_(target_) {}
 
-  // The same with the target that its text names, which a fatbin's header may belie.
+  // The same with the target that its text names. A fatbin's header may name another.
   PtxSource by_its_text() const;
   // The same with another `.target`.
   PtxSource retargeted(Arch target) const;
@@ -48,15 +48,15 @@ class PtxSource {
   Arch original_target_;
 };
 
-// A PTX entry's options, less the harmless ones that the compiler of this CUDA version does not know.
+// A PTX entry's options, without the harmless ones that this version's compiler does not know.
 std::string options_for(std::string_view options, CudaVersion compiler);
 
 std::vector<PtxSource> used_ptx(const Image& image, const Target& target);
 
-// The images must outlive it. Throws BadImage.
+// Remembers what lowering and retargeting found for each PTX. The images must outlive it. Throws BadImage.
 class Lowerings {
  public:
-  // Whoever goes through whole libraries keeps the findings alone.
+  // To go through whole libraries, keep only the findings: the lowered text would fill the memory.
   enum class Keep : std::uint8_t { text_too, findings };
 
   explicit Lowerings(Keep keep = Keep::text_too, const FormTable& table = ptx_forms())
@@ -65,8 +65,8 @@ class Lowerings {
   const PtxFindings& findings(const PtxSource& source, PtxIsa isa);
   // As it is, if it is no newer than `isa`.
   std::string text(const PtxSource& source, PtxIsa isa);
-  // What keeps it from doing the same under another target.
-  const std::optional<RetargetObstacle>& tie(const PtxSource& source, Arch target);
+  // Nothing if it would compute the same under that target.
+  const std::optional<RetargetObstacle>& retarget_obstacle(const PtxSource& source, Arch target);
   // The last version that the table of forms covers.
   PtxIsa newest_known() const { return table_.newest; }
 
@@ -76,7 +76,7 @@ class Lowerings {
   Keep keep_;
   FormTable table_;
   std::map<std::tuple<const char*, Arch, PtxIsa>, LoweredPtx> done_;
-  std::map<std::pair<const char*, Arch>, std::optional<RetargetObstacle>> ties_;
+  std::map<std::pair<const char*, Arch>, std::optional<RetargetObstacle>> retarget_obstacles_;
 };
 
 }  // namespace cudashim

@@ -1,5 +1,5 @@
 // What ties PTX to its target, beyond the forms that tests/forms holds to real compilers.
-#include "loader/ptx/retargeting.h"
+#include "loader/ptx/portability.h"
 
 #include "tests/unit/catch.h"
 

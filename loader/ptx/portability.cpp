@@ -1,6 +1,6 @@
 // One pass over a module, which looks each form up for the new target and checks the kernels' limits. A move
 // from Volta (sm_70) or later to an earlier GPU also has each function checked by lockstep.h.
-#include "loader/ptx/retargeting.h"
+#include "loader/ptx/portability.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -18,9 +18,9 @@ namespace {
 // From this one on, each thread of a warp has a program counter of its own.
 constexpr int kVolta = 70;
 
-class TieFinder {
+class ObstacleFinder {
  public:
-  TieFinder(std::string_view ptx, const PtxHeader& header, Arch target, const FormTable& table)
+  ObstacleFinder(std::string_view ptx, const PtxHeader& header, Arch target, const FormTable& table)
       : ptx_(ptx),
         header_(header),
         // The table starts here, and a later version takes nothing away from a target that is older.
@@ -31,9 +31,9 @@ class TieFinder {
 
   std::optional<RetargetObstacle> run() && {
     PtxStatements statements(ptx_);
-    while (const auto statement = tie_ ? std::nullopt : statements.next()) read(*statement);
-    if (!tie_) note(RetargetObstacle::Kind::limit, limits_.excess());
-    return tie_;
+    while (const auto statement = obstacle_ ? std::nullopt : statements.next()) read(*statement);
+    if (!obstacle_) note(RetargetObstacle::Kind::limit, limits_.excess());
+    return obstacle_;
   }
 
  private:
@@ -76,9 +76,9 @@ class TieFinder {
   }
 
   void note(RetargetObstacle::Kind kind, std::optional<PtxSpot> spot) {
-    if (spot && !tie_)
-      tie_ = {kind, std::move(spot->what),
-              1 + static_cast<std::size_t>(std::count(ptx_.data(), spot->at, '\n'))};
+    if (spot && !obstacle_)
+      obstacle_ = {kind, std::move(spot->what),
+                   1 + static_cast<std::size_t>(std::count(ptx_.data(), spot->at, '\n'))};
   }
 
   std::string_view ptx_;
@@ -92,17 +92,17 @@ class TieFinder {
   // The outlines that are valid whatever their names and values.
   std::unordered_set<std::string> plain_;
   std::string outline_;
-  std::optional<RetargetObstacle> tie_;
+  std::optional<RetargetObstacle> obstacle_;
 };
 
 }  // namespace
 
-std::string describe(const RetargetObstacle& tie, Arch target) {
+std::string describe(const RetargetObstacle& obstacle, Arch target) {
   using enum RetargetObstacle::Kind;
-  const std::string_view trouble = look_up(tie.kind, {{form, "is not known to be valid on"},
-                                                      {limit, "is more than there is on"},
-                                                      {lockstep, "could hang or go wrong on"}});
-  return fmt::format("{} (line {}) {} {}", tie.what, tie.line, trouble, target.str());
+  const std::string_view trouble = look_up(obstacle.kind, {{form, "is not known to be valid on"},
+                                                           {limit, "is more than there is on"},
+                                                           {lockstep, "could hang or go wrong on"}});
+  return fmt::format("{} (line {}) {} {}", obstacle.what, obstacle.line, trouble, target.str());
 }
 
 std::optional<RetargetObstacle> find_retarget_obstacle(std::string_view ptx, Arch target,
@@ -111,7 +111,7 @@ std::optional<RetargetObstacle> find_retarget_obstacle(std::string_view ptx, Arc
   // A major version may change what a known form means.
   if (header.isa.major > table.newest.major)
     return RetargetObstacle{RetargetObstacle::Kind::form, "PTX " + header.isa.str(), 1};
-  return TieFinder(ptx, header, target, table).run();
+  return ObstacleFinder(ptx, header, target, table).run();
 }
 
 std::string with_target(std::string ptx, Arch target) {

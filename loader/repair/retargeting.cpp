@@ -1,6 +1,6 @@
-// For each GPU without code, tries the image's PTX from the nearest target outwards; ptx/retargeting.h says
+// For each GPU without code, tries the image's PTX from the nearest target outwards; ptx/portability.h says
 // whether a change is safe. On a node with different GPUs, new PTX must not draw another from its own code.
-#include "loader/repair/retarget.h"
+#include "loader/repair/retargeting.h"
 
 #include <algorithm>
 
@@ -22,7 +22,7 @@ struct CodeForGpu {
   std::vector<FatbinEntry> cubins_of_others;
 };
 
-CodeForGpu offer_of(const Fatbin& fatbin, Arch gpu, const Target& target) {
+CodeForGpu code_in_fatbin(const Fatbin& fatbin, Arch gpu, const Target& target) {
   CodeForGpu offer;
   const auto selected = select_entry(fatbin, gpu, target);
   offer.serves = selected && (!selected->is_ptx() || ptx_runs_on(selected->target_in_text(), gpu));
@@ -40,7 +40,7 @@ CodeForGpu offer_of(const Fatbin& fatbin, Arch gpu, const Target& target) {
 }
 
 // Each must serve the GPU: the parts of separately compiled code are linked together.
-std::vector<CodeForGpu> offers_of(const Image& image, Arch gpu, const Target& target) {
+std::vector<CodeForGpu> code_in_image(const Image& image, Arch gpu, const Target& target) {
   if (image.kind == Image::Kind::ptx) {
     const PtxSource source(image.bytes);
     return {{ptx_runs_on(source.target(), gpu), {}, {source}, {}, {}}};
@@ -49,7 +49,7 @@ std::vector<CodeForGpu> offers_of(const Image& image, Arch gpu, const Target& ta
   const bool is_relinked = needs_prelinked(image, target.for_gpu(gpu));
   image.for_each_fatbin([&](const Fatbin& fatbin) {
     const bool is_prelinked = fatbin.bytes().data() != image.bytes.data();
-    if (is_prelinked == is_relinked) offers.push_back(offer_of(fatbin, gpu, target));
+    if (is_prelinked == is_relinked) offers.push_back(code_in_fatbin(fatbin, gpu, target));
   });
   return offers;
 }
@@ -131,10 +131,10 @@ class Retargeter {
         refusal = "its kernels could not be told from those of another of this node's GPUs";
         continue;
       }
-      const auto& tie = lowerings_.tie(source, *target);
-      if (!tie) return source.retargeted(*target);
+      const auto& obstacle = lowerings_.retarget_obstacle(source, *target);
+      if (!obstacle) return source.retargeted(*target);
       if (refusal.empty())
-        refusal = "its PTX is for " + source.target().str() + ", and " + describe(*tie, *target);
+        refusal = "its PTX is for " + source.target().str() + ", and " + describe(*obstacle, *target);
     }
     if (result_.refusal.empty()) result_.refusal = refusal;
     return std::nullopt;
@@ -167,7 +167,7 @@ Retargeting find_retargeting(const Image& image, const Target& target, const Ret
   for (const Arch gpu : target.gpus) {
     if (std::ranges::count(seen, gpu) > 0) continue;
     seen.push_back(gpu);
-    if (!retargeter.serve(gpu, offers_of(image, gpu, target))) result.other_gpus.push_back(gpu);
+    if (!retargeter.serve(gpu, code_in_image(image, gpu, target))) result.other_gpus.push_back(gpu);
   }
   return result;
 }

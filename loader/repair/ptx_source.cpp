@@ -1,6 +1,6 @@
 // Lowers and checks PTX on first request, and remembers each result by the PTX's address in its image. Also
 // finds the PTX that a driver would use, and filters its options for an older compiler.
-#include "loader/repair/lowerings.h"
+#include "loader/repair/ptx_source.h"
 
 #include "loader/repair/assessment.h"
 #include "loader/support/text.h"
@@ -72,12 +72,14 @@ const LoweredPtx& Lowerings::lowered(const PtxSource& source, PtxIsa isa) {
   return done_.emplace(key, std::move(result)).first->second;
 }
 
-const std::optional<RetargetObstacle>& Lowerings::tie(const PtxSource& source, Arch target) {
+const std::optional<RetargetObstacle>& Lowerings::retarget_obstacle(const PtxSource& source, Arch target) {
   const std::pair key(source.address(), target);
-  if (const auto known = ties_.find(key); known != ties_.end()) return known->second;
+  if (const auto known = retarget_obstacles_.find(key); known != retarget_obstacles_.end())
+    return known->second;
   const std::string text = source.text();
-  return ties_[key] = read_ptx_header(text) ? find_retarget_obstacle(text, target, table_)
-                                            : RetargetObstacle{RetargetObstacle::Kind::form, "its start", 1};
+  return retarget_obstacles_[key] = read_ptx_header(text)
+                                        ? find_retarget_obstacle(text, target, table_)
+                                        : RetargetObstacle{RetargetObstacle::Kind::form, "its start", 1};
 }
 
 const PtxFindings& Lowerings::findings(const PtxSource& source, PtxIsa isa) {

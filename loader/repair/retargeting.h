@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "loader/repair/lowerings.h"
+#include "loader/repair/ptx_source.h"
 #include "loader/support/settings.h"
 
 namespace cudashim {
@@ -27,7 +27,7 @@ struct Retargeting {
   std::vector<Unit> units;
   // The GPUs that keep whatever they have.
   std::vector<Arch> other_gpus;
-  // For one of those that has no code, what ties the nearest PTX to its target; may be empty.
+  // If one of those has no code: why the nearest PTX cannot be retargeted for it. May be empty.
   std::string refusal;
   // The driver would choose PTX by its fatbin's header, and then find a target in its text that the GPU
   // lacks.
@@ -43,7 +43,7 @@ struct Retargeting {
 Retargeting find_retargeting(const Image& image, const Target& target, const RetargetRules& rules,
                              Lowerings& lowerings);
 
-// All that the GPUs would use then.
+// All the PTX that the GPUs would use after this retargeting.
 std::vector<PtxSource> used_ptx(const Image& image, const Target& target, const Retargeting& retargeting);
 
 }  // namespace cudashim

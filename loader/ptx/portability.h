@@ -13,7 +13,7 @@
 
 namespace cudashim {
 
-// What ties PTX to its target.
+// What keeps PTX from being given another target.
 struct RetargetObstacle {
   enum class Kind : std::uint8_t {
     form,      // the new target lacks it, or is not known to have it
@@ -27,8 +27,8 @@ struct RetargetObstacle {
   std::size_t line = 0;
 };
 
-// "`wgmma.fence.sync.aligned` (line 6) is not valid on sm_90"
-std::string describe(const RetargetObstacle& tie, Arch target);
+// "`wgmma.fence.sync.aligned` (line 6) is not known to be valid on sm_90"
+std::string describe(const RetargetObstacle& obstacle, Arch target);
 
 // The first that there is. The PTX must have a readable header.
 std::optional<RetargetObstacle> find_retarget_obstacle(std::string_view ptx, Arch target,
