@@ -15,18 +15,15 @@ target_link_libraries(node PUBLIC support)
 add_library(environment STATIC environment/environment.cpp environment/packages.cpp environment/python.cpp)
 target_link_libraries(environment PUBLIC support PRIVATE json)
 
-add_library(advice STATIC advice/builds.cpp advice/drivers.cpp)
-target_link_libraries(advice PUBLIC node environment)
-
 add_library(driver STATIC
-  driver/called_library.cpp driver/candidates.cpp driver/choice.cpp driver/companions.cpp driver/compat_store.cpp driver/decision.cpp driver/diagnosis.cpp
-  driver/driver_file.cpp driver/probe.cpp driver/reasons.cpp driver/requests.cpp)
-target_link_libraries(driver PUBLIC advice libraries PRIVATE cuda_headers json)
+  driver/called_library.cpp driver/candidates.cpp driver/choice.cpp driver/companions.cpp driver/compat_store.cpp driver/decision.cpp
+  driver/driver_file.cpp driver/probe.cpp driver/requests.cpp)
+target_link_libraries(driver PUBLIC libraries node PRIVATE cuda_headers json)
 
 add_library(libraries STATIC
-  libraries/installed.cpp libraries/library_plan.cpp libraries/library_wording.cpp libraries/mixes.cpp libraries/names.cpp
+  libraries/installed.cpp libraries/library_plan.cpp libraries/mixes.cpp libraries/names.cpp
   libraries/needed_runtime.cpp libraries/runtimes.cpp libraries/symbols.cpp)
-target_link_libraries(libraries PUBLIC advice)
+target_link_libraries(libraries PUBLIC environment)
 
 add_library(ptx STATIC
   ptx/block.cpp ptx/directives.cpp ptx/form.cpp ptx/instruction.cpp ptx/known_forms.cpp ptx/lexer.cpp
@@ -41,5 +38,9 @@ target_link_libraries(image PUBLIC ptx PRIVATE lz4 zstd)
 
 add_library(repair STATIC
   repair/assessment.cpp repair/compile_job.cpp repair/compilers.cpp repair/coverage.cpp repair/ptx_source.cpp repair/plan.cpp
-  repair/retargeting.cpp repair/rewrite.cpp repair/target.cpp repair/toolchain.cpp repair/wording.cpp)
-target_link_libraries(repair PUBLIC advice image PRIVATE json)
+  repair/retargeting.cpp repair/rewrite.cpp repair/target.cpp repair/toolchain.cpp)
+target_link_libraries(repair PUBLIC environment image PRIVATE json)
+
+add_library(advice STATIC
+  advice/builds.cpp advice/choice_reasons.cpp advice/diagnosis.cpp advice/drivers.cpp advice/gpu_code.cpp advice/libraries.cpp)
+target_link_libraries(advice PUBLIC driver libraries repair)

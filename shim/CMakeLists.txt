@@ -41,7 +41,7 @@ add_library(core MODULE
   hooks/relink.cpp hooks/repair.cpp hooks/target.cpp)
 set_target_properties(core PROPERTIES OUTPUT_NAME cudashim-core
                                       LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/hooks/exports.map")
-target_link_libraries(core PRIVATE driver libraries repair cuda_headers)
+target_link_libraries(core PRIVATE advice cuda_headers)
 target_link_options(core PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/hooks/exports.map"
                     LINKER:-z,nodelete)
 cudashim_ship(core lib/cudashim)

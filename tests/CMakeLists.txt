@@ -129,4 +129,4 @@ add_executable(unit_tests
   unit/settings.cpp unit/versions.cpp)
 target_compile_options(unit_tests PRIVATE -O0)
 target_compile_definitions(unit_tests PRIVATE CUDASHIM_SOURCE="${PROJECT_SOURCE_DIR}")
-target_link_libraries(unit_tests PRIVATE driver libraries repair Catch2::Catch2)
+target_link_libraries(unit_tests PRIVATE advice Catch2::Catch2)

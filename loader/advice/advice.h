@@ -1,8 +1,11 @@
-// What to do about code that does not fit a node. The line at run time, `doctor`, `check` and `matrix` all
-// take their words from here, so that they cannot disagree.
+// Advice: the words for every fault and every cure.
 //
-// Cures come in the order of their cost to the user: another build, then a compat package, then a driver,
-// which takes root. None is offered that cannot work on the node.
+// The other folders of loader/ decide, and give their results as values. This folder turns those into
+// messages. The shim, `doctor`, `check` and `matrix` all use it, so they cannot disagree. A message names the
+// cause, and then the next step.
+//
+// Cures are listed cheapest first: another build, then a compat package, then a new driver, which needs root.
+// A cure that cannot work on the node is never offered.
 #pragma once
 
 #include <optional>
@@ -16,13 +19,13 @@
 namespace cudashim {
 
 struct Cure {
-  // A clause that starts in lower case: "upgrade the driver to 580 or later".
+  // Whole sentences. One of several alternatives is a clause instead: "upgrade the driver to 580 or later".
   std::string text;
-  // To paste into a shell; empty where no one command does it.
+  // To paste into a shell. Empty if no single command does it.
   std::string command = {};
 };
 
-// "Do this, with `command`; or that."
+// Joins alternatives into one sentence: "Do this, with `command`; or do that."
 std::string in_words(const std::vector<Cure>& cures);
 
 // drivers.cpp
@@ -30,46 +33,40 @@ struct DriverSituation {
   // The kernel module's branch; nothing if it is unknown.
   std::optional<int> branch;
   std::vector<Arch> gpus = {};
+  // A compat driver serves all of a node's GPUs, or none.
   bool takes_compat = true;
   // How to call cudashim, and the options that name the node if it is not this one.
   std::string command = "cudashim";
   std::string node_options = {};
 };
 
-// For code that needs a driver of this release. `first` is null if none is known to have what it needs.
+// `first` is the oldest release whose driver can run the code, or null if none is known.
 std::vector<Cure> newer_driver_cures(const Release* first, const DriverSituation& situation);
-// The same in short, for a line that has said much already.
+// The same as sentences, for the end of a message.
 std::string needs_newer_driver(const Release* first, const DriverSituation& situation);
 
 // builds.cpp
-// "CUDA 12.8 or later"; empty if any that is in use compiles for the GPU.
+// "CUDA 12.8 or later". Empty if every toolkit that is still in use compiles for the GPU.
 std::string toolkit_for(Arch gpu);
-std::string advice_for_missing_code(Arch gpu, bool force_ptx);
-inline constexpr std::string_view kOlderTargetAdvice =
-    "CUDASHIM_RETARGET=older would let it run, by compiling its PTX for this earlier GPU; the program must "
-    "not count on a "
-    "later one.";
-
-// Null for any package that the table does not know.
+// Null for a package that tables/builds.cpp does not know.
 const Project* project_of(const Package& package);
 
 struct BuildRequest {
-  // The one that the user asked for.
+  // The package that the user chose, and all the packages of its environment.
   const Package& package;
-  // All of its environment.
   std::vector<const Package*> installed;
   CudaVersion driver;
   Arch gpu;
-  // "CUDA 12", or "sm_70, which takes CUDA 12 or earlier".
+  // What the build must be for, such as "CUDA 12".
   std::string wanted;
-  // The major version to ask an installer for; 0 if that would only give the same build again.
+  // The major version to ask conda for; 0 if that would only install the same build again.
   int cuda_major = 0;
 };
 
-// The newest build that fits the driver and the GPU; if that is on an index of its own, then also the newest
-// on the usual one.
+// The newest build that fits the driver and the GPU. If that one is on the project's own index, the newest on
+// the user's usual index follows.
 std::vector<Cure> build_cures(const BuildRequest& request);
-// In the words of the package's own installer.
+// For the installer (pip, uv or conda) that installed `beside`.
 std::string install_command(const Package& beside, const std::vector<std::string>& requirements);
 // For pip or uv. It removes nothing until all of `wanted` has been downloaded.
 std::string replacing_command(std::string_view installer, const std::vector<std::string>& removed,

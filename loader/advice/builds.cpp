@@ -2,9 +2,10 @@
 #include <algorithm>
 
 #include "loader/advice/advice.h"
+#include "loader/libraries/names.h"
+#include "loader/repair/compilers.h"
 #include "loader/support/text.h"
 #include "tables/architectures.h"
-#include "tables/libraries.h"
 
 namespace cudashim {
 namespace {
@@ -29,7 +30,7 @@ bool fits(const Build& build, CudaVersion driver, Arch gpu) {
                                               (build.ptx != 0 && build.ptx <= gpu.number));
 }
 
-// By the first two numbers of each.
+// Compares only the first two numbers of each version.
 bool is_newer(std::string_view version, std::string_view than) {
   const auto start_of = [](std::string_view text) {
     const std::vector<std::string_view> numbers = split(text, ".");
@@ -39,7 +40,7 @@ bool is_newer(std::string_view version, std::string_view than) {
   return start_of(version) > start_of(than);
 }
 
-// nvidia-cublas and nvidia-cudnn-cu13, but not nvidia-ml-py.
+// The library in a package such as nvidia-cublas or nvidia-cudnn-cu13. Null for any other, like nvidia-ml-py.
 const NvidiaLibrary* library_in(std::string_view package) {
   const std::string_view plain = package.substr(0, package.rfind("-cu1"));
   const auto* found = std::ranges::find(kNvidiaLibraries, plain, [](const NvidiaLibrary& library) {
@@ -48,7 +49,7 @@ const NvidiaLibrary* library_in(std::string_view package) {
   return found == std::end(kNvidiaLibraries) ? nullptr : found;
 }
 
-// Those of CUDA 11 and 12 say so in their names.
+// NVIDIA's packages for CUDA 11 and 12 end in -cu11 and -cu12. Most of those for CUDA 13 have no suffix.
 bool is_of_another_major(std::string_view package, int major) {
   const bool is_of_compilers = package.starts_with("nvidia-cuda-") || package == "nvidia-nvvm";
   if (!library_in(package) && !is_of_compilers && package != "cuda-toolkit") return false;
@@ -88,7 +89,7 @@ Cure cure_by(const Build& build, const Project& project, const BuildRequest& req
   }
   if (project.leaves_cudnn_open && request.gpu.number < kTuring) words.emplace_back(kLastCudnnBeforeTuring);
   return {fmt::format("install a build of {} for this driver and GPU{}", project.name,
-                      build.index.empty() ? "" : " from its own index"),
+                      build.index.empty() ? "" : " from the project's own index"),
           command_for_build(request, words, build.cuda_major,
                             fmt::format("{} {}", project.packages, project.add_ons), build.index)};
 }
@@ -96,7 +97,7 @@ Cure cure_by(const Build& build, const Project& project, const BuildRequest& req
 std::vector<Cure> cures_from_table(const Project& project, const BuildRequest& request) {
   if (is_newer(request.package.version, project.newest_known)) {
     return {{fmt::format(
-        "install a build of {} for {}; cudashim knows its releases only up to {}, and cannot name one",
+        "install a build of {} for {} (cudashim cannot name one, because it knows releases only up to {})",
         project.name, request.wanted, project.newest_known)}};
   }
   std::vector<Cure> cures;
@@ -110,27 +111,13 @@ std::vector<Cure> cures_from_table(const Project& project, const BuildRequest& r
 
 std::optional<Cure> cure_for_nvidia_wheel(const BuildRequest& request) {
   const NvidiaLibrary* library = library_in(comparable_name(request.package.name));
-  const int major =
-      std::min(request.driver.major, last_compiler_major(request.gpu).value_or(request.driver.major));
+  const int major = compiler_major_for(request.driver, request.gpu);
   if (!library || major >= 13 || major < 11) return std::nullopt;
-  std::string wanted = fmt::format("nvidia-{}-cu{}", library->pip, major);
+  std::string wanted = pip_package(*library, major);
   if (wanted == "nvidia-cudnn-cu12" && request.gpu.number < kTuring) wanted = kLastCudnnBeforeTuring;
   if (wanted == comparable_name(request.package.name)) return std::nullopt;
   return Cure{fmt::format("install a build of {} for {}", request.package.name, request.wanted),
               command_for_build(request, {wanted}, major, "")};
-}
-
-// x-cuda13x has a sibling x-cuda12x.
-std::optional<std::string> sibling_for(std::string name, int major) {
-  for (const MajorRelease& release : major_releases()) {
-    for (const char* word : {"cuda", "cu"}) {
-      const std::string own = fmt::format("{}{}", word, release.number);
-      const std::size_t at = name.find(own);
-      if (at != std::string::npos && release.number != major)
-        return name.replace(at, own.size(), fmt::format("{}{}", word, major));
-    }
-  }
-  return std::nullopt;
 }
 
 }  // namespace
@@ -140,14 +127,6 @@ std::string toolkit_for(Arch gpu) {
   const Release* first = first_toolkit_with(first_isa_with(gpu).value_or(PtxIsa{}));
   const bool is_recent = first && first->cuda.major >= releases().back().cuda.major - 1;
   return is_recent ? "CUDA " + first->cuda.str() + " or later" : "";
-}
-
-std::string advice_for_missing_code(Arch gpu, bool force_ptx) {
-  if (force_ptx)
-    return "CUDA_FORCE_PTX_JIT rules out machine code: unset it, or get a build with PTX for this GPU.";
-  const std::string toolkit = toolkit_for(gpu);
-  return "Rebuild it with nvcc -arch=" + gpu.str() + ", or get a build for this GPU." +
-         (toolkit.empty() ? "" : " That takes " + toolkit + '.');
 }
 
 const Project* project_of(const Package& package) {
@@ -193,9 +172,6 @@ std::vector<Cure> build_cures(const BuildRequest& request) {
   }
   if (project) return cures_from_table(*project, request);
   if (const auto cure = cure_for_nvidia_wheel(request)) return {*cure};
-  if (const auto sibling =
-          request.cuda_major != 0 ? sibling_for(package.name, request.cuda_major) : std::nullopt)
-    general.text += ", such as " + *sibling;
   return {general};
 }
 

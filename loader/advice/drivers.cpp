@@ -8,7 +8,7 @@
 namespace cudashim {
 namespace {
 
-// No supported branch has Kepler, and the latest have dropped more.
+// The oldest branch that NVIDIA still maintains, unless that has dropped one of the GPUs.
 const Release* driver_to_advise(const Release& first, const DriverSituation& situation) {
   const auto supports_gpus = [&](const Release* release) {
     return release &&
@@ -20,22 +20,13 @@ const Release* driver_to_advise(const Release& first, const DriverSituation& sit
   return nullptr;
 }
 
-const Release* compat_to_advise(const Release& first, const DriverSituation& situation) {
-  if (!situation.takes_compat) return nullptr;
-  return situation.branch ? compat_package_with(first.cuda, *situation.branch, situation.gpus)
-                          : driver_to_advise(first, situation);
-}
-
 }  // namespace
 
 std::string in_words(const std::vector<Cure>& cures) {
-  std::string text = join(mapped(cures,
-                                 [](const Cure& cure) {
-                                   return cure.command.empty()
-                                              ? cure.text
-                                              : fmt::format("{}, with `{}`", cure.text, cure.command);
-                                 }),
-                          "; or ");
+  const auto with_command = [](const Cure& cure) {
+    return cure.command.empty() ? cure.text : fmt::format("{}, with `{}`", cure.text, cure.command);
+  };
+  std::string text = join(mapped(cures, with_command), "; or ");
   if (text.empty()) return text;
   text.front() = static_cast<char>(toupper(text.front()));
   return text + '.';
@@ -43,12 +34,13 @@ std::string in_words(const std::vector<Cure>& cures) {
 
 std::vector<Cure> newer_driver_cures(const Release* first, const DriverSituation& situation) {
   if (!first) return {{"upgrade the driver"}};
+  const auto& [branch, gpus, takes_compat, command, node_options] = situation;
   std::vector<Cure> cures;
-  if (const Release* compat = situation.branch ? compat_to_advise(*first, situation) : nullptr) {
-    cures.push_back({"get a package such as " + compat->compat_package(),
-                     fmt::format("{} compat install {}{}", situation.command,
-                                 compat_install_argument(first->cuda, *situation.branch, situation.gpus),
-                                 situation.node_options)});
+  if (const Release* compat =
+          branch && takes_compat ? compat_package_with(first->cuda, *branch, gpus) : nullptr) {
+    const std::string argument = compat_install_argument(first->cuda, *branch, gpus);
+    cures.push_back({"install a newer driver library that needs no root, such as " + compat->compat_package(),
+                     fmt::format("{} compat install {}{}", command, argument, node_options)});
   }
   if (const Release* driver = driver_to_advise(*first, situation))
     cures.push_back({fmt::format("upgrade the driver to {} or later", driver->branch)});
@@ -56,12 +48,11 @@ std::vector<Cure> newer_driver_cures(const Release* first, const DriverSituation
 }
 
 std::string needs_newer_driver(const Release* first, const DriverSituation& situation) {
-  if (!first) return "It needs a newer driver.";
-  const Release* driver = driver_to_advise(*first, situation);
-  const Release* compat = compat_to_advise(*first, situation);
-  return "It needs a driver for CUDA " + first->cuda.str() + " or later" +
-         (driver ? fmt::format(", such as {}", driver->branch) : ", and none of those supports this GPU") +
-         (compat ? ", or " + compat->compat_package() : "") + '.';
+  const std::string cures = in_words(newer_driver_cures(first, situation));
+  if (!first) return cures;
+  return fmt::format(
+      "It needs a driver for CUDA {} or later. {}", first->cuda.str(),
+      cures.empty() ? "No such driver supports this GPU, so use a build for an older CUDA." : cures);
 }
 
 }  // namespace cudashim

@@ -92,12 +92,4 @@ Choice choose_as_system_loader(const Node& node, std::vector<Candidate> candidat
 // What the system loader would try to load in the shim's absence, or null.
 const CheckedCandidate* loader_pick(const Choice& choice);
 
-// reasons.cpp
-// Verdicts in words, for the log and for `doctor` alike.
-std::string_view name_of(DriverKind kind);
-std::string reason_for(const CheckedCandidate& checked, const Node& node);
-std::string describe(const ProbeResult& result);
-// "803 (CUDA_ERROR_SYSTEM_DRIVER_MISMATCH)"
-std::string describe_error(int code);
-
 }  // namespace cudashim

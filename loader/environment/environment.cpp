@@ -54,7 +54,8 @@ std::vector<Path> system_toolkits() {
   return toolkits;
 }
 
-// What lies in a directory such as /tmp may be anybody's. Some file systems give every file that mode.
+// Anybody may have put files into a directory such as /tmp. But on some file systems every file looks
+// writable for all, so the mode counts only if the program's own file differs.
 bool is_shared(const Path& directory, const Path& own_file) {
   const auto is_open_to_all = [](const Path& path) {
     std::error_code ignored;

@@ -18,7 +18,7 @@ namespace {
 
 std::string unpack(std::string_view packed, std::size_t size, Compression compression) {
   if (size > kUnpackedLimit) {
-    throw BadImage(fmt::format("an entry unpacks to {} bytes, over the limit of 1 GiB", size));
+    throw BadImage(fmt::format("its GPU code unpacks to {} bytes, over the limit of 1 GiB", size));
   }
   // Checked first, so that a few damaged bytes cannot make us allocate a gigabyte.
   // A zstd frame need not declare its size, but four bytes of it give 128 KiB at most.
@@ -32,7 +32,7 @@ std::string unpack(std::string_view packed, std::size_t size, Compression compre
           ? static_cast<std::size_t>(LZ4_decompress_safe(
                 packed.data(), plain.data(), static_cast<int>(packed.size()), static_cast<int>(plain.size())))
           : ZSTD_decompress(plain.data(), plain.size(), packed.data(), packed.size());
-  if (got != size) throw BadImage("an entry's compressed data is damaged");
+  if (got != size) throw BadImage("the compressed data of its GPU code is damaged");
   return plain;
 }
 
@@ -67,7 +67,7 @@ std::string pack(const std::string& plain, Compression compression) {
           ? static_cast<std::size_t>(LZ4_compress_HC(plain.data(), packed.data(), size,
                                                      static_cast<int>(packed.size()), LZ4HC_CLEVEL_MAX))
           : ZSTD_compress(packed.data(), packed.size(), plain.data(), plain.size(), 19);
-  if (used == 0 || used > packed.size()) throw BadImage("an entry cannot be compressed");
+  if (used == 0 || used > packed.size()) throw BadImage("its GPU code cannot be compressed again");
   packed.resize(used);
   return packed;
 }
@@ -154,8 +154,7 @@ std::string FatbinEntry::contents() const {
   if (is_concatenated()) {
     const std::size_t start = entry_field::kInnerCodeOffset.in(header_);
     const std::size_t size = entry_field::kPayloadSize.in(header_);
-    if (start > code.size() || size > code.size() - start)
-      throw BadImage("a concatenated entry is cut short");
+    if (start > code.size() || size > code.size() - start) throw BadImage("its GPU code is cut short");
     code = code.substr(start, size);
   }
   if (is_ptx()) code.resize(std::min(code.size(), code.find('\0')));

@@ -49,7 +49,7 @@ class SimulatedLoad {
 
   const List<Member>& members() const { return load.members(); }
 
-  // What no choice of NVIDIA's libraries can mend.
+  // Then the load fails whichever of NVIDIA's libraries it gets.
   bool lacks_another_library() const {
     return std::ranges::any_of(members(), [&](const Member& member) {
       // A program that tries one directory after another must get to see that a file is missing.
@@ -58,8 +58,8 @@ class SimulatedLoad {
     });
   }
 
-  // A file that is loaded ahead answers only to its SONAME, and has neither its user's run path nor its
-  // symbols. So the loads are gone through once more, as they would be made, and must come to the same files.
+  // A cure loads its files one at a time. Such a file is known only by its SONAME, and lacks the run path and
+  // the symbols of the library that needs it. So simulate those loads too, and require the same files.
   bool works_when_loaded_one_by_one() const {
     Arena& arena = installed_.loader.arena();
     List<ldso::File> loaded;
@@ -216,8 +216,8 @@ bool is_later_minor(const Path& copy, const Path& than, InstalledLibraries& inst
                        : installed.symbols.count_in(copy) > installed.symbols.count_in(than);
 }
 
-// Each set gets a trial: first with the copies that run paths name left in place, and then without them.
-// `problems` become those of the trial that came nearest.
+// Tries each set, first keeping the copies that run paths name. The second round replaces those too, for a
+// run path that leads to an old or damaged copy. `problems` become those of the trial that came nearest.
 std::optional<SimulatedLoad> find_cure(const LibraryRequest& request, const std::set<int>& majors,
                                        std::vector<LibraryProblem>& problems, InstalledLibraries& installed) {
   const bool works_already = problems.empty();

@@ -11,7 +11,6 @@
 
 #include "loader/libraries/installed.h"
 #include "loader/support/files.h"
-#include "loader/support/log.h"
 
 namespace cudashim {
 
@@ -71,17 +70,5 @@ struct Mix {
 
 // Among these files, at most one for each of NVIDIA's packages.
 std::vector<Mix> find_mixes(std::vector<Path> files);
-
-// library_wording.cpp
-// What is said about libraries, by the shim and by the commands.
-// The cause alone.
-std::string describe(const LibraryProblem& problem);
-// With the remedy, for one that no plan cures. `was_supplied` if an earlier cure loaded the problem's file.
-std::string explain(const LibraryProblem& problem, InstalledLibraries& installed, bool was_supplied = false);
-// The remedy alone.
-std::string remedy_for(const LibraryProblem& problem, InstalledLibraries& installed,
-                       bool was_supplied = false);
-void log_cure(const Log& log, const std::string& requested, const LibraryPlan& plan);
-std::string describe(const Mix& mix);
 
 }  // namespace cudashim

@@ -21,11 +21,23 @@ bool is_listed(int compat_branch, int kernel_branch) {
   return kernel_branch > noted.branch || std::ranges::count(noted.kernels, kernel_branch) > 0;
 }
 
-// The least is advised first. Past the known lists of kernels, the nearest branch is the likeliest to fit.
+// The lowest CUDA major version comes first, then a branch that NVIDIA supports, then the newest whose list
+// of kernels is known. Among branches without a known list, the nearest is the likeliest to fit.
 auto advice_order(const Release* release) {
   const bool has_known_kernels = release->branch <= noted_kernels().back().branch;
   const int newest_known_first = has_known_kernels ? -release->branch : release->branch;
   return std::tuple(release->cuda.major, !release->is_supported(), newest_known_first);
+}
+
+std::vector<const Release*> compat_packages_for(int kernel_branch, std::span<const Arch> gpus) {
+  std::vector<const Release*> packages;
+  for (const Release& release : releases()) {
+    if (release.branch == kernel_branch || release.is_driver_only()) continue;
+    if (compat_fit({release.branch, {}}, kernel_branch, gpus) == CompatFit::fits)
+      packages.push_back(&release);
+  }
+  std::ranges::sort(packages, {}, advice_order);
+  return packages;
 }
 
 }  // namespace
@@ -41,17 +53,6 @@ CompatFit compat_fit(const CompatDriver& compat, int kernel_branch, std::span<co
                                                                          : CompatFit::kernel_excluded;
   if (release && kernel_branch < release->oldest_compat_kernel) return CompatFit::kernel_too_old;
   return is_listed(compat.branch, kernel_branch) ? CompatFit::fits : CompatFit::unlisted;
-}
-
-std::vector<const Release*> compat_packages_for(int kernel_branch, std::span<const Arch> gpus) {
-  std::vector<const Release*> packages;
-  for (const Release& release : releases()) {
-    if (release.branch == kernel_branch || release.is_driver_only()) continue;
-    if (compat_fit({release.branch, {}}, kernel_branch, gpus) == CompatFit::fits)
-      packages.push_back(&release);
-  }
-  std::ranges::sort(packages, {}, advice_order);
-  return packages;
 }
 
 const Release* compat_package_with(CudaVersion cuda, int kernel_branch, std::span<const Arch> gpus) {

@@ -19,9 +19,9 @@ struct CompatDriver {
 
 enum class CompatFit : std::uint8_t {
   fits,
-  // NVIDIA strikes ended branches from its lists, so it may well run. Only trying it tells.
+  // NVIDIA removes old branches from its lists even if they still work, so only a probe can tell.
   unlisted,
-  // The first is by the tables, and the second by its own word.
+  // The first is according to tables/releases.cpp, and the second to the package's own note.
   kernel_too_old,
   kernel_excluded,
   older_than_kernel,
@@ -31,10 +31,7 @@ enum class CompatFit : std::uint8_t {
 // Whether the GPU is a model that takes compat drivers at all is not known until cuInit.
 CompatFit compat_fit(const CompatDriver& compat, int kernel_branch, std::span<const Arch> gpus = {});
 
-// The packages that fit, in the order in which to advise them: the lowest CUDA major version first, and
-// within it a branch that NVIDIA supports, and then the newest whose list of kernels is known.
-std::vector<const Release*> compat_packages_for(int kernel_branch, std::span<const Arch> gpus = {});
-// The first of those that has at least this CUDA version, or null.
+// The package to advise, of those that fit and have at least this CUDA version. Null if there is none.
 const Release* compat_package_with(CudaVersion cuda, int kernel_branch, std::span<const Arch> gpus = {});
 
 // What follows `cudashim compat install` to get such a package: its major version, or where conda-forge has

@@ -103,7 +103,7 @@ std::optional<PtxSpot> find_fenced_wait(const FunctionBody& body) {
     const BodyStep& step = body.steps[index];
     if (step.opcode == "membar") fence = &step;
     has_load |= may_read_shared_state(step) || step.opcode == "call" || !body.is_kernel;
-    if (index < end && fence && has_load) return spot("a loop that may wait on memory behind", *fence);
+    if (index < end && fence && has_load) return spot("a loop that may wait for another thread at", *fence);
   }
   return std::nullopt;
 }
@@ -132,7 +132,7 @@ std::optional<PtxSpot> find_wait(const FunctionBody& body) {
     const bool may_repeat = loop.holds(index) || !body.is_kernel;
     if (may_repeat && polls_memory(step) &&
         std::ranges::any_of(step.writes, [&](RegisterId id) { return reread.is_read(id); }))
-      return spot("a loop or a lock that may wait on memory with", step);
+      return spot("a loop or a lock that may wait for another thread at", step);
     const auto changes = [&](RegisterId id) {
       const auto next = std::ranges::lower_bound(writers[id], loop.first);
       return id != step.guard && next != writers[id].end() && loop.holds(*next);
@@ -147,7 +147,7 @@ std::optional<PtxSpot> find_wait(const FunctionBody& body) {
     const auto destination = body.steps[index].destination;
     const bool decides = destination && loops[index].holds(index) &&
                          (*destination <= index || !loops[index].holds(*destination));
-    if (decides && !found) found = spot("a loop that may wait on memory until", body.steps[index]);
+    if (decides && !found) found = spot("a loop that may wait for another thread at", body.steps[index]);
     // A loop that counts up to a bound in memory ends without another thread's doing.
     const auto counts = [&](RegisterId id) { return is_counter[id] && !reread.has_it(id); };
     return body.steps[index].opcode != "setp" || std::ranges::none_of(body.steps[index].reads, counts);
@@ -241,7 +241,7 @@ std::optional<PtxSpot> find_diverged_meeting(const FunctionBody& body) {
 
 std::optional<PtxSpot> find_lockstep_hazard(const FunctionBody& body) {
   for (const BodyStep& step : body.steps) {
-    if (step.calls_unknown_code || step.opcode == "brx") return spot("whatever is reached by", step);
+    if (step.calls_unknown_code || step.opcode == "brx") return spot("the unknown code behind", step);
   }
   for (const auto find : {find_wait, find_fenced_wait, find_diverged_meeting}) {
     if (auto hazard = find(body)) return hazard;

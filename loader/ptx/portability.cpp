@@ -99,9 +99,10 @@ class ObstacleFinder {
 
 std::string describe(const RetargetObstacle& obstacle, Arch target) {
   using enum RetargetObstacle::Kind;
-  const std::string_view trouble = look_up(obstacle.kind, {{form, "is not known to be valid on"},
-                                                           {limit, "is more than there is on"},
-                                                           {lockstep, "could hang or go wrong on"}});
+  const std::string_view trouble =
+      look_up(obstacle.kind, {{form, "is not known to be valid on"},
+                              {limit, "exceeds the limit of"},
+                              {lockstep, "could hang or give wrong results on"}});
   return fmt::format("{} (line {}) {} {}", obstacle.what, obstacle.line, trouble, target.str());
 }
 

@@ -18,8 +18,8 @@ enum class Fault : std::uint8_t {
   newer_ptx,
   missing_jit,
   other_target,  // its PTX would do under another target; only a plan finds that
-  // None can with these.
-  hidden_target,  // the PTX is not for the GPU that its fatbin's header says; likewise
+  // No repair helps with these.
+  hidden_target,  // the PTX is for another GPU than its header says; only a plan finds that
   disabled_jit,
   no_code,
   newer_cubin,

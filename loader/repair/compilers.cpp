@@ -113,11 +113,11 @@ int compiler_major_for(CudaVersion driver, Arch arch) {
 
 std::optional<std::string> why_unfit(const Compiler& compiler, CudaVersion driver, Arch arch) {
   if (!compiler.version) return "it does not run";
-  const std::string is = "it is " + compiler.version->str();
+  const std::string is = "it is from CUDA " + compiler.version->str();
   const int major = compiler.version->major;
   if (major != driver.major && major != compiler_major_for(driver, arch))
-    return fmt::format("{}, and this driver needs code from CUDA {}", is, driver.major);
-  if (!compiler_knows(*compiler.version, arch)) return is + ", which does not know " + arch.str();
+    return fmt::format("{}, but this driver needs code from CUDA {}", is, driver.major);
+  if (!compiler_knows(*compiler.version, arch)) return is + ", which does not support " + arch.str();
   return std::nullopt;
 }
 

@@ -23,7 +23,7 @@ bool allows_compiling(PtxPolicy policy) {
 
 PtxIsa isa_of(const Compiler& compiler) { return Target::of_driver(compiler.version.value()).isa; }
 
-// One of the version itself knows best. nvJitLink is last among equals, since it cannot check without
+// The compiler nearest to the version is the best judge. nvJitLink comes last, since it cannot check without
 // compiling.
 std::vector<Compiler> judges_of(PtxIsa isa, const Compilers& compilers) {
   std::vector<Compiler> judges = compilers.judges;
@@ -79,7 +79,7 @@ class Planner {
     if (compilers_().on_target_node.empty()) plan_.passed_over.push_back("no " + wanted + " was found");
     if (reasons.empty()) return;
     const bool has_one = reasons.size() < compilers_().on_target_node.size();
-    plan_.passed_over.push_back("no " + std::string(has_one ? "other " : "") + wanted + " fits (" +
+    plan_.passed_over.push_back("no " + std::string(has_one ? "other " : "") + wanted + " can be used (" +
                                 join(reasons, "; ") + ')');
   }
 
@@ -106,11 +106,11 @@ class Planner {
     });
   }
 
-  // It may be newer than the driver and still older than the PTX.
+  // A compiler may be newer than the driver and still older than the PTX, so the PTX is lowered for it too.
   std::optional<std::string> add_compiler(const Compiler& compiler) {
     PtxFindings findings = findings_at(isa_of(compiler));
     if (findings.obstacle)
-      return "it is " + compiler.version->str() + ", and " + describe(*findings.obstacle);
+      return "it is from CUDA " + compiler.version->str() + ", and " + describe(*findings.obstacle);
     add_step(Step::Action::compile, isa_of(compiler), std::move(findings), compiler);
     return std::nullopt;
   }
@@ -144,7 +144,7 @@ bool is_compile(const Step& step) { return step.action == Step::Action::compile;
 struct LinkInputs {
   CudaVersion newest;
   bool has_ptx = false;
-  // Those that are within lowering's reach.
+  // The PTX that cudashim can lower, which excludes any inside an object or an archive.
   std::vector<PtxSource> sources;
 
   // A false hit inside an object could only make us try nvJitLink on a link that has failed already.
@@ -209,7 +209,7 @@ Plan plan_repair(const RepairRequest& request, Lowerings& lowerings, const FindC
   }
   planner.add_compilers(gpus, "compiler", [&](const Compiler& compiler) -> std::optional<std::string> {
     if (request.is_relocatable && compiler.kind == CompilerKind::nvjitlink)
-      return "it makes no relocatable code";
+      return "it cannot make code that is linked later";
     return std::nullopt;
   });
   return plan;
@@ -246,7 +246,7 @@ std::optional<RepairRequest> after_refusal(RepairRequest request, const Plan& pl
 
 Plan plan_for_generated_ptx(PtxIsa isa, const Target& target, PtxPolicy policy,
                             const FindCompilers& compilers) {
-  // An empty module stands for it.
+  // The PTX does not exist yet, so an empty module of that version stands in for it.
   const std::string module = ".version " + isa.str() + " .target sm_30";
   Lowerings lowerings;
   return plan_repair({Image::in_file(module), target, policy}, lowerings, compilers);
@@ -264,9 +264,9 @@ LinkPlan plan_link(const LinkRequest& request, Lowerings& lowerings, const FindC
   if (!could_help || is_forbidden || !planner.may_compile()) return link;
   planner.add_compilers({target.gpus.front()}, "nvJitLink",
                         [&](const Compiler& compiler) -> std::optional<std::string> {
-                          if (compiler.kind != CompilerKind::nvjitlink) return "it is no linker";
+                          if (compiler.kind != CompilerKind::nvjitlink) return "it is not a linker";
                           if (compiler.version < link.newest_input)
-                            return "it is older than an input of CUDA " + link.newest_input.str();
+                            return "it is too old for code from CUDA " + link.newest_input.str();
                           return std::nullopt;
                         });
   return link;

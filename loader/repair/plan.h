@@ -40,8 +40,8 @@ struct RepairRequest {
   bool lowering_failed = false;
   RetargetRules retarget = {};
 
-  // Whoever asks for a file to be lowered means it, so all that `setting` can do is to allow a later major
-  // version.
+  // The user has asked for this file to be lowered, so `setting` cannot forbid it. It can only allow
+  // lowering from a later major version of PTX.
   static RepairRequest ahead_of_time(const Image& image, const Target& target, PtxPolicy setting,
                                      RetargetRules rules) {
     // Without the shim, nothing would report a lowered kernel's original target.
@@ -93,8 +93,9 @@ bool older_target_would_cure(RepairRequest request, Lowerings& lowerings, const 
 // What a driver said to the original, or to a step's result.
 enum class Refusal : std::uint8_t { ptx_version, missing_jit, other };
 
-// The fallback for when the tables or the files were wrong: the request as it should have been. Nothing
-// if the refusal teaches nothing. `step` is null for the original.
+// A second try, for three faults that show only when the driver refuses: its JIT library is missing, it
+// reads less PTX than tables/releases.cpp says, or it rejects lowered PTX. Returns the corrected request, or
+// nothing if the refusal is none of these. `step` is null for the original.
 std::optional<RepairRequest> after_refusal(RepairRequest request, const Plan& plan, const Step* step,
                                            Refusal refusal);
 

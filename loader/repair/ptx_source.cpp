@@ -79,7 +79,7 @@ const std::optional<RetargetObstacle>& Lowerings::retarget_obstacle(const PtxSou
   const std::string text = source.text();
   return retarget_obstacles_[key] = read_ptx_header(text)
                                         ? find_retarget_obstacle(text, target, table_)
-                                        : RetargetObstacle{RetargetObstacle::Kind::form, "its start", 1};
+                                        : RetargetObstacle{RetargetObstacle::Kind::form, "its header", 1};
 }
 
 const PtxFindings& Lowerings::findings(const PtxSource& source, PtxIsa isa) {

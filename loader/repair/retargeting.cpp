@@ -96,7 +96,7 @@ class Retargeter {
     const auto hidden_target = hiding == offers.end() ? std::nullopt : hiding->hidden_target;
     const bool has_ptx =
         std::ranges::none_of(offers, [](const CodeForGpu& offer) { return offer.sources.empty(); });
-    // Nobody counts on error 218, which a hidden target gives.
+    // A program may expect error 209 and go on to other kernels, but never the 218 of a hidden target.
     const bool may_try = has_ptx && rules_.policy != RetargetPolicy::off &&
                          (hidden_target || !rules_.has_alternatives || !rules_.has_alternatives(gpu));
     std::vector<PtxSource> chosen;
@@ -116,7 +116,7 @@ class Retargeter {
  private:
   // Dropping a suffix comes first, and then the least lowering.
   std::optional<PtxSource> choose(CodeForGpu& offer, Arch gpu) {
-    // No sooner, since this unpacks a block of each, and libraries have hundreds of modules for other GPUs.
+    // This is done late because it unpacks a block of each entry, and a library has hundreds of modules.
     for (PtxSource& source : offer.sources) source = source.by_its_text();
     std::ranges::stable_sort(offer.sources, {}, [&](const PtxSource& source) {
       const int distance = source.target().number - gpu.number;
@@ -128,7 +128,7 @@ class Retargeter {
       const bool is_allowed = source.target().number <= gpu.number || rules_.policy == RetargetPolicy::older;
       if (!target || !is_allowed || draws_another_gpu(offer, *target)) continue;
       if (target->number < source.target().number && is_target_of_a_cubin(offer, *target)) {
-        refusal = "its kernels could not be told from those of another of this node's GPUs";
+        refusal = "its kernels could be confused with those for another GPU of this node";
         continue;
       }
       const auto& obstacle = lowerings_.retarget_obstacle(source, *target);

@@ -75,7 +75,7 @@ std::string rewrite_fatbin(const Fatbin& fatbin, const Target& target,
   };
   std::string entries = packed_with(Compression::none);
   if (destination != Destination::same_place) return Fatbin::assemble(entries);
-  // LZ4 first, which every driver reads.
+  // Lowered code may not fit its old place. Try LZ4, which every driver reads, and then the stronger zstd.
   const std::size_t room = fatbin.bytes().size() - Fatbin::kHeaderSize;
   if (entries.size() > room) entries = packed_with(Compression::lz4);
   if (entries.size() > room && target.reads_zstd()) entries = packed_with(Compression::zstd);

@@ -10,7 +10,7 @@ namespace {
 
 using Result = Verification::Result;
 
-// Without the name of the scratch file, which means nothing to anyone.
+// The first error in a compiler's log, without the name of our temporary file.
 std::string first_complaint(std::string_view log) {
   const std::vector<std::string_view> lines = split(log, "\n");
   const auto error =
@@ -40,6 +40,7 @@ Verification Toolchain::verify(const RepairRequest& request, const Step& step, L
                                      ? std::vector<PtxSource>()
                                      : used_ptx(request.image, request.target, step.retargeting)) {
     if (lowerings.findings(source, step.isa).unknown.empty()) continue;
+    // The next judge is tried if one crashes, hangs or fails without naming a line of the PTX.
     std::optional<std::string> complaints;
     for (auto judge = step.judges.begin(); judge != step.judges.end() && !complaints; ++judge) {
       complaints = ask(*judge, lowerings.text(source, step.isa));

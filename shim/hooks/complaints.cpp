@@ -4,7 +4,7 @@
 
 #include <cstdio>
 
-#include "loader/driver/diagnosis.h"
+#include "loader/advice/diagnosis.h"
 #include "loader/libraries/runtimes.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/hooks.h"
@@ -66,8 +66,8 @@ void note_possible_runtime(const char* text) {
   note_runtime_major(major);
   if (!may_be_too_new || major <= cuda.major) return;
   const bool has_gpu = decision.node.expects_gpu();
-  const NewerMajor problem{cuda, major, {}, context().installation.command()};
-  complain(diagnose_newer_major(decision, problem),
+  complain(diagnose_newer_major(decision, cuda, major,
+                                situation_of(decision, {}, context().installation.command())),
            has_gpu || context().settings.require_gpu ? event::kRuntimeTooNew : event::kNoGpu, 35, has_gpu);
 }
 

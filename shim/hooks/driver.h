@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "loader/advice/advice.h"
+#include "loader/advice/diagnosis.h"
 #include "loader/driver/decision.h"
 #include "loader/repair/target.h"
 

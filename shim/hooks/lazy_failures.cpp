@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "loader/advice/gpu_code.h"
 #include "loader/image/image.h"
-#include "loader/repair/wording.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/handle_map.h"
 #include "shim/hooks/handle_table.h"

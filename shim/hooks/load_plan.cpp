@@ -2,7 +2,7 @@
 #include "shim/hooks/load_plan.h"
 
 #include "loader/ldso/loaded_objects.h"
-#include "loader/repair/wording.h"
+#include "loader/advice/gpu_code.h"
 #include "shim/hooks/process.h"
 
 namespace cudashim::hooks {

@@ -4,9 +4,9 @@
 
 #include <unistd.h>
 
+#include "loader/advice/gpu_code.h"
 #include "loader/ldso/loaded_objects.h"
 #include "loader/repair/coverage.h"
-#include "loader/repair/wording.h"
 #include "shim/hooks/handle_map.h"
 #include "shim/hooks/process.h"
 

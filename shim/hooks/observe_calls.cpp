@@ -1,5 +1,5 @@
 // Watches the calls that start CUDA and load GPU code, and logs what a repair would have done for them.
-#include "loader/repair/wording.h"
+#include "loader/advice/gpu_code.h"
 #include "shim/hooks/load_plan.h"
 #include "shim/hooks/observing.h"
 #include "shim/hooks/watching.h"

@@ -3,8 +3,8 @@
 
 #include <span>
 
+#include "loader/advice/libraries.h"
 #include "loader/driver/companions.h"
-#include "loader/libraries/library_plan.h"
 #include "loader/libraries/names.h"
 #include "loader/support/memo.h"
 #include "loader/support/text.h"

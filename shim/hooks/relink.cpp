@@ -2,8 +2,8 @@
 // an nvJitLink to take over. The cuLink* hooks that call it are in link.cpp.
 #include "shim/hooks/relink.h"
 
+#include "loader/advice/gpu_code.h"
 #include "loader/ptx/lexer.h"
-#include "loader/repair/wording.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/process.h"
 

@@ -4,8 +4,8 @@
 
 #include <chrono>
 
-#include "loader/driver/choice.h"
-#include "loader/repair/wording.h"
+#include "loader/advice/diagnosis.h"
+#include "loader/advice/gpu_code.h"
 #include "shim/hooks/load_plan.h"
 #include "shim/hooks/process.h"
 

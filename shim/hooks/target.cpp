@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "loader/advice/diagnosis.h"
 #include "loader/driver/companions.h"
-#include "loader/driver/diagnosis.h"
 #include "loader/support/once.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/process.h"

@@ -127,7 +127,7 @@ def test_doctor_knows_that_blackwell_needs_the_open_module(node):
     for device, is_named in (("0x2b85", True), ("0x2684", False)):
         node.put_on_pci(device)
         node.place("/sys/bus/pci/devices/0000:00:00.0/device", device + "\n")
-        assert ("only the open kernel module" in node.doctor(SIM_INIT=100)["verdict"]) == is_named
+        assert ("only NVIDIA's open kernel module" in node.doctor(SIM_INIT=100)["verdict"]) == is_named
 
 
 def test_doctor_gives_both_numbers_of_a_stale_uvm_device(node):
@@ -136,7 +136,7 @@ def test_doctor_gives_both_numbers_of_a_stale_uvm_device(node):
     own = os.major(os.stat("/dev/null").st_rdev)
     for number in (own, 509):
         node.place("/proc/devices", f"Character devices:\n195 nvidia\n{number:3} nvidia-uvm\n")
-        assert (f"major number {own}, but its module has 509" in node.doctor(SIM_INIT=999)["verdict"]) == (
+        assert (f"major number is {own}, but should be 509" in node.doctor(SIM_INIT=999)["verdict"]) == (
             number == 509
         )
 
@@ -168,7 +168,7 @@ def test_doctor_names_a_systems_library_that_hides_the_environments(node):
     assert node.doctor(VIRTUAL_ENV=python.parents[1])["mixes"] == []
     node.library_path(linked("libnccl.so.2").parent)
     (line,) = node.doctor(VIRTUAL_ENV=python.parents[1])["mixes"]
-    assert ("hides the environment's own" in line, "CUDASHIM_LIBRARIES=own" in line) == (True, True)
+    assert ("instead of the environment's own" in line, "CUDASHIM_LIBRARIES=own" in line) == (True, True)
 
 
 @foreign_host

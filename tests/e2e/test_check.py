@@ -54,8 +54,10 @@ def test_the_matrix_says_what_works_where_and_never_gives_a_k80_a_driver_that_dr
         in verdict_among(node, image, "alias.ptx", driver="470", gpu="T4")["reason"]
     )
     assert (found["470", "K80"]["verdict"], found["470", "K80"]["package"]) == ("cannot", None)
-    assert found["470", "K80"]["remedy"] == "No driver that would cure it supports this GPU."
-    assert found["510", "K80"]["reason"] == "the last driver for the K80 is 470"
+    assert (
+        found["470", "K80"]["remedy"] == "No newer driver supports this GPU. Use a build for an older CUDA."
+    )
+    assert found["510", "K80"]["reason"] == "this driver is too new: the last driver for the K80 is 470"
 
 
 def verdict_among(node, directory, name, **machine):
@@ -92,7 +94,7 @@ def test_beyond_repair_a_runtime_of_a_newer_major(node, linkage):
         "cuda-compat-13-0",
         13,
     )
-    assert "CUDA 13 runtime is too new for a CUDA 12.4 driver (error 35)" in datacenter["reason"]
+    assert "built for CUDA 13, but the driver supports only CUDA 12.4 (error 35)" in datacenter["reason"]
     assert (geforce["verdict"], geforce["remedy"]) == ("cannot", "Upgrade the driver to 580 or later.")
     assert verdict(node, program, gpu="V100")["package"] == "cuda-compat-13-0"
     assert verdict(node, code.cudart_program(12, linkage))["verdict"] == "runs"
@@ -109,7 +111,7 @@ def test_beyond_repair_a_cubin_of_a_newer_major_and_no_code_for_this_gpu(node):
     node.install_driver("580.65.06", gpus=[90])
     assert node.shimmed("load_kernel", "dlsym", "cuModuleLoad", cubin)["result"] == 209
     assert (
-        "cannot run: it has no code for sm_90 (error 209)\n  Rebuild it with nvcc -arch=sm_90"
+        "cannot run: it has no code for sm_90 GPUs (error 209)\n  Get a build for this GPU, or rebuild it with nvcc -arch=sm_90"
         in node.cudashim("check", cubin).stdout
     )
 
@@ -125,14 +127,14 @@ def test_imports_and_run_paths_into_stubs_are_minded(node):
         PROGRAMS / "linked_driver",
     )
     reason = verdict(node, program)["reason"]
-    assert "bind cuCtxGetDevice_v2, which this driver lacks; calling it needs CUDA 13.0" in reason
-    assert "skip the stub in its run path /usr/local/cuda/lib64/stubs" in reason
+    assert "let it load although this driver lacks cuCtxGetDevice_v2 (calling that needs CUDA 13.0)" in reason
+    assert "skip the stub driver in its run path /usr/local/cuda/lib64/stubs" in reason
     assert verdict(node, PROGRAMS / "linked_driver", driver="580")["verdict"] == "runs"
 
 
 def test_a_runtime_compiler_is_judged_by_the_ptx_that_it_makes(node):
     nvrtc = next((part("nvrtc-13.4") / "lib").glob("libnvrtc.so.*"))
-    assert verdict(node, nvrtc, driver="580")["reason"] == "lower the PTX 9.4 that it makes to 9.0"
+    assert verdict(node, nvrtc, driver="580")["reason"] == "lower PTX 9.4 to 9.0 when it compiles kernels"
 
 
 def test_a_cuda_11_program_is_sent_to_the_lower_command(node):
@@ -151,13 +153,14 @@ def test_a_compiler_among_the_files_counts_and_is_never_run(node):
     without = verdict(node, "env")
     assert (without["package"], without["reason"]) == (
         "cuda-compat-12-9",
+        "the GPU code (PTX 9.0) is too new for this driver (PTX 8.2), and cudashim cannot repair it: "
         "128-bit registers (line 9) needs PTX 8.3 (error 222)",
     )
     drivers.link_or_copy(ptxas("12.9"), node.directory / "env/ptxas")
-    assert verdict(node, "env")["reason"] == "recompile with env/ptxas"
+    assert verdict(node, "env")["reason"] == "compile PTX 9.0 with env/ptxas"
 
     node.install_driver("535.104.05")
-    assert "recompile with" in node.cudashim("check", "env", PATH=trap.parent).stdout
+    assert "compile PTX 9.0 with" in node.cudashim("check", "env", PATH=trap.parent).stdout
     assert not (node.directory / "ran").exists()
 
 
@@ -237,7 +240,7 @@ def test_a_driver_can_be_named_in_the_usual_ways(node, driver):
 
 @pytest.mark.parametrize(
     ("machine", "message"),
-    [({"gpu": "H10O"}, "The nearest are H100, "), ({"gpu": "7.7"}, "compute capability"), ({"driver": "8.2"}, "Write 535, 535.104.05 or 12.2")],
+    [({"gpu": "H10O"}, "The nearest are H100, "), ({"gpu": "7.7"}, "compute capability"), ({"driver": "8.2"}, "Write it like 535, 535.104.05 or 12.2")],
 )  # fmt: skip
 def test_an_unknown_name_is_wrong_use_and_gets_a_suggestion(node, machine, message):
     result = check(node, code.scale_ptx(), **machine)

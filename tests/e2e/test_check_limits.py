@@ -172,7 +172,7 @@ def test_a_compiler_that_a_framework_brings_is_no_reason_for_a_repair(node):
     text = check(node, "site").stdout
     assert (
         text.splitlines()[0].endswith("runs as it is"),
-        "a program that has it make PTX needs cudashim" in text,
+        "if your program compiles kernels with it, it needs cudashim" in text,
     ) == (True, True)
 
 

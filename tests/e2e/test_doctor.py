@@ -41,7 +41,7 @@ def test_the_four_versions_are_told_apart_and_ptxas_is_located(node):
     [
         (
             {"SIM_INIT": 802},
-            "the NVSwitch fabric is not ready",
+            "the NVSwitch fabric that connects the GPUs is not ready",
             "sudo systemctl enable --now nvidia-fabricmanager",
         ),
         ({"SIM_INIT": 999}, "/dev/nvidia-uvm is missing", "sudo nvidia-modprobe -u -c 0"),
@@ -68,7 +68,7 @@ def test_beyond_repair_a_runtime_of_a_newer_major(node, is_geforce):
     report = node.doctor()
     assert (report["status"], report["verdict"]) == (
         "broken",
-        "CUDA 13 code cannot run on this driver, which has CUDA 12.2",
+        "CUDA 13 code cannot run on this driver, which supports only CUDA 12.2",
     )
     remedy = report["remedies"][0]
     assert remedy["command"] == ("" if is_geforce else f"{CUDASHIM} compat install 13")
@@ -79,8 +79,11 @@ def test_what_would_happen_without_the_shim_comes_with_a_command_that_turns_it_o
     stale = drivers.simulated(node.folder("compat"), "535.104.05", compat_for=[470])
     node.library_path(stale, node.install_driver("550.90.07"))
     report = node.doctor()
-    assert report["verdict"].endswith("with the shim")
-    assert report["without_shim"] == f"{stale}/libcuda.so.1 is loaded: older than kernel module 550.90.07"
+    assert report["verdict"].endswith("but only with cudashim turned on")
+    assert (
+        report["without_shim"]
+        == f"{stale}/libcuda.so.1 is loaded: older than kernel module 550.90.07, so it cannot work"
+    )
     pasted = f"{report['remedies'][0]['command']}; {PROGRAMS}/open_driver libcuda.so.1"
     assert node.bare("sh", "-c", pasted)["init"] == 0
 
@@ -116,5 +119,5 @@ def test_the_json_has_the_promised_fields_on_an_empty_node(node):
 
 def test_with_probes_off_doctor_starts_none_and_says_that_it_went_by_files(node):
     node.install_driver("550.90.07")
-    assert "by the files alone" in node.doctor(CUDASHIM_PROBE="off")["verdict"]
+    assert "the driver was not tested" in node.doctor(CUDASHIM_PROBE="off")["verdict"]
     assert node.probes() == []

@@ -156,7 +156,10 @@ def test_with_no_matching_copy_both_versions_and_the_remedy_are_given(node):
     bare, shimmed = node.bare(*OPEN), node.shimmed(*OPEN)
     assert (bare["init"], bare.stderr, shimmed["init"]) == (803, "", 803)
     (line,) = shimmed.stderr.splitlines()
-    assert "kernel module 550.90.07; the nearest is 550.107.02. Reboot" in line
+    assert (
+        "kernel module 550.90.07; the nearest is 550.107.02. The driver was upgraded, but its old module is still loaded. Reboot"
+        in line
+    )
 
 
 @pytest.mark.parametrize("inner_name", ["libcuda.so.535.104.05", "libcuda.so.1"])

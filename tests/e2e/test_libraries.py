@@ -51,7 +51,10 @@ def test_another_major_is_never_substituted_and_one_line_names_the_package(node)
     bare, shimmed = (load_in(run, python, user) for run in (node.bare, node.shimmed))
     assert shimmed["error"] == bare["error"] != ""
     (line,) = shimmed.stderr.splitlines()
-    assert f"libcudart.so.13, which {user} needs, was not found. Install pip's nvidia-cuda-runtime," in line
+    assert (
+        f"libcudart.so.13, which {user} needs, was not found. Install the package nvidia-cuda-runtime with pip,"
+        in line
+    )
     assert load_in(node.shimmed, python, "libcudart.so.13").stderr == ""
 
 
@@ -94,7 +97,7 @@ def test_one_that_is_loaded_already_is_explained_and_own_cures_it(node):
     assert shimmed["error"] == bare["error"] != ""
     (line,) = shimmed.stderr.splitlines()
     assert f"it lacks {NEWER_FUNCTION}. It was loaded already" in line
-    assert line.endswith("Set CUDASHIM_LIBRARIES=own.")
+    assert line.endswith("Set CUDASHIM_LIBRARIES=own, and run the program again.")
     assert load_in(node.shimmed, python, *names, CUDASHIM_LIBRARIES="own")[RUNTIME] == str(site / IN_WHEEL)
     node.write("home/.config/cudashim/cudashim.toml", 'libraries = "own"')
     assert load_in(lambda *words: node.cudashim("run", *words), python, *names)["error"] == ""
@@ -120,7 +123,7 @@ def test_a_library_that_another_wheel_has_overwritten_is_explained(node):
     write_wheel(site, "nvidia-nccl-cu12", "nvidia/nccl/lib/libnccl.so.2", linked("libnccl.so.2"))
     user = linked("libuser.so", newer, calls=["ncclNew"], options=[f"-Wl,-rpath,{site}/nvidia/nccl/lib"])
     assert (
-        "nvidia-nccl-cu12 has overwritten the file of nvidia-nccl-cu13"
+        "nvidia-nccl-cu12 has overwritten this file of nvidia-nccl-cu13"
         in load_in(node.shimmed, python, user).stderr
     )
 
@@ -152,7 +155,7 @@ def test_a_foreign_part_that_the_wheels_release_never_had_is_no_mix(node):
     refused = load_in(node.shimmed, python, wheel / "libcudnn_graph.so.9", f"{asker}:ask")
     assert (refused["ask"], refused.stderr) == (1, "")
     mixed = load_in(node.shimmed, python, wheel / "libcudnn.so.9", system / "libcudnn_graph.so.9")
-    assert "are of different releases" in mixed.stderr
+    assert "are from different releases" in mixed.stderr
 
 
 def test_a_pair_of_two_releases_gets_one_warning_and_own_gives_the_wheels(node):

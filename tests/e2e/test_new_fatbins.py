@@ -49,7 +49,11 @@ def test_tile_ir_is_named_with_the_driver_that_it_needs(node, form):
     path = code.nvcc("tiled.out", *TILE, *form, KERNELS / "tiled.cu")
     old, new = (checked(node, path, "--driver", driver, "--gpu", "A100") for driver in ("580", "620"))
     assert (old["tile_ir"], old["verdict"], new["verdict"]) == (["13.5"], "compat", "runs")
-    assert "its Tile IR 13.5 needs driver 620 (CUDA 13.5) or later" in old["reason"]
+    assert "(Tile IR 13.5) is too new for this driver" in old["reason"]
+    assert (
+        "upgrade the driver to 620 or later"
+        in node.cudashim("check", path, "--driver", 580, "--gpu", "A100").stdout
+    )
 
 
 def test_the_placeholder_in_a_file_without_tile_code_needs_no_driver(node):

@@ -71,7 +71,7 @@ def test_a_runtime_a_major_ahead_gets_one_line_with_the_compat_package(node, lin
     bare, shimmed = node.bare(program, ASAN_OPTIONS="detect_leaks=0"), node.shimmed(program)
     assert (bare["result"], bare.stderr, shimmed["result"]) == (35, "", 35)
     (line,) = shimmed.stderr.splitlines()
-    assert "CUDA 13 code cannot run on this driver, which has CUDA 12.9" in line
+    assert "CUDA 13 code cannot run on this driver, which supports only CUDA 12.9" in line
     assert "cuda-compat-13-0" in line
 
 

@@ -81,7 +81,7 @@ def test_a_real_compat_that_finds_no_gpu_is_unproven(node):
     node.boot("575.57.08")
     node.library_path(drivers.real(590), drivers.real(575))
     assert node.shimmed(*OPEN)["version"] == 12090
-    assert "unproven: cuInit gives 100" in node.doctor()["candidates"][0]["reason"]
+    assert "not known to work: a test of it returned 100" in node.doctor()["candidates"][0]["reason"]
 
 
 def test_where_no_process_can_be_started_the_native_driver_wins_over_compat_beside_the_path(node):

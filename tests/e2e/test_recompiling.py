@@ -42,9 +42,10 @@ def test_large_parameters_are_refused_even_with_a_compiler_at_hand(node):
     (line,) = shimmed.stderr.splitlines()
     assert shimmed["result"] == bare["result"] == 222
     assert (
-        "kernel parameters over 4096 bytes (line 4) needs PTX 8.1. It needs a driver for CUDA 12.1 or later, such as 580, or cuda-compat-12-8"
+        "kernel parameters over 4096 bytes (line 4) needs PTX 8.1. It needs a driver for CUDA 12.1 or later. Install a newer driver library that needs no root, such as cuda-compat-12-8"
         in line
     )
+    assert "upgrade the driver to 580 or later" in line
     assert shimmed["errors"] == f"{bare['errors']}{line} "
     assert shimmed["error_size"] == len(shimmed["errors"])
     assert not compiles.exists()
@@ -82,9 +83,9 @@ def test_what_cannot_be_lowered_is_recompiled_with_what_the_environment_has(node
 def test_compilers_that_are_too_old_or_of_the_next_major_are_passed_over_with_the_reason(node):
     unfit = [ptxas("11.8"), ptxas("12.0"), ptxas("13.0")]
     reasons = [
-        f"{unfit[0]}: it is 11.8, and this driver needs code from CUDA 12",
-        f"{unfit[1]}: it is 12.0, and 128-bit registers",
-        f"{unfit[2]}: it is 13.0, and this driver needs code from CUDA 12",
+        f"{unfit[0]}: it is from CUDA 11.8, but this driver needs code from CUDA 12",
+        f"{unfit[1]}: it is from CUDA 12.0, and 128-bit registers",
+        f"{unfit[2]}: it is from CUDA 13.0, but this driver needs code from CUDA 12",
     ]
     refused = load(node.shimmed, example(node), PATH=on_path(*unfit))
     cured = load(node.shimmed, example(node), PATH=on_path(*unfit, ptxas("12.4")), CUDASHIM_LOG="info")
@@ -96,7 +97,7 @@ def test_compilers_that_are_too_old_or_of_the_next_major_are_passed_over_with_th
 def test_a_compiler_that_does_not_know_the_gpu_is_passed_over(node):
     node.install_driver("570.86.15", gpus=[120])
     refused = load(node.shimmed, code.scale_ptx(), CUDASHIM_PTX="compile", PATH=on_path(ptxas("12.4")))
-    assert "it is 12.4, which does not know sm_120" in refused.stderr
+    assert "it is from CUDA 12.4, which does not support sm_120" in refused.stderr
 
 
 def test_jit_options_and_a_fatbins_own_reach_the_compiler_and_the_outputs_are_filled(node):

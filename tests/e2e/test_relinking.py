@@ -40,7 +40,7 @@ def test_a_link_with_an_input_from_a_newer_minor_is_finished_by_nvjitlink(linker
 
     refused = load(linker.shimmed, *inputs, entry=entry)
     assert refused["result"] == bare["result"]
-    assert "too old for an input from CUDA 12.9, and no nvJitLink" in refused["errors"]
+    assert "too old for GPU code from CUDA 12.9, and no nvJitLink" in refused["errors"]
 
     cured = load(linker.shimmed, *inputs, entry=entry, CUDASHIM_COMPILER=nvjitlink())
     assert (cured["result"], cured["errors"], cured["error_size"], cured.stderr) == (0, "", 0, "")

@@ -24,10 +24,8 @@ def test_a_driver_that_has_dropped_the_gpu_is_told_from_its_pci_id(node):
     node.library_path(drivers.real(595))
     node.put_on_pci("0x1c81")
     report = node.doctor()
-    assert (
-        report["verdict"]
-        == "driver 595 does not support this GPU (PCI id 10de:1c81), which ends with branch 580"
-    )
+    assert report["verdict"] == "driver 595 no longer supports this GPU (PCI id 10de:1c81)"
+    assert report["remedies"][0]["text"].startswith("Install driver 580, the last that does")
     assert "modprobe" not in str(report["remedies"])
     node.put_on_pci("0x2684")
     assert node.doctor()["remedies"][0]["command"] == "sudo modprobe nvidia"
@@ -50,8 +48,7 @@ def test_a_container_that_has_lost_its_devices_is_told_so(node):
     result = node.shimmed(*opening, SIM_INIT=100)
     assert result["init"] == 100
     assert (
-        "/dev/nvidia0 is there, but cannot be opened: Permission denied. Restart the container"
-        in result.stderr
+        "/dev/nvidia0 exists, but cannot be opened: Permission denied. Restart the container" in result.stderr
     )
     # A job that asked for no GPU is not broken.
     assert node.shimmed(*opening, SIM_INIT=100, SLURM_JOB_ID=7).stderr == ""
@@ -64,7 +61,7 @@ def test_the_other_build_comes_first_and_a_geforce_never_hears_of_compat(node, n
     install_runtime(node, 13)
     line = node.shimmed(code.cudart_program(13, "shared")).stderr
     for text in (line, node.doctor()["remedies"][0]["text"]):
-        assert re.search("Use a build for CUDA 12.*upgrade the driver", text)
+        assert re.search("Use a build of the program for CUDA 12.*upgrade the driver", text)
         assert ("compat" in text) == ("A100" in name)
 
 
@@ -118,7 +115,7 @@ class Patient:
         return self.node.doctor(SIM_INIT=self.errors[0][0] if is_reached else None)
 
     def follow(self, text, command):
-        if text.startswith("Use a build for CUDA"):
+        if text.startswith("Use a build of the program for CUDA"):
             self.take_one_of(text, command)
         elif command in ("sudo reboot", "sudo modprobe nvidia"):
             self.boot(self.kernel)
@@ -134,7 +131,7 @@ class Patient:
     def take_one_of(self, text, command):
         way = self.draw.choice(["build", "upgrade", *(["compat"] if command else [])])
         if way == "build":
-            install_runtime(self.node, int(re.match(r"Use a build for CUDA (\d+)", text)[1]))
+            install_runtime(self.node, int(re.match(r"Use a build of the program for CUDA (\d+)", text)[1]))
         elif way == "upgrade":
             self.install(re.search(r"the driver to (\d+)", text)[1] + ".65.06")
         else:

@@ -64,7 +64,7 @@ def test_check_believes_the_text(node, compress):
     on_5090 = verdict(node, file, 570, "RTX 5090")
     assert (on_5090["verdict"], on_5090["files"][0]["reason"]) == (
         "repair",
-        "retarget its PTX from sm_90a to sm_90",
+        "retarget PTX from sm_90a to sm_90",
     )
     assert verdict(node, file, 570, "H100")["verdict"] == "runs"
     for off in ({"CUDASHIM_RETARGET": "off"}, {"CUDASHIM_PTX": "off"}):
@@ -94,7 +94,7 @@ def test_an_honest_suffix_is_dropped_and_newer_ptx_lowered_too(node, target, gpu
     assert load(node.bare, file)["result"] in (209, 222)
     cured = load(node.shimmed, file, CUDASHIM_LOG="info")
     assert cured["result"] == 0
-    assert f"retargeted PTX from sm_{target} to sm_{target[:-1]}, and lowered PTX 9.4 to 8.8" in cured.stderr
+    assert f"retargeted PTX from sm_{target} to sm_{target[:-1]}; lowered PTX 9.4 to 8.8" in cured.stderr
 
 
 @pytest.mark.parametrize("target", ["90a", "100a", "100f", "120a"])
@@ -158,7 +158,7 @@ def test_a_config_file_can_ask_for_it_and_check_agrees(node):
     node.write("home/.config/cudashim/cudashim.toml", 'retarget = "Older"\r\n')
     assert (
         verdict(node, file, 570, "P4")["files"][0]["reason"]
-        == "retarget its PTX from sm_75 to sm_61; lower PTX 9.4 to 8.7"
+        == "retarget PTX from sm_75 to sm_61; lower PTX 9.4 to 8.7"
     )
     (cell,) = node.cudashim("matrix", file, "--driver", 570, "--gpu", "P4", "--json").json()["cells"]
     assert cell["verdict"] == "repair"

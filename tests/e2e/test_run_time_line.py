@@ -32,7 +32,7 @@ def test_ptx_that_cannot_be_repaired_is_explained_when_it_is_needed(node):
     refused = load(node.shimmed, example(node), entry="cuLibraryLoadFromFile")
     (line,) = refused.stderr.splitlines()
     assert refused["result"] == 222
-    for words in ("example.ptx", "error 222", "128-bit registers", "such as 580"):
+    for words in ("example.ptx", "error 222", "128-bit registers", "the driver to 580"):
         assert words in line
 
 

@@ -87,7 +87,7 @@ def test_a_bind_now_program_starts_although_the_driver_lacks_a_function(node, wa
     assert calling["call"] == 36
     (line,) = calling.stderr.splitlines()
     assert "cuCtxGetDevice_v2 is not in this driver" in line
-    assert "such as 580" in line
+    assert "the driver to 580" in line
 
 
 SHARES_ONE_BODY = """

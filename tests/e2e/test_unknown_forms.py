@@ -65,7 +65,7 @@ def test_a_newer_form_is_recompiled_before_a_lazy_load_and_the_answer_is_cached(
         question, compile_ = compiles.read_text().splitlines()
         assert "--compile-only" in question
         assert "--compile-only" not in compile_
-    assert "recompile with" in node.cudashim("check", path).stdout
+    assert "compile PTX 9.5 with" in node.cudashim("check", path).stdout
 
 
 def test_when_the_judge_refuses_and_nothing_can_compile_the_caller_gets_the_originals_error(node):

@@ -37,7 +37,7 @@ def test_one_module_with_ptx_does_not_hide_eight_without(node):
     (file,) = check(node, old, gpu="RTX 5090")["files"]
     assert (file["verdict"], file["reason"]) == (
         "cannot",
-        "8 of its 9 modules have no code for sm_120 (error 209)",
+        "8 of its 9 modules have no code for sm_120 GPUs (error 209)",
     )
     assert "CUDA 12.8 or later" in file["remedy"]
     assert check(node, old, gpu="H100")["verdict"] == "runs"
@@ -103,7 +103,7 @@ def test_a_required_library_without_code_is_a_note(node, newline):
     pip_package(site, "addon", {"addon/lib.so": library(module(cubins=[70, 75]))}, ["frame"])
     report = check(node, site, gpu="V100")
     assert (report["verdict"], report["packages"][0]["name"]) == ("cannot", "frame")
-    assert report["remedy"] == "Install a build of frame for sm_70, which takes CUDA 12 or earlier."
+    assert report["remedy"] == "Install a build of frame for sm_70 GPUs, which needs CUDA 12 or earlier."
 
 
 def test_the_remedy_for_missing_code_names_a_toolkit_that_exists(node):
@@ -179,7 +179,7 @@ def test_a_library_cure_makes_it_a_repair(node):
     report = check(node, program, VIRTUAL_ENV=node.directory / "venv")
     assert (report["verdict"], report["files"][0]["reason"]) == (
         "repair",
-        f"take libcudart.so.12 from {site}",
+        f"load libcudart.so.12 from {site}",
     )
     off = check(node, program, VIRTUAL_ENV=node.directory / "venv", CUDASHIM_LIBRARIES="off")
     assert (off["verdict"], len(off["notes"])) == ("runs", 1)

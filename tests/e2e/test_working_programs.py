@@ -166,7 +166,7 @@ def test_a_cure_that_blocks_a_later_load_says_so_and_its_way_out_works(node):
     blocked = node.shimmed(*command)
     assert NEWER_FUNCTION in blocked["2"]
     assert "cudashim supplied it for an earlier load" in blocked.stderr
-    assert blocked.stderr.endswith(f"Put {newer.parent} on LD_LIBRARY_PATH.\n")
+    assert blocked.stderr.endswith(f"Put {newer.parent} on LD_LIBRARY_PATH, and run the program again.\n")
     assert node.shimmed(*command, LD_LIBRARY_PATH=newer.parent)["2"] == str(needed)
 
 

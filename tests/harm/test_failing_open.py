@@ -130,7 +130,7 @@ def test_a_compat_driver_that_goes_bad_after_its_probe_costs_one_process(node, f
     first, second, third = (node.shimmed(*OPEN) for _ in range(3))
     assert "init=0" not in first.stdout
     if failure == "kernels=":
-        assert "compat/libcuda.so.1 does not work here: cuInit gives 803" in first.stderr
+        assert "compat/libcuda.so.1 does not work here: CUDA fails to start with error 803" in first.stderr
         assert "Run the program again" in first.stderr
     assert (second["version"], second["init"], third["version"]) == (NATIVE, 0, NATIVE)
 

@@ -80,7 +80,7 @@ TEST_CASE("an unknown form gets judges, the driver's version first, and compiler
 TEST_CASE("a compiler must know the feature, and be of the driver's major version") {
   Situation situation(kNeedsCompiler);
   CHECK(situation.steps() == "12.9");
-  CHECK(contains(situation.plan().passed_over.at(0), "12.0: it is 12.0, and 128-bit registers"));
+  CHECK(contains(situation.plan().passed_over.at(0), "12.0: it is from CUDA 12.0, and 128-bit registers"));
 }
 
 TEST_CASE("no compiler makes up for the driver, even one that would stand in for its JIT") {

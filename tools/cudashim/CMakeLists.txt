@@ -6,7 +6,7 @@ add_library(predict STATIC
   predict/inventory.cpp predict/verdict_output.cpp
   support/archive.cpp support/archive_reader.cpp support/image_root.cpp support/output_file.cpp
   support/attributes.cpp support/changes.cpp support/temporary.cpp support/terminal.cpp)
-target_link_libraries(predict PUBLIC driver libraries repair json PRIVATE libarchive)
+target_link_libraries(predict PUBLIC advice json PRIVATE libarchive)
 if(CUDASHIM_STATIC_LIBARCHIVE)
   target_sources(predict PRIVATE support/archive_without_encryption.cpp)
 endif()

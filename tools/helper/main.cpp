@@ -33,7 +33,7 @@ CompileReply compile() {
   const auto request = read_all(Fd(dup(kChannelFd)), std::numeric_limits<std::size_t>::max());
   const auto job = decode_job(request.value_or(""));
   try {
-    if (!job) throw std::runtime_error("the helper and the shim are of different versions");
+    if (!job) throw std::runtime_error("cudashim's files are from different versions; install it again");
     if (job->kind == CompilerKind::ptxas) return run_ptxas(*job);
     return job->kind == CompilerKind::driver_jit ? run_driver_jit(*job) : run_nvjitlink(*job);
   } catch (const std::runtime_error& error) {

@@ -109,7 +109,7 @@ void print_report(const Report& report, const Settings& settings) {
   section("Settings", given, false);
   section("Without shim", {without_shim(report)});
   section("Shim", {report.presence.description});
-  for (const Remedy& remedy : report.remedies) {
+  for (const Cure& remedy : report.remedies) {
     std::cout << '\n' << printable(remedy.text) << '\n';
     if (!remedy.command.empty()) std::cout << "  " << printable(remedy.command) << '\n';
   }
@@ -155,7 +155,7 @@ Json report_json(const Report& report) {
     json["candidates"].push_back(
         {{"path", directory}, {"usable", false}, {"reason", "the compat package is empty"}});
   }
-  for (const Remedy& remedy : report.remedies)
+  for (const Cure& remedy : report.remedies)
     json["remedies"].push_back({{"text", remedy.text}, {"command", remedy.command}});
   json["runtimes"] = tools_json(report.runtimes);
   json["libraries"] = Json::array();

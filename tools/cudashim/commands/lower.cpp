@@ -4,10 +4,10 @@
 #include <map>
 #include <set>
 
+#include "loader/advice/gpu_code.h"
 #include "loader/image/embedded.h"
 #include "loader/image/image.h"
 #include "loader/repair/coverage.h"
-#include "loader/repair/wording.h"
 #include "loader/support/text.h"
 #include "tables/architectures.h"
 #include "tables/releases.h"

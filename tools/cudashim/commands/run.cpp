@@ -6,8 +6,8 @@
 #include <iostream>
 #include <span>
 
+#include "loader/advice/libraries.h"
 #include "loader/libraries/installed.h"
-#include "loader/libraries/library_plan.h"
 #include "loader/support/additions.h"
 #include "loader/support/child.h"
 #include "loader/support/text.h"

@@ -2,10 +2,9 @@
 // where copies that do not match are mixed, or LD_LIBRARY_PATH hides the environment's own.
 #include <set>
 
-#include "loader/libraries/installed.h"
-#include "loader/libraries/library_plan.h"
+#include "loader/advice/findings.h"
+#include "loader/advice/libraries.h"
 #include "loader/libraries/names.h"
-#include "loader/support/text.h"
 #include "tools/cudashim/doctor/node_report.h"
 
 namespace cudashim::cli {
@@ -23,14 +22,15 @@ std::set<std::string> sonames_in(const std::vector<LibrarySet>& sets) {
 void add_mixes(const Path& file, InstalledLibraries& installed, std::set<std::string>& lines) {
   const LibraryPlan plan = plan_libraries({file}, installed);
   for (const LibraryProblem& problem : plan.problems)
-    lines.insert(plan.files.empty() ? explain(problem, installed)
-                                    : describe(problem) + "; the shim uses " + plan.place.string());
+    lines.insert(plan.files.empty()
+                     ? explain(problem, installed)
+                     : describe(problem) + "; cudashim will use the copy in " + plan.place.string());
   std::vector<Path> files = mapped(plan.libraries, &LibraryPlan::Library::file);
   for (const Mix& mix : find_mixes(files)) lines.insert(describe(mix));
 }
 
-// The library path comes before a wheel's run path. Nothing fails at the load where a library has no symbol
-// versions.
+// LD_LIBRARY_PATH comes before a wheel's run path. If the library has no symbol versions, the wrong copy
+// loads without an error, so the shim does not notice.
 void add_hidden(const Path& own, InstalledLibraries& installed, std::set<std::string>& lines) {
   const Path picked = installed.loader.pick(own.filename().c_str()).path;
   const Names on_path = installed.loader.directories({}, false);
@@ -40,9 +40,7 @@ void add_hidden(const Path& own, InstalledLibraries& installed, std::set<std::st
   const auto size_of = [](const Path& file) { return file_id(file).value_or(FileId{}).size; };
   if (hides && size_of(picked) != size_of(own) && std::ranges::none_of(lines, is_said) &&
       installed.settings.libraries_in_force() != LibraryPolicy::own) {
-    lines.insert(
-        fmt::format("{}, on LD_LIBRARY_PATH, hides the environment's own {}. Set CUDASHIM_LIBRARIES=own.",
-                    picked.string(), own.string()));
+    lines.insert(words::hidden_library(picked, own));
   }
 }
 

@@ -9,7 +9,7 @@
 namespace cudashim::cli {
 namespace {
 
-// What cuInit would give, for when it may not be tried.
+// What cuInit would probably return, for when probes are turned off.
 int likely_init_result(const Decision& decision) {
   const CheckedCandidate* selected = decision.choice.selected();
   // Another maker's driver needs none of NVIDIA's devices.
@@ -33,8 +33,8 @@ void examine_by_probe(const ProbeResult& probe, NodeReport& node) {
   if (probe.end == ProbeResult::End::answered) {
     node.diagnosis = diagnose(node.decision, node.host, probe.init_result);
   } else {
-    node.diagnosis.status = Diagnosis::Status::broken;
-    node.diagnosis.cause = "the driver could not be tried: " + describe(probe);
+    node.diagnosis = {Diagnosis::Status::broken,
+                      "CUDA could not be started with this driver: " + describe(probe), "", ""};
   }
 }
 
@@ -61,7 +61,7 @@ NodeReport report_node(const Context& context, const NeededMajor& needed_major) 
 
 std::optional<std::string> why_no_usable_gpu(const Context& context, const NodeReport& node) {
   if (node.diagnosis.status != Diagnosis::Status::ok) return node.diagnosis.cause;
-  // report_node has looked past CUDA_VISIBLE_DEVICES, and only the driver knows what a value of it means.
+  // report_node has ignored CUDA_VISIBLE_DEVICES. Only the driver knows which GPUs a value of it hides.
   const bool is_hidden =
       node.host.visible_devices && node.was_probed
           ? probe_visible_gpus(context, node.decision.choice.selected()->candidate.path).gpus.empty()
@@ -71,7 +71,7 @@ std::optional<std::string> why_no_usable_gpu(const Context& context, const NodeR
 
 std::string named_or_active_environment(const std::string& name) {
   if (const auto prefix = name.empty() ? active_environment() : name) return *prefix;
-  throw WrongUse("no environment is active; give a path");
+  throw WrongUse("no environment is active. Activate one, or give its path");
 }
 
 CompilerSearch compiler_search(const Decision& decision) {

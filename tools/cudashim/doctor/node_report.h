@@ -6,8 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "loader/driver/decision.h"
-#include "loader/driver/diagnosis.h"
+#include "loader/advice/diagnosis.h"
 #include "loader/libraries/installed.h"
 #include "loader/repair/compilers.h"
 #include "loader/support/context.h"

@@ -45,14 +45,15 @@ Presence on_library_path(const Choice& choice) {
     return checked.candidate.file.nature == Nature::shim &&
            checked.candidate.loader_rank != Candidate::kOffLoaderPath;
   });
-  if (shim == choice.candidates.end()) return {State::inactive, "not active in this environment", {}};
+  if (shim == choice.candidates.end()) return {State::inactive, "not turned on in this environment", {}};
   if (const CheckedCandidate* pick = loader_pick(choice); pick && pick < &*shim) {
     return {State::bypassed,
             "bypassed: " + pick->candidate.path.string() + " comes first on the library path",
             {}};
   }
-  return {
-      State::library_path, "active on the library path only, which run paths and absolute paths bypass", {}};
+  return {State::library_path,
+          "on the library path only, so a program that has its own path to the driver bypasses it",
+          {}};
 }
 
 }  // namespace
@@ -95,7 +96,7 @@ Presence find_presence(const Context& context, const Choice& choice) {
     }
   }
   if (context.settings.mode == Mode::observe)
-    return {State::observing, "only observing, since CUDASHIM_OBSERVE is set", {}};
+    return {State::observing, "only logging what it would do, because CUDASHIM_OBSERVE is set", {}};
   Presence presence{State::active, std::string("active through ") + shim->source, {}};
   for (const Preload& later : std::span(shim + 1, all.end())) {
     if (hooks_cuda(file_of(later.entry)) && !is_shim_preload(later.entry))

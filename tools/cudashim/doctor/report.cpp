@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "loader/advice/findings.h"
 #include "loader/libraries/runtimes.h"
-#include "loader/support/text.h"
 #include "tables/architectures.h"
 #include "tables/init_results.h"
 #include "tools/cudashim/commands/commands.h"
@@ -26,9 +26,10 @@ void add_runtimes(Report& report, const Context& context, InstalledLibraries& in
     if (is_too_new) too_new.push_back(runtime.major);
   }
   if (too_new.empty() || report.node.diagnosis.status != Status::ok) return;
-  const Diagnosis diagnosis = diagnose_newer_major(
-      report.node.decision,
-      {*cuda, std::ranges::min(too_new), report.node.gpus, context.installation.command()});
+  const Decision& decision = report.node.decision;
+  const Diagnosis diagnosis =
+      diagnose_newer_major(decision, *cuda, std::ranges::min(too_new),
+                           situation_of(decision, report.node.gpus, context.installation.command()));
   if (too_new.size() == report.runtimes.size()) {
     report.node.diagnosis = diagnosis;
   } else {
@@ -66,14 +67,9 @@ void add_compilers(Report& report, const Context& context) {
   }
   if (!cuda || report.node.diagnosis.status == Status::no_gpu) return;
   if (!fitting_ptxas) {
-    const int major = compiler_major_for(*cuda, arch);
-    report.remedies.push_back(
-        {"No ptxas fits the driver. TensorFlow and JAX need one; conda has it in cuda-nvcc-tools.",
-         major < 13 ? fmt::format("pip install nvidia-cuda-nvcc-cu{}", major)
-                    : fmt::format("pip install 'nvidia-cuda-nvcc=={}.*'", major)});
+    report.remedies.push_back(words::install_ptxas(compiler_major_for(*cuda, arch)));
   } else if (on_path.empty()) {
-    report.remedies.push_back({"TensorFlow and JAX look for ptxas on the PATH.",
-                               "export PATH=\"$PATH\":" + shell_word(fitting_ptxas->parent_path().native())});
+    report.remedies.push_back(words::put_ptxas_on_path(*fitting_ptxas));
   }
 }
 
@@ -103,7 +99,7 @@ Report make_report(const Context& context) {
   if (!diagnosis.remedy.empty())
     report.remedies.insert(report.remedies.begin(), {diagnosis.remedy, diagnosis.command});
 
-  // The probe sees past this variable, and a program does not.
+  // The probe ignores CUDA_VISIBLE_DEVICES, but a program would not.
   if (report.node.host.hides_all_gpus && !report.node.gpus.empty()) {
     const Diagnosis hidden = diagnose(report.node.decision, report.node.host, cu::kNoDevice);
     report.remedies.push_back({hidden.cause + ". " + hidden.remedy, hidden.command});
@@ -113,17 +109,17 @@ Report make_report(const Context& context) {
                          report.presence.state == Presence::State::bypassed;
   const std::string turn_on = "eval \"$(" + shell_word(own_program().native()) + " env)\"";
   if (!report.presence.hidden.empty()) {
-    report.remedies.push_back({"Put the shim last in LD_PRELOAD.", turn_on});
+    report.remedies.push_back(
+        {"cudashim hides another tool's CUDA hooks. Put it last in LD_PRELOAD.", turn_on});
   } else if (is_missed && loader_pick(report.choice()) != report.choice().selected()) {
-    report.remedies.push_back({"Turn the shim on.", turn_on});
+    report.remedies.push_back({"Programs need cudashim to get the right driver here. Turn it on.", turn_on});
   }
   add_compilers(report, context);
   for (const TritonCompiler& triton :
        triton_compilers(context, report.node.decision, Application::started_as({}))) {
-    if (environment(triton.variable.c_str())) continue;
-    report.remedies.push_back(
-        {"Triton's own ptxas " + triton.fault + ". `cudashim run` gives it another, as this does.",
-         "export " + triton.variable + '=' + shell_word(triton.replacement.native())});
+    if (!environment(triton.variable.c_str()))
+      report.remedies.push_back(
+          words::replace_tritons_ptxas(triton.fault, triton.variable, triton.replacement));
   }
   return report;
 }
@@ -136,8 +132,8 @@ std::string verdict_of(const Report& report) {
   const std::string programs =
       major > 0 ? fmt::format("programs for CUDA {} or earlier", major) : "CUDA programs";
   const bool needs_shim = loader_pick(report.choice()) != report.choice().selected();
-  return programs + (report.node.was_probed ? " run here" : " should run here, by the files alone") +
-         (needs_shim ? ", with the shim" : "");
+  return programs + (report.node.was_probed ? " run here" : " should run here (the driver was not tested)") +
+         (needs_shim ? ", but only with cudashim turned on" : "");
 }
 
 }  // namespace cudashim::cli

@@ -8,7 +8,7 @@
 
 namespace cudashim::cli {
 
-// Something found in the environment, and what keeps it from serving with the chosen driver.
+// A runtime or a compiler. The remark says why it cannot be used with the chosen driver, if it cannot.
 struct Tool {
   std::string name;
   std::string version;
@@ -16,17 +16,12 @@ struct Tool {
   std::string remark;
 };
 
-struct Remedy {
-  std::string text;
-  std::string command;
-};
-
 struct Report {
   NodeReport node;
   Presence presence;
   std::vector<Tool> runtimes;
   std::vector<Tool> compilers;
-  std::vector<Remedy> remedies;
+  std::vector<Cure> remedies;
   LibraryReport libraries;
 
   const Choice& choice() const { return node.decision.choice; }

@@ -15,7 +15,7 @@ std::vector<Cure> other_builds(const PackageVerdict& unit, const NodeVerdict& no
     return {{fmt::format("use a build of {} for {}", unit.file->path.filename().string(), wanted)}};
   const Package& package = unit.asked_for ? *unit.asked_for : *unit.package;
   std::vector<const Package*> installed;
-  // Only a few packages' advice needs the others, and there may be thousands.
+  // An environment may have thousands of packages, so list them only for advice that uninstalls some.
   const bool needs_others = project_of(package) || package.name.starts_with("nvidia");
   for (const Package& other : needs_others ? node_verdict.packages : std::span<const Package>()) {
     if (other.home == package.home) installed.push_back(&other);
@@ -44,9 +44,9 @@ std::vector<Cure> Advisor::cures_for(const PackageVerdict& unit, const NodeVerdi
   if (unit.package && !prediction.is_forced_to_ptx && (prediction.has_no_code_for_gpu || is_for_later_gpus)) {
     const std::string toolkit = toolkit_for(gpu);
     const int major = last ? std::min(*last, cuda.major) : 0;
-    // Asking for the major that it is built for already would install the same build again.
+    // If it is built for that major version already, asking for it would install the same build again.
     return other_builds(unit, node_verdict, machine,
-                        gpu.str() + (toolkit.empty() ? "" : ", which takes " + toolkit),
+                        gpu.str() + " GPUs" + (toolkit.empty() ? "" : ", which needs " + toolkit),
                         major == unit.file->runtime_major ? 0 : major);
   }
   if (!prediction.needs) return {};

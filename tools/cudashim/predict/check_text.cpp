@@ -16,24 +16,29 @@ std::string describe_code(const InventoryFile& file) {
   return join(parts, "; ");
 }
 
-std::string with_reason(const Prediction& prediction, const std::string& reason) {
-  return verdict_in_words(prediction) + (reason.empty() ? "" : ": " + printable(reason));
+// The reason for a repair starts with a verb: "lower PTX 9.0 to 8.0".
+std::string with_subject(const Prediction& prediction, const std::string& reason) {
+  return (prediction.verdict == Prediction::Verdict::repair ? "cudashim will " : "") + printable(reason);
 }
 
 std::vector<std::string> notes_of(const Inventory& inventory, const NodeVerdict& node_verdict) {
   std::vector<std::string> notes;
+  const auto add = [&](const std::string& name, const Prediction& prediction, const std::string& excuse) {
+    notes.push_back(
+        fmt::format("{}: {}. This is probably harmless, because {}", name, prediction.reason, excuse));
+  };
   for (const PackageVerdict& unit : node_verdict.units) {
     if (!unit.set_aside.empty() && unit.prediction.is_about_generated_ptx) {
-      notes.push_back(fmt::format("{}: a program that has it make PTX needs cudashim, to {}", unit.name(),
-                                  unit.prediction.reason));
+      notes.push_back(
+          fmt::format("{}: if your program compiles kernels with it, it needs cudashim, which will {}",
+                      unit.name(), unit.prediction.reason));
     } else if (!unit.set_aside.empty() && !unit.prediction.is_fine())
-      notes.push_back(fmt::format("{}: {}, but {}", unit.name(), unit.prediction.reason, unit.set_aside));
+      add(unit.name(), unit.prediction, unit.set_aside);
   }
   for (std::size_t index = 0; index < inventory.files.size(); ++index) {
     const FileVerdict& file_verdict = node_verdict.files[index];
     if (file_verdict.set_aside.empty() || file_verdict.has_alternative) continue;
-    notes.push_back(fmt::format("{}: {}, but {}", inventory.files[index].path.filename().string(),
-                                file_verdict.prediction.reason, file_verdict.set_aside));
+    add(inventory.files[index].path.filename(), file_verdict.prediction, file_verdict.set_aside);
   }
   return notes;
 }
@@ -56,9 +61,10 @@ void print_files(const Inventory& inventory, const NodeVerdict* node_verdict) {
     if (!node_verdict) continue;
     const Prediction& prediction = node_verdict->files[index].prediction;
     const std::string& set_aside = node_verdict->files[index].set_aside;
-    std::cout << "  " << with_reason(prediction, prediction.reason) << '\n';
+    const std::string reason = with_subject(prediction, prediction.reason);
+    std::cout << "  " << verdict_in_words(prediction) << (reason.empty() ? "" : ": ") << reason << '\n';
     if (!set_aside.empty()) {
-      std::cout << "  It does not count: " << printable(set_aside) << ".\n";
+      std::cout << "  This does not change the verdict, because " << printable(set_aside) << ".\n";
     } else if (!prediction.remedy.empty()) {
       std::cout << "  " << printable(prediction.remedy) << '\n';
     }
@@ -71,7 +77,7 @@ void print_packages(const NodeVerdict& node_verdict) {
   const auto decides = [&](const PackageVerdict& unit) {
     return unit.set_aside.empty() && unit.prediction.verdict == worst.verdict;
   };
-  // A package stands for those below it that fare the same.
+  // A package that the user chose gets one line, together with its dependencies that have the same verdict.
   std::map<const Package*, std::size_t> below;
   for (const PackageVerdict& unit : node_verdict.units) {
     if (unit.package && decides(unit) && !unit.asked_for && !worst.is_fine()) below[unit.package];
@@ -97,14 +103,14 @@ void print_packages(const NodeVerdict& node_verdict) {
   for (const PackageVerdict* unit : shown) width = std::max(width, label_of(*unit).size());
   std::cout << '\n';
   for (const PackageVerdict* unit : shown) {
-    const std::string reason = full_reason(unit->prediction);
-    std::cout << "  " << padded(label_of(*unit), width + 2)
-              << (reason.empty() ? "runs as it is" : printable(reason)) << '\n';
+    const std::string reason = with_subject(unit->prediction, full_reason(unit->prediction));
+    std::cout << "  " << padded(label_of(*unit), width + 2) << (reason.empty() ? "runs as it is" : reason)
+              << '\n';
   }
   std::vector<std::string> rest;
   if (deciding.size() > shown.size())
     rest.push_back(fmt::format("{} more like these", deciding.size() - shown.size()));
-  if (others > 0) rest.push_back(fmt::format("{} besides", others));
+  if (others > 0) rest.push_back(fmt::format("{} with no effect on the verdict", others));
   if (!rest.empty()) std::cout << "  and " << join(rest, ", and ") << "; --verbose lists the files\n";
 }
 
@@ -117,7 +123,7 @@ void print_cures(const std::vector<Cure>& cures) {
 }
 
 void print_notes(const Inventory& inventory, const NodeVerdict* node_verdict, std::size_t most) {
-  // What does not count would only bury the cause of a failure.
+  // After a failure, notes on harmless files would only hide its cause.
   const bool lists_exceptions = node_verdict && (node_verdict->prediction().is_fine() || most == SIZE_MAX);
   std::vector<std::string> notes =
       lists_exceptions ? notes_of(inventory, *node_verdict) : std::vector<std::string>();
@@ -126,7 +132,7 @@ void print_notes(const Inventory& inventory, const NodeVerdict* node_verdict, st
   for (const std::string& note : std::span(notes).first(std::min(notes.size(), most)))
     std::cout << "Note: " << printable(note) << ".\n";
   if (notes.size() > most)
-    std::cout << "--verbose has " << counted(notes.size() - most, "more note") << ".\n";
+    std::cout << "--verbose shows " << counted(notes.size() - most, "more note") << ".\n";
 }
 
 }  // namespace cudashim::cli

@@ -4,7 +4,7 @@
 
 #include <ranges>
 
-#include "loader/libraries/library_plan.h"
+#include "loader/advice/libraries.h"
 #include "loader/support/text.h"
 
 namespace cudashim::cli {
@@ -29,7 +29,7 @@ Dependencies dependencies_of(const Path& binary, bool lists_files, bool is_this_
   for (LibraryProblem problem : plan.problems) {
     problem.user = problem.user.filename();
     if (!plan.files.empty())
-      return {found.files, fmt::format("take {} from {}", problem.soname, plan.place.string()), {}};
+      return {found.files, fmt::format("load {} from {}", problem.soname, plan.place.string()), {}};
     const bool is_missing = problem.kind == LibraryProblem::Kind::missing;
     if (!is_missing && lists_files && found.fatal.empty()) {
       found.fatal = describe(problem);

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "loader/advice/findings.h"
 #include "loader/support/elf_file.h"
-#include "loader/support/text.h"
 
 namespace cudashim::cli {
 namespace {
@@ -51,13 +51,9 @@ void TorchSymbols::fail_misfits(Inventory& inventory) const {
     if (missing == symbols.end() || index >= inventory.files.size()) continue;
     InventoryFile& file = inventory.files[index];
     const std::string asked = file.owner ? inventory.packages[*file.owner].requirement_on("torch") : "";
-    Prediction misfit =
-        Prediction::cannot(fmt::format("it was built for {}, and torch {} lacks its {}",
-                                       asked.empty() ? "another torch" : asked, torch->version, *missing),
-                           "Install the torch that it was built for, or a build of it for this one.");
-    misfit.is_local = true;
+    Prediction misfit = Prediction::of(words::other_torch(asked, torch->version, *missing));
     if (asked.starts_with("torch==")) misfit.wanted_requirement = asked;
-    // It decides, since no driver changes it.
+    // This replaces any other verdict, because the import fails with every driver.
     for (Prediction& prediction : file.predictions) prediction = misfit;
   }
 }

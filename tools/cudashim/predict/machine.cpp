@@ -33,8 +33,8 @@ MachineDriver parse_driver(std::string_view text) {
   if (const Release* release = branch ? release_of_branch(branch->branch()) : nullptr)
     return {given, branch->branch(), version, release->cuda};
   throw WrongUse(
-      fmt::format("--driver '{}' is no driver from {} to {}, nor a CUDA version from {} to {}. Write 535, "
-                  "535.104.05 or 12.2",
+      fmt::format("--driver '{}' is not a driver version from {} to {}, or a CUDA version from {} to {}. "
+                  "Write it like 535, 535.104.05 or 12.2",
                   text, releases().front().branch, releases().back().branch, releases().front().cuda.str(),
                   releases().back().cuda.str()));
 }
@@ -52,15 +52,17 @@ MachineGpu parse_gpu(std::string_view text, std::string_view processor) {
   if (const auto arch = parse_capability(lowercase(trim(text)))) {
     if (std::ranges::count(architectures(), arch->number, &Architecture::number) > 0)
       return {Arch{arch->number}.str(), {arch->number}, true, named};
-    throw WrongUse("--gpu '" + std::string(text) + "': no GPU from Kepler on has that compute capability");
+    throw WrongUse("--gpu '" + std::string(text) +
+                   "' is not a known compute capability. Try a name like A100");
   }
   if (const auto model = find_gpu_model(text)) {
     const auto implied = comes_with_arm(*model) ? std::optional(Processor::aarch64) : std::nullopt;
     return {model->name, model->arch, takes_compat(text), named ? named : implied};
   }
-  throw WrongUse(fmt::format(
-      "--gpu '{}' is not a GPU that cudashim knows. The nearest are {}; a capability such as 8.6 works too",
-      text, join(similar_gpu_names(text, 3), ", ")));
+  throw WrongUse(
+      fmt::format("--gpu '{}' is not a GPU that cudashim knows. The nearest are {}. You can also give its "
+                  "compute capability, such as 8.6",
+                  text, join(similar_gpu_names(text, 3), ", ")));
 }
 
 std::optional<std::string> why_impossible(const Machine& machine) {
@@ -70,11 +72,13 @@ std::optional<std::string> why_impossible(const Machine& machine) {
     const auto last = std::ranges::find_if(releases().rbegin(), releases().rend(), [&](const Release& r) {
       return r.oldest_gpu <= machine.gpu.arch;
     });
-    return fmt::format("the last driver for the {} is {}", machine.gpu.name, last->branch);
+    return fmt::format("this driver is too new: the last driver for the {} is {}", machine.gpu.name,
+                       last->branch);
   }
   const Release* first = first_release_with(first_isa_with(machine.gpu.arch).value_or(PtxIsa{}));
   if (first && first->branch > release->branch)
-    return fmt::format("the {} needs driver {} or later", machine.gpu.name, first->branch);
+    return fmt::format("this driver is too old: the {} needs driver {} or later", machine.gpu.name,
+                       first->branch);
   return std::nullopt;
 }
 

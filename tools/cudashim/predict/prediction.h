@@ -1,4 +1,4 @@
-// What would become of a file's code on a machine. The plan and the lowering are the shim's own.
+// Whether the GPU code of one file would run on a machine. It uses the shim's own planner and lowering.
 #pragma once
 
 #include <cstdint>
@@ -6,9 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "loader/repair/coverage.h"
-#include "loader/repair/toolchain.h"
-#include "tables/releases.h"
+#include "loader/advice/gpu_code.h"
 #include "tools/cudashim/predict/contents.h"
 #include "tools/cudashim/predict/machine.h"
 
@@ -23,21 +21,21 @@ struct Prediction {
   std::string remedy;
   // The compat package that would make it run.
   const Release* compat = nullptr;
-  // The oldest driver that would.
+  // The oldest driver that would make it run.
   const Release* needs = nullptr;
-  // The forms that the repair rests on, and that no compiler could be asked about.
+  // Forms of PTX that cudashim does not know, and that no compiler was there to check.
   std::vector<UnknownForm> unverified = {};
   bool has_no_code_for_gpu = false;
-  // It has none, but CUDASHIM_RETARGET=older would make some.
+  // It has no code for the GPU, but would run with CUDASHIM_RETARGET=older.
   bool older_target_would_cure = false;
   // CUDA_FORCE_PTX_JIT is set, so a build with machine code is not the cure.
   bool is_forced_to_ptx = false;
-  // The cause is this node's or this environment's, so another driver is not the cure.
+  // A newer driver would not help.
   bool is_local = false;
   bool is_for_other_processor = false;
   // It is a compiler that no longer makes code for the GPU.
   bool has_dropped_gpu = false;
-  // The repair is of PTX that it would make, if a program asked it for PTX.
+  // The file is a compiler, and the repair is needed only if a program compiles kernels with it.
   bool is_about_generated_ptx = false;
   // What its package has to be installed with, such as "torch==2.9.0".
   std::string wanted_requirement = {};
@@ -45,9 +43,10 @@ struct Prediction {
   bool is_fine() const { return verdict == Verdict::runs || verdict == Verdict::repair; }
   // Of two that need a newer driver, the one that needs the later is worse.
   bool is_worse_than(const Prediction& other) const;
-  // Keeps the worse, and of two repairs both.
+  // Keeps the worse of the two. Two repairs are both kept.
   void combine(const Prediction& next);
 
+  static Prediction of(const Explanation& fault);
   static Prediction repair(std::string how) { return {Verdict::repair, std::move(how), {}}; }
   static Prediction cannot(std::string why, std::string remedy = {}) {
     return {Verdict::cannot, std::move(why), std::move(remedy)};

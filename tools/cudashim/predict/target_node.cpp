@@ -19,7 +19,7 @@ MachineDriver driver_of(const NodeReport& node) {
   return {kernel->str(), kernel->branch(), kernel, cuda};
 }
 
-// The shim's own choice has seen every compat driver here, and has tried those that matter.
+// The shim's own choice of driver has already found this node's compat drivers, and probed them.
 void take_from_node(const Choice& choice, NodeSetup& setup) {
   const CheckedCandidate& selected = *choice.selected();
   setup.is_this_node = true;
@@ -39,7 +39,7 @@ void take_from_node(const Choice& choice, NodeSetup& setup) {
 }  // namespace
 
 std::vector<MachineGpu> gpus_of(const NodeReport& node) {
-  const bool all_take_compat = !known_gpus(node.decision, node.gpus).refuse_compat;
+  const bool all_take_compat = situation_of(node.decision, node.gpus, {}).takes_compat;
   std::vector<MachineGpu> gpus;
   for (const Gpu& gpu : node.gpus) {
     if (std::ranges::count(gpus, gpu.arch, &MachineGpu::arch) == 0)
@@ -65,8 +65,10 @@ TargetNode target_node_for(const Context& context, const std::string& driver, co
     const bool is_this_node = driver.empty() && gpu.empty() && processor.empty();
     for (MachineGpu& one : gpu.empty() ? std::span(gpus) : std::span<MachineGpu>())
       one.processor = parse_processor(is_this_node ? +system.machine : processor);
-    if (gpus.empty()) throw WrongUse("this node's GPU is unknown; name one with --gpu");
-    if (!its_driver && !works) throw WrongUse("this node has no working driver; name one with --driver");
+    if (gpus.empty())
+      throw WrongUse("no GPU was found on this node. Name one with --gpu, such as --gpu A100");
+    if (!its_driver && !works)
+      throw WrongUse("this node has no working driver. Name one, such as --driver 535");
     if (!its_driver) {
       its_driver = driver_of(node);
       take_from_node(node.decision.choice, target.setup);

@@ -22,7 +22,7 @@ void warn_of_unreadable(const Inventory& inventory, bool lists_all) {
   for (const UnreadFile& file : files)
     std::cerr << "cudashim: cannot read " << printable(file.path.string() + ": " + file.why) << '\n';
   if (const std::size_t more = inventory.unreadable.size() - files.size(); more > 0)
-    std::cerr << "cudashim: nor " << more << " more; `check --verbose` lists them\n";
+    std::cerr << "cudashim: cannot read " << counted(more, "more file") << "; `check --verbose` lists them\n";
 }
 
 Json unreadable_json(const Inventory& inventory) {

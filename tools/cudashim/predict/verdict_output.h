@@ -6,7 +6,7 @@
 
 namespace cudashim::cli {
 
-// `is_this_node` spares the options that name the machine.
+// For this node, the advised commands need no --driver and --gpu.
 Advisor make_advisor(const Context& context, const Machine& machine, bool is_this_node);
 
 void warn_of_unreadable(const Inventory& inventory, bool lists_all = false);
@@ -21,7 +21,7 @@ Json packages_json(const NodeVerdict& node_verdict, const Advisor& advisor);
 // Each file, with its code and its verdict. Without a verdict, the code alone.
 void print_files(const Inventory& inventory, const NodeVerdict* node_verdict);
 
-// The packages that decide, within a screen however many there are.
+// The packages that decide the verdict. The list is cut to fit one screen.
 void print_packages(const NodeVerdict& node_verdict);
 
 // Each command on a line of its own, to be copied.

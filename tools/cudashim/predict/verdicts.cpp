@@ -38,7 +38,7 @@ bool is_loose(const InventoryFile& file) {
 
 bool is_nvidias(const InventoryFile& file) { return is_copy_of_nvidia_library(file.path); }
 
-// Whatever uses cuDNN or cuBLAS goes through these, so no other file's code makes up for theirs.
+// Every use of cuDNN or cuBLAS needs these files, so they are never set aside.
 bool is_indispensable(const InventoryFile& file) {
   const std::string name = file.path.filename();
   return std::ranges::any_of(std::array{"libcudnn_ops", "libcudnn_cnn", "libcudnn_adv", "libcublas"},
@@ -96,7 +96,7 @@ class VerdictBuilder {
     return result_.files[static_cast<std::size_t>(&file - inventory_.files.data())];
   }
 
-  // A directory with one cubin for each GPU.
+  // A directory may hold one cubin for each GPU. It is enough that one of them is for this GPU.
   void excuse_code_for_other_gpus() {
     std::set<Path> served;
     for (const InventoryFile& file : inventory_.files) {
@@ -125,7 +125,7 @@ class VerdictBuilder {
           file.owner && !contains(lowercase(inventory_.packages[*file.owner].name), "cupti");
       if (is_bundled && is_for_profiling(file)) one.set_aside = "it is loaded only for profiling";
       if (one.prediction.is_for_other_processor && has_own_processor.contains(file.owner)) {
-        one.set_aside = "other files beside it are for this processor";
+        one.set_aside = "there are other files for this processor";
         one.has_alternative = true;
       }
     }
@@ -240,7 +240,7 @@ class VerdictBuilder {
     return above;
   }
 
-  // Whoever built a package for this GPU knew what its libraries can do there, and has no need of their PTX.
+  // If a package was built for this GPU, assume that it avoids whatever its libraries cannot do there.
   void follow_requirements() {
     std::vector<const Package*> all;
     std::vector<const Package*> vouching;
@@ -251,7 +251,7 @@ class VerdictBuilder {
         vouching.push_back(unit.package);
     }
     auto libraries = all_below(vouching, true);
-    // Not what a framework below it stands on, even if it names that too.
+    // Never excuse a library that a required framework needs.
     const std::set<const Package*> can_vouch(vouching.begin(), vouching.end());
     for (const auto& [below, top] : all_below(vouching, false)) {
       if (!below->is_importable || can_vouch.contains(below)) continue;
@@ -267,8 +267,8 @@ class VerdictBuilder {
     }
   }
 
-  // A package that fails answers for those that it requires. So does a project whose builds are known, even
-  // if it is fine.
+  // Advice should name the package that the user chose, not its dependencies. That is a failing package that
+  // requires them, or a project in tables/builds.cpp, even if the project's own code would run.
   void find_packages_asked_for() {
     std::vector<const Package*> tops;
     for (const bool is_required : {false, true}) {

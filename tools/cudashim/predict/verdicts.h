@@ -8,7 +8,6 @@
 #include <string>
 #include <vector>
 
-#include "loader/advice/advice.h"
 #include "tools/cudashim/predict/inventory.h"
 
 namespace cudashim::cli {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "loader/advice/diagnosis.h"
 #include "loader/driver/choice.h"
 #include "loader/ptx/lowering.h"
 #include "loader/repair/target.h"
