@@ -1,5 +1,8 @@
-// What `run`, `env` and the module files add to a variable is noted in a second one, CUDASHIM_ADDED_<NAME>,
-// so that it can be taken back. The front uses this too, so it needs libc alone.
+// How the entries that cudashim adds to a variable are taken back. This is the only place that knows.
+//
+// `run`, `env`, an enabled Python and the module files note what they add to NAME in CUDASHIM_ADDED_NAME. The
+// front and `cudashim env --unset` remove exactly that. Since the front uses this file, it may need only
+// libc.
 #pragma once
 
 #include <cstring>
@@ -7,7 +10,7 @@
 namespace cudashim {
 
 inline constexpr const char* kAddedPrefix = "CUDASHIM_ADDED_";
-// Not pointers, whose relocations every process would pay for.
+// These are arrays, because pointers would cost every process a relocation each.
 inline constexpr char kAddedVariables[][32] = {
     "LD_PRELOAD",          "LD_LIBRARY_PATH",    "LIBRARY_PATH",
     "TRITON_LIBCUDA_PATH", "TRITON_PTXAS_PATH",  "TRITON_PTXAS_BLACKWELL_PATH",
@@ -17,8 +20,8 @@ inline constexpr char kAddedVariables[][32] = {
 // The libraries that `run` preloads for one executable, and not for its children.
 inline constexpr const char* kPreloadedOnce = "CUDASHIM_PRELOADED_ONCE";
 
-// Takes each of the entries that were added out of a list with colons or spaces, and one separator with it.
-// False if none is there.
+// Removes each entry of `added`, with one separator, from a list that has colons or spaces between its
+// entries. False if the list has none of them.
 inline bool remove_addition(char* list, const char* added) {
   const size_t length = strcspn(added, ":");
   const bool has_removed_others = added[length] && remove_addition(list, added + length + 1);

@@ -1,8 +1,8 @@
-"""Gives the shim to a Python that cannot be started again with it, when that first loads machine code.
+"""Turns cudashim on in a Python that cannot be started again with a preload.
 
-A library that is opened late cannot stand in front of `dlopen`, but it does answer to its soname. So the shim
-is opened first, by a name that defers the choice of a driver, and whatever asks for libcuda.so.1 afterwards
-gets it. Python's own loads, of extension modules and by ctypes, are passed through the shim's `dlopen` by hand.
+A library that is opened late cannot replace `dlopen`, but later requests for its soname do get it. So the shim is
+opened before Python's first extension module, and whoever then asks for libcuda.so.1 gets the shim. It loads no
+driver until one is called. Python's own loads, of extension modules and by ctypes, are sent to its `dlopen` here.
 """
 
 import _imp
@@ -26,7 +26,7 @@ class Loads:
         self.create_dynamic = _imp.create_dynamic
         self.intercept(_imp, "create_dynamic", self.create_module)
         self.intercept(_imp, "create_builtin", self.create_module)
-        # Another .pth file may have got there first.
+        # Another .pth file may have imported ctypes already.
         self.intercept(sys.modules.get("_ctypes"), "dlopen", self.dlopen)
         self.intercept(sys.modules.get("ctypes"), "_dlopen", self.dlopen)
 
@@ -37,7 +37,7 @@ class Loads:
             setattr(module, name, lambda *arguments: replacement(original, *arguments))
 
     def open_shim(self) -> None:
-        """An import that fails for want of an entry point leaves its library loaded, and needs no ctypes."""
+        """Imports it as a module, which needs no ctypes. The import fails, but the library stays loaded."""
         try:  # noqa: SIM105
             self.create_dynamic(type(sys.__spec__)("cudashim_asleep", None, origin=self.shim))
         except ImportError:
@@ -60,8 +60,8 @@ class Loads:
             return original(name, mode)
         self.open_shim()
         path = os.fsencode(name)
-        # The driver has other names than its soname, a file that is cut short would crash the loader, and
-        # `own` changes loads that would work.
+        # These go to the shim first: the driver has other names than its soname, a truncated NVIDIA library would
+        # crash the system loader, and CUDASHIM_LIBRARIES=own changes loads that would succeed.
         if self.prefers_own or os.path.basename(path).startswith(
             (b"libcuda", b"libnv", b"libcublas", b"libcudnn")
         ):

@@ -1,16 +1,16 @@
-"""Gives an enabled environment's Python what `cudashim run` would. It is the package _cudashim there.
+"""Turns cudashim on in an enabled environment's Python. It is installed there as the package _cudashim.
 
-Only a preloaded shim sees every load, so the interpreter is executed again, once, with the preload. Where
-that is not safe, loads.py does what can be done from within.
+The shim sees every load only if it is preloaded. So this starts the interpreter again, once, with the variables
+of `cudashim run`. Where that is not safe, loads.py does as much as is possible without a preload.
 
-Every start of any Python from 3.6 on runs this, so it imports nothing that is not loaded already.
+This runs at every start of any Python from 3.6 on, so it imports nothing that is not loaded already.
 """
 
 import _signal  # type: ignore[import-not-found]
 import os
 import sys
 
-# `cudashim enable` gives these: the command, the shim's file, and the entries that preload it.
+# `cudashim enable` appends their values: the command, the shim's file, and the entries that preload it.
 COMMAND: bytes
 SHIM: bytes
 ADDITIONS: "dict[bytes, bytes]"
@@ -18,8 +18,8 @@ ADDITIONS: "dict[bytes, bytes]"
 ADDED = b"CUDASHIM_ADDED_"
 # Set for the second start alone. It holds the name that the process had in `ps`.
 RESTARTED = b"CUDASHIM_RESTARTED"
-# SIGINT, the signals of a crash, and glibc's own two.
-HANDLED_AS_A_RULE = sum(1 << number - 1 for number in (2, 4, 6, 7, 8, 11, 32, 33))
+# An ordinary Python may have handlers for these: SIGINT, the signals of a crash, and glibc's own two.
+USUAL_HANDLERS = sum(1 << number - 1 for number in (2, 4, 6, 7, 8, 11, 32, 33))
 done: "set[str]" = set()
 
 
@@ -34,7 +34,7 @@ def variable_is(name: str, *words: str) -> bool:
 
 def as_variables(block: bytes) -> "dict[bytes, bytes]":
     pairs = [entry.split(b"=", 1) for entry in block.split(b"\0")[:-1] if b"=" in entry[1:]]
-    return dict(pairs + pairs[::-1])  # of two with one name, the first counts
+    return dict(pairs + pairs[::-1])  # If a name comes twice, the first value counts.
 
 
 def signals_in(status: bytes, field: bytes) -> int:
@@ -93,7 +93,7 @@ def has_run_other_hooks() -> bool:
 
 
 def may_restart(maps: bytes) -> bool:
-    """Only while nothing has happened that a second start would lose, or do twice."""
+    """True if nothing has happened yet that a second start would lose, or would do twice."""
     outermost = sys._getframe()
     while outermost.f_back:
         outermost = outermost.f_back
@@ -108,7 +108,7 @@ def may_restart(maps: bytes) -> bool:
         and b"\nTracerPid:\t0\n" in status
         and b"/vgpreload_" not in maps
         # A profiler's timer would outlive its handler.
-        and signals_in(status, b"SigCgt:") & ~HANDLED_AS_A_RULE == 0
+        and signals_in(status, b"SigCgt:") & ~USUAL_HANDLERS == 0
         and not has_run_other_hooks()
         # This raises ValueError in a subinterpreter.
         and _signal.set_wakeup_fd(-1) == -1
@@ -116,7 +116,7 @@ def may_restart(maps: bytes) -> bool:
 
 
 def restart() -> None:
-    """With the arguments and variables that the kernel was given, before Python changed any."""
+    """Uses the original arguments and variables from /proc, since Python may have changed its own."""
     arguments, changes = read("/proc/self/cmdline"), ask_cudashim("start")
     # Before Linux 4.2, that file ends after a page.
     if b"LD_PRELOAD" in changes and len(arguments) != 4096:
@@ -129,7 +129,7 @@ def restart() -> None:
 
 
 class FrameworkWatcher:
-    """Choosing the variables of Triton and XLA takes too long for every start. It finds no module."""
+    """Sets the variables for Triton and XLA at their import. Choosing them is too slow for every start."""
 
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> None:
@@ -139,14 +139,16 @@ class FrameworkWatcher:
         os.environb.update((k, v) for k, v in ask_cudashim("import").items() if b"TRITON" in k or b"XLA" in k)
 
 
-def take_back_additions() -> None:
-    """A shell that was activated before cudashim was uninstalled still names its files."""
-    home = os.path.dirname(os.path.dirname(os.path.dirname(SHIM)))
-    for marker in [name for name, added in os.environb.items() if name.startswith(ADDED) and home in added]:
-        name, added = marker[len(ADDED) :], os.environb.pop(marker).split(b":")
-        rest = [entry for entry in os.environb.pop(name, b"").split(b":") if entry not in added]
-        if any(rest):
-            os.environb[name] = b":".join(rest)
+def forget_dead_paths() -> None:
+    """cudashim is uninstalled, but a shell that was activated earlier still has its libraries in variables."""
+    private = os.path.dirname(SHIM)
+    dead = (private + b"/", os.path.dirname(private) + b"/libcudashim.so")
+    for name, value in list(os.environb.items()):
+        rest = b":".join(entry for entry in value.split(b":") if not entry.startswith(dead))
+        if rest:
+            os.environb[name] = rest
+        elif value:
+            del os.environb[name]
 
 
 def is_preloaded_by_now() -> bool:
@@ -168,7 +170,7 @@ def start() -> None:
         return
     done.add("start")
     if not os.path.exists(SHIM):
-        take_back_additions()
+        forget_dead_paths()
         return
     sys.meta_path.insert(0, FrameworkWatcher)
     try:

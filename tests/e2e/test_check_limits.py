@@ -50,7 +50,7 @@ def test_a_file_that_opens_the_driver_is_never_said_not_to_use_cuda(node):
     assert "does not use CUDA" in check(node, compiled("libplain.so", "int f;")).stdout
     for path in (opener, opener.parent):
         text = check(node, path).stdout
-        assert ("opening the driver" in text, "not use CUDA" in text, "No file" in text) == (
+        assert ("open the driver themselves" in text, "not use CUDA" in text, "No file" in text) == (
             True,
             False,
             False,

@@ -144,8 +144,8 @@ def test_a_package_that_others_can_write_is_not_loaded(node):
 
 @pytest.mark.parametrize(
     ("words", "reason"),
-    [(("--driver", "535", "--gpu", "RTX 4090"), "no GeForce can"), (("13.2", "--driver", "535", "--gpu", "V100"), "dropped the V100"),
-     (("--driver", "470", "--gpu", "K80"), "dropped the K80"), (("13", "--driver", "470"), "does not support kernel module 470"),
+    [(("--driver", "535", "--gpu", "RTX 4090"), "not support them on GeForce"), (("13.2", "--driver", "535", "--gpu", "V100"), "no longer supports the V100"),
+     (("--driver", "470", "--gpu", "K80"), "no longer supports the K80"), (("13", "--driver", "470"), "does not support kernel module 470"),
      (("12.9", "--driver", "580"), "older than kernel module 580")],
 )  # fmt: skip
 def test_where_compat_cannot_work_it_says_why_and_names_the_other_cure(node, words, reason):
@@ -197,7 +197,7 @@ def tar_with(node, *extra):
 
 @pytest.mark.parametrize(
     ("fault", "words"),
-    [("cut", "cut short"), ("text", "no package or archive"), ("foreign", "no compat package"), ("huge", "more than 2 GiB"),
+    [("cut", "cut short"), ("text", "not a package or an archive"), ("foreign", "not a compat package"), ("huge", "more than 2 GiB"),
      ("dots", "leads out"), ("absolute", "leads out"), ("link", "leads out"), ("other machine", "another machine")],
 )  # fmt: skip
 def test_a_bad_archive_gets_a_clear_error_and_leaves_nothing(node, fault, words):

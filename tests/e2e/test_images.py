@@ -181,7 +181,7 @@ def test_nothing_is_written_outside_the_scratch_directory(node):
         ("cut tar", "cut short"),
         ("no layer", "is missing"),
         ("huge", "128 GiB"),
-        ("text", "no package or archive"),
+        ("text", "not a package or an archive"),
     ],
 )
 def test_an_image_that_cannot_be_read_does_not_pass(node, tree, fault, words):

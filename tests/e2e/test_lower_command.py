@@ -84,7 +84,7 @@ def unpacks_to_a_terabyte(node):
 BAD_INPUTS = {
     "128-bit registers (line 9) needs PTX 8.3": lambda node: node.write("new.ptx", EXAMPLES["128-bit registers"].ptx("9.0")),
     "no longer fits its place": too_large_without_zstd,
-    "size is not the file's": lambda node: node.write("cut.fatbin", code.fatbin(("ptx", 80, code.scale_ptx())).read_bytes()[:-9]),
+    "does not match the file": lambda node: node.write("cut.fatbin", code.fatbin(("ptx", 80, code.scale_ptx())).read_bytes()[:-9]),
     "over the limit of 1 GiB": unpacks_to_a_terabyte,
     "over the limit of 2 GiB": oversized,
     "holds no fatbin or PTX": lambda node: code.cubin(ptxas("13.5"), code.scale_ptx()),

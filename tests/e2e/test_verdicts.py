@@ -249,7 +249,7 @@ def test_what_could_not_be_read_is_never_passed(node, damage):
     elif damage == "cut library":
         bad, why = node.write("env/libcut.so", good.read_bytes()[:3000]), "truncated"
     elif damage == "no library":
-        bad, why = node.write("env/libzeros.so", bytes(3000)), "not what its name says"
+        bad, why = node.write("env/libzeros.so", bytes(3000)), "do not match its name"
     else:
         bad, why = node.write("env/libclosed.so", good.read_bytes()), "Permission denied"
         bad.chmod(0)

@@ -107,7 +107,7 @@ def test_patch_and_undo_follow_no_link_at_the_backups_name(node, program):
     backup.unlink()
     assert node.cudashim("patch", program).status == 0
     drivers.point(backup, victim)
-    assert "unbound; left" in node.cudashim("patch", "--undo", program).stdout
+    assert "was left alone" in node.cudashim("patch", "--undo", program).stdout
     assert (program.is_symlink(), victim.stat().st_mode & 0o111) == (False, 0)
 
 
@@ -129,7 +129,7 @@ def test_patch_and_undo_keep_the_owner_and_make_nothing_setuid_root(node, progra
 def test_undo_does_not_restore_a_strangers_backup(node, program):
     node.cudashim("patch", program)
     os.chown(program.with_name("program.before-cudashim"), STRANGER, STRANGER)
-    assert "unbound; left" in node.cudashim("patch", "--undo", program).stdout
+    assert "was left alone" in node.cudashim("patch", "--undo", program).stdout
 
 
 def as_user(user):

@@ -1,27 +1,27 @@
-add_library(predict STATIC
-  deployed/images.cpp deployed/layers.cpp deployed/requirements.cpp deployed/squashfs.cpp
-  doctor/node_report.cpp doctor/library_report.cpp doctor/presence.cpp doctor/report.cpp launch/environment.cpp launch/frameworks.cpp
-  predict/advice.cpp predict/check_text.cpp predict/contents.cpp predict/dependencies.cpp predict/verdicts.cpp predict/machine.cpp
-  predict/extensions.cpp predict/prediction.cpp predict/target_node.cpp predict/scan.cpp predict/sources.cpp
-  predict/inventory.cpp predict/verdict_output.cpp
-  support/archive.cpp support/archive_reader.cpp support/image_root.cpp support/output_file.cpp
-  support/attributes.cpp support/changes.cpp support/temporary.cpp support/terminal.cpp)
-target_link_libraries(predict PUBLIC advice json PRIVATE libarchive)
-if(CUDASHIM_STATIC_LIBARCHIVE)
-  target_sources(predict PRIVATE support/archive_without_encryption.cpp)
-endif()
+# Each folder is a target, cli_FOLDER, and uses only the folders that it names. Their sources are compiled as part
+# of the command, so that a unity build parses the large headers twice, and not once for each folder.
+function(cudashim_folder name unity_group)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unity_group})
+  add_library(cli_${name} INTERFACE)
+  target_sources(cli_${name} INTERFACE ${sources})
+  target_link_libraries(cli_${name} INTERFACE ${ARGN})
+endfunction()
+cudashim_folder(support  first advice json libarchive)
+cudashim_folder(launch   first cli_support)
+cudashim_folder(doctor   first cli_launch)
+cudashim_folder(deployed first cli_support)
+cudashim_folder(predict  first cli_deployed cli_doctor)
+cudashim_folder(compat   second cli_predict)
+cudashim_folder(selftest second cli_doctor cuda_headers)
+cudashim_folder(commands second cli_compat cli_selftest cli11)
 
-add_library(selftest STATIC
-  selftest/cases.cpp selftest/driver_calls.cpp selftest/expansions.cpp selftest/kernels.cpp selftest/runner.cpp selftest/trial.cpp)
-target_link_libraries(selftest PUBLIC predict PRIVATE cuda_headers)
-
-add_executable(cudashim
-  commands/bake.cpp commands/baked_settings.cpp commands/cache.cpp commands/check.cpp commands/compat.cpp commands/doctor.cpp commands/enable.cpp
-  commands/lower.cpp commands/main.cpp commands/manual.cpp commands/matrix.cpp commands/patch.cpp commands/run.cpp
-  commands/selftest.cpp compat/download.cpp compat/package.cpp compat/store.cpp compat/wanted.cpp)
-target_link_libraries(cudashim PRIVATE predict selftest cli11)
-# Its time goes to the libraries above, and its header-only ones take long to optimise.
-target_compile_options(predict PUBLIC $<$<CONFIG:Release>:-O1>)
+add_executable(cudashim)
+target_link_libraries(cudashim PRIVATE cli_commands)
+set_target_properties(cudashim PROPERTIES UNITY_BUILD_MODE GROUP)
+target_compile_definitions(cudashim PRIVATE $<$<BOOL:${CUDASHIM_STATIC_LIBARCHIVE}>:CUDASHIM_STATIC_LIBARCHIVE>)
+# The command spends its time in loader/, and the header-only libraries that it uses are slow to optimise.
+target_compile_options(cudashim PRIVATE $<$<CONFIG:Release>:-O1>)
 cudashim_ship(cudashim bin)
 
 set(man_page "${STAGE}/share/man/man1/cudashim.1")

@@ -1,3 +1,3 @@
 #!/bin/sh
-# The command, where one module serves two processors: a job takes its PATH to nodes of the other kind.
+# Runs the cudashim for this node's processor. A job may take its PATH to nodes with another processor.
 exec "${0%/*}/../../../../$(uname -m)/bin/cudashim" "$@"

@@ -1,12 +1,12 @@
 -- For Lmod. It has Apptainer mount the installation in every container, with an /etc/ld.so.preload that names
 -- it. A variable would not do as well: it would replace the image's own LD_PRELOAD.
-whatis("Carries cudashim into Apptainer containers")
+whatis("Turns cudashim on inside Apptainer containers")
 help("Turns cudashim on in the containers that Apptainer starts. The module cudashim does so outside them.")
 
 local real_name = subprocess("readlink -f -- '" .. myFileName():gsub("'", "'\\''") .. "'")
 local prefix = real_name:match("^(.*)/share/cudashim/modulefiles/")
 if mode() == "load" and prefix:find("[,:]") then
-  LmodError("Apptainer cannot mount " .. prefix .. ", because of the comma or colon; move it")
+  LmodError("Apptainer cannot mount " .. prefix .. ", because its path has a comma or a colon. Move cudashim to another directory")
 end
 
 -- cudashim.lua says what the link `haswell` stands for.

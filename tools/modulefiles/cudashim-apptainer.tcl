@@ -1,7 +1,7 @@
 #%Module1.0
 # For Environment Modules. It has Apptainer mount the installation in every container, with an
 # /etc/ld.so.preload that names it. A variable would not do as well: it would replace the image's own LD_PRELOAD.
-module-whatis "Carries cudashim into Apptainer containers"
+module-whatis "Turns cudashim on inside Apptainer containers"
 
 proc ModulesHelp {} {
   puts stderr {Turns cudashim on in the containers that Apptainer starts. The module cudashim does so outside them.}
@@ -11,7 +11,7 @@ proc ModulesHelp {} {
 set prefix [file normalize [file join $ModulesCurrentModulefile _]]
 for {set level 0} {$level < 6} {incr level} { set prefix [file dirname $prefix] }
 if {[module-info mode load] && [regexp {[,:]} $prefix]} {
-  error "Apptainer cannot mount $prefix, because of the comma or colon; move it"
+  error "Apptainer cannot mount $prefix, because its path has a comma or a colon. Move cudashim to another directory"
 }
 
 # cudashim.tcl says what the link `haswell` stands for.

@@ -1,18 +1,18 @@
 -- For Lmod. It finds the installation from its own place in it.
 whatis("Makes a CUDA program run on whatever node it lands on")
-help("Preloads cudashim. `cudashim doctor` says what it does on this node.")
+help("Turns cudashim on for every program that you start. Run `cudashim doctor` to see what it does on this node.")
 
 -- A site may link this file into a module tree of its own.
 local real_name = subprocess("readlink -f -- '" .. myFileName():gsub("'", "'\\''") .. "'")
 local prefix = real_name:match("^(.*)/share/cudashim/modulefiles/")
 
--- The shim takes back what these note when Apptainer starts, so that no path of the host enters a container.
+-- Each addition is noted, so the shim can remove it when Apptainer starts. Host paths must not enter a container.
 local function append(name, entry)
   append_path(name, entry)
   setenv("CUDASHIM_ADDED_" .. name, entry)
 end
 
--- A value of the user's own stays, on loading and on unloading.
+-- A value that the user has set is kept, both on loading and on unloading.
 local function set_default(name, value)
   local current = os.getenv(name)
   if current == nil or (mode() == "unload" and current == value) then setenv(name, value) end
@@ -26,7 +26,7 @@ local parent = prefix:match("^(.*)/")
 local is_shared = isFile(pathJoin(parent, "haswell/bin/cudashim"))
 local libraries = pathJoin(is_shared and pathJoin(parent, "$PLATFORM") or prefix, "lib")
 
--- Last, or it would hide the CUDA hooks of other preloads. LD_PRELOAD cannot hold a space.
+-- The shim goes last, or it would hide the CUDA hooks of other preloads. LD_PRELOAD cannot hold a space.
 if prefix:find(" ") then
   append("LD_LIBRARY_PATH", libraries)
   append("LD_PRELOAD", "libcudashim.so")

@@ -3,20 +3,20 @@
 module-whatis "Makes a CUDA program run on whatever node it lands on"
 
 proc ModulesHelp {} {
-  puts stderr {Preloads cudashim. `cudashim doctor` says what it does on this node.}
+  puts stderr {Turns cudashim on for every program that you start. Run `cudashim doctor` to see what it does on this node.}
 }
 
 # Tcl resolves links in every part of a path but the last, so this adds one.
 set prefix [file normalize [file join $ModulesCurrentModulefile _]]
 for {set level 0} {$level < 6} {incr level} { set prefix [file dirname $prefix] }
 
-# The shim takes back what these note when Apptainer starts, so that no path of the host enters a container.
+# Each addition is noted, so the shim can remove it when Apptainer starts. Host paths must not enter a container.
 proc add_entry {name entry} {
   append-path $name $entry
   setenv CUDASHIM_ADDED_$name $entry
 }
 
-# A value of the user's own stays, on loading and on unloading.
+# A value that the user has set is kept, both on loading and on unloading.
 proc set_default {name value} {
   if {![info exists ::env($name)] || ([module-info mode remove] && $::env($name) eq $value)} { setenv $name $value }
   setenv CUDASHIM_ADDED_$name $value
@@ -30,7 +30,7 @@ set is_shared [file exists [file join $parent haswell bin cudashim]]
 set libraries [file join $prefix lib]
 if {$is_shared} { set libraries [file join $parent {$PLATFORM} lib] }
 
-# Last, or it would hide the CUDA hooks of other preloads. LD_PRELOAD cannot hold a space.
+# The shim goes last, or it would hide the CUDA hooks of other preloads. LD_PRELOAD cannot hold a space.
 if {[string first " " $prefix] >= 0} {
   add_entry LD_LIBRARY_PATH $libraries
   add_entry LD_PRELOAD libcudashim.so

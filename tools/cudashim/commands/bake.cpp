@@ -12,9 +12,9 @@
 
 #include "tools/cudashim/commands/baked_settings.h"
 #include "tools/cudashim/commands/commands.h"
-#include "tools/cudashim/doctor/node_report.h"
+#include "tools/cudashim/launch/environment.h"
 #include "tools/cudashim/support/changes.h"
-#include "tools/cudashim/support/image_root.h"
+#include "tools/cudashim/support/container_root.h"
 
 namespace cudashim::cli {
 namespace {
@@ -25,7 +25,7 @@ constexpr std::string_view kHome = "/opt/cudashim-baked";
 constexpr std::string_view kEntry = "/opt/cudashim-baked/lib/libcudashim.so";
 constexpr std::string_view kJournal = ".cudashim-baking.json";
 
-// What the first bake found, which is what undoing it restores. It is stored in the image.
+// How the container image was before the first bake. It is stored there, for `--undo`.
 struct Record {
   int format = 1;
   bool had_opt = false;
@@ -47,17 +47,19 @@ class Baker {
   std::string bake(const Installation& source) {
     const std::vector<Path> programs{source.preload(), source.core(), source.helper()};
     for (const Path& program : programs) {
-      if (const auto why = source.why_unusable(program)) throw std::runtime_error("cannot bake with " + *why);
+      if (const auto why = source.why_unusable(program))
+        throw std::runtime_error("this installation of cudashim is unusable: " + *why);
     }
     if (const auto why = root_.why_unable_to_load(programs))
-      throw std::runtime_error("cannot bake this image: " + *why);
+      throw std::runtime_error("cudashim would not load in this container image: " + *why);
     const std::string text = preload_text();
     const bool is_first = !record();
     if (is_first && is_present(home_))
-      throw std::runtime_error(home_.string() + " exists, and was not made by `cudashim bake`");
+      throw std::runtime_error(home_.string() +
+                               " exists, and was not made by `cudashim bake`. Move it away, and try again");
     const Record found = record().value_or(as_it_is());
     const std::string record_text = nlohmann::json(found).dump() + '\n';
-    const BakedSettings settings = settings_for_image(site_config(source), root_);
+    const BakedSettings settings = settings_for_container(site_config(source), root_);
     const SignalsHeld held;
     try {
       FileChanges changes;
@@ -136,7 +138,8 @@ class Baker {
       if (!text) continue;
       const auto json = nlohmann::json::parse(*text, nullptr, false);
       if (!json.is_object() || json.value("format", 0) != 1)
-        throw std::runtime_error(path.string() + " is damaged, or from a later cudashim");
+        throw std::runtime_error(path.string() +
+                                 " is damaged, or was written by a newer cudashim; use that version");
       return json.get<Record>();
     }
     return has_part_of_a_copy() ? std::optional(as_it_is()) : std::nullopt;
@@ -175,7 +178,7 @@ class Baker {
           add(entry.path(), entry.path().lexically_relative(source.prefix));
       }
     }
-    add(own_program(), "bin/cudashim");
+    add(source.running, "bin/cudashim");
   }
 
   void remove_copy(const Record& found) const {
@@ -189,7 +192,7 @@ class Baker {
   }
 
   Fd turn_;
-  ImageRoot root_;
+  ContainerRoot root_;
   Path home_;
   Path preload_;
 };

@@ -8,7 +8,7 @@
 
 namespace cudashim::cli {
 
-BakedSettings settings_for_image(const ConfigFile& site, const ImageRoot& root) {
+BakedSettings settings_for_container(const ConfigFile& site, const ContainerRoot& root) {
   // require_gpu is not among them, since it would stop the later steps of the image's build.
   const std::set<std::string> policies{"cache_size", "compat", "libraries", "probe", "ptx", "retarget"};
   const std::set<std::string> paths{"compiler", "driver", "search_path"};
@@ -20,9 +20,9 @@ BakedSettings settings_for_image(const ConfigFile& site, const ImageRoot& root) 
     std::vector<std::string> kept;
     std::vector<std::string> dropped;
     for (const std::string_view entry : split(given.value, key == "search_path" ? ":" : "")) {
-      const bool is_in_image =
+      const bool is_in_container =
           paths.contains(key) && entry.starts_with('/') && is_present(root.resolve(entry));
-      (policies.contains(key) || is_in_image ? kept : dropped).emplace_back(entry);
+      (policies.contains(key) || is_in_container ? kept : dropped).emplace_back(entry);
     }
     // A JSON string is a TOML string too.
     if (!kept.empty()) carried.push_back(key + " = " + nlohmann::json(join(kept, ":")).dump());

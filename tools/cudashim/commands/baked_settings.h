@@ -5,7 +5,7 @@
 #include <string>
 
 #include "loader/support/settings.h"
-#include "tools/cudashim/support/image_root.h"
+#include "tools/cudashim/support/container_root.h"
 
 namespace cudashim::cli {
 
@@ -16,6 +16,6 @@ struct BakedSettings {
   std::string report;
 };
 
-BakedSettings settings_for_image(const ConfigFile& site, const ImageRoot& root);
+BakedSettings settings_for_container(const ConfigFile& site, const ContainerRoot& root);
 
 }  // namespace cudashim::cli

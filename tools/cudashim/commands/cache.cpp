@@ -3,14 +3,14 @@
 
 #include "loader/support/cache.h"
 #include "tools/cudashim/commands/commands.h"
-#include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
 
 int cache(const Context& context, bool clear) {
   const Cache store(context.settings);
   if (store.directory().empty()) {
-    std::cout << "There is no cache: its size is 0, or no directory is yours alone to write.\n";
+    std::cout << "There is no cache. Either CUDASHIM_CACHE_SIZE is 0, or cudashim found no directory that "
+                 "only you can write; you can name one in CUDASHIM_CACHE_DIR.\n";
     return kFine;
   }
   std::size_t modules = 0;

@@ -1,4 +1,4 @@
-// `cudashim check`
+// `cudashim check`: prints the verdict for one node, as text or as JSON.
 #include <algorithm>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -10,36 +10,33 @@
 namespace cudashim::cli {
 namespace {
 
-// For the kind of GPU on which things go worst.
+// The result for the kind of GPU on which things go worst.
 struct WorstCase {
   NodeVerdict node_verdict;
   Advisor advisor;
-
-  std::string remedy() const {
-    return node_verdict.deciding() ? advisor.remedy_for(*node_verdict.deciding(), node_verdict) : "";
-  }
-  std::vector<Cure> cures() const {
-    return node_verdict.deciding() ? advisor.cures_for(*node_verdict.deciding(), node_verdict)
-                                   : std::vector<Cure>();
-  }
+  std::string remedy = {};
+  std::vector<Cure> cures = {};
 };
 
 std::optional<WorstCase> find_worst_case(const Context& context, const TargetNode& target,
                                          const std::vector<NodeVerdict>& node_verdicts, bool is_this_node) {
-  std::optional<std::size_t> worst;
-  for (std::size_t index = 0; index < node_verdicts.size(); ++index) {
-    if (!worst || node_verdicts[index].prediction().is_worse_than(node_verdicts[*worst].prediction()))
-      worst = index;
+  if (node_verdicts.empty()) return std::nullopt;
+  std::size_t worst = 0;
+  for (std::size_t index = 1; index < node_verdicts.size(); ++index) {
+    if (node_verdicts[index].prediction().is_worse_than(node_verdicts[worst].prediction())) worst = index;
   }
-  if (!worst) return std::nullopt;
-  return WorstCase{node_verdicts[*worst], make_advisor(context, target.machines[*worst], is_this_node)};
+  const NodeVerdict& verdict = node_verdicts[worst];
+  const Advisor advisor = make_advisor(context, target.machines[worst], is_this_node);
+  const PackageVerdict* unit = verdict.deciding();
+  if (!unit) return WorstCase{verdict, advisor};
+  return WorstCase{verdict, advisor, advisor.remedy_for(*unit, verdict), advisor.cures_for(*unit, verdict)};
 }
 
 void print_headline(const TargetNode& target, const Inventory& inventory,
                     const std::optional<WorstCase>& worst_case) {
   if (!worst_case) {
-    std::cout << "Nothing runs here: " << printable(target.diagnosis.cause)
-              << ". Ask about another node with --driver and --gpu.\n";
+    std::cout << "No CUDA program can run on this node: " << printable(target.diagnosis.cause)
+              << ". To check for another node, describe it with --driver and --gpu.\n";
     return;
   }
   const Machine& machine = worst_case->advisor.machine;
@@ -49,7 +46,7 @@ void print_headline(const TargetNode& target, const Inventory& inventory,
     verdict += printable((verdict.empty() ? " it needs " : ", once it is given ") +
                          join({inventory.missing.begin(), inventory.missing.end()}, ", "));
   if (worst_case->node_verdict.is_unknown())
-    verdict = ' ' + paint(Colour::red, "unknown") + ", since not everything could be read";
+    verdict = ' ' + paint(Colour::red, "unknown") + ", since some files could not be read";
   std::cout << fmt::format("On {} ({}, CUDA {}):{}\n", printable(machine.str()), machine.gpu.arch.str(),
                            machine.driver.cuda.str(), verdict);
 }
@@ -77,14 +74,13 @@ void print_text(const TargetNode& target, const Inventory& inventory,
     std::cout << "\nNo file there holds GPU code or uses CUDA.\n";
   print_notes(inventory, node_verdict, is_verbose ? SIZE_MAX : kMostNotes);
 
-  const std::string remedy = worst_case ? worst_case->remedy() : "";
-  const bool is_said = lists_files && node_verdict && remedy == node_verdict->prediction().remedy;
-  const std::vector<Cure> cures = worst_case ? worst_case->cures() : std::vector<Cure>();
-  if (!cures.empty() && !cures.front().command.empty()) {
-    print_cures(cures);
+  if (!worst_case) return;
+  const bool is_said = lists_files && worst_case->remedy == node_verdict->prediction().remedy;
+  if (!worst_case->cures.empty() && !worst_case->cures.front().command.empty()) {
+    print_cures(worst_case->cures);
     if (node_verdict->prediction().older_target_would_cure) std::cout << kOlderTargetAdvice << '\n';
-  } else if (!remedy.empty() && !is_said) {
-    std::cout << '\n' << printable(remedy) << '\n';
+  } else if (!worst_case->remedy.empty() && !is_said) {
+    std::cout << '\n' << printable(worst_case->remedy) << '\n';
   }
 }
 
@@ -104,23 +100,19 @@ Json file_json(const Inventory& inventory, const InventoryFile& file) {
   return json;
 }
 
-// Where a node has several kinds of GPU, each file is given for the one on which it fares worst.
+// Where a node has several kinds of GPU, each file gets its worst verdict.
 Json files_json(const Inventory& inventory, const std::vector<NodeVerdict>& node_verdicts) {
-  std::vector<FileVerdict> worst;
-  for (const NodeVerdict& node_verdict : node_verdicts) {
-    const std::vector<FileVerdict>& file_verdict = node_verdict.files;
-    if (worst.empty()) worst = file_verdict;
-    for (std::size_t index = 0; index < file_verdict.size(); ++index) {
-      if (file_verdict[index].prediction.is_worse_than(worst[index].prediction))
-        worst[index] = file_verdict[index];
-    }
-  }
   Json files = Json::array();
   for (std::size_t index = 0; index < inventory.files.size(); ++index) {
     Json& json = files.emplace_back(file_json(inventory, inventory.files[index]));
-    if (worst.empty()) continue;
-    json.update(prediction_json(worst[index].prediction));
-    json["note"] = worst[index].set_aside.empty() ? Json() : Json(worst[index].set_aside);
+    const FileVerdict* worst = nullptr;
+    for (const NodeVerdict& node_verdict : node_verdicts) {
+      const FileVerdict& verdict = node_verdict.files[index];
+      if (!worst || verdict.prediction.is_worse_than(worst->prediction)) worst = &verdict;
+    }
+    if (!worst) continue;
+    json.update(prediction_json(worst->prediction));
+    json["note"] = worst->set_aside.empty() ? Json() : Json(worst->set_aside);
   }
   return files;
 }
@@ -132,22 +124,21 @@ std::string_view overall_verdict(const TargetNode& target, const std::optional<W
 
 }  // namespace
 
-int check(const Context& context, const CheckOptions& options) {
+int check(const Context& context, const CheckOptions& options, bool as_json) {
   const TargetNode target = target_node_for(context, options.driver, options.gpu, options.processor);
-  const Inventory inventory =
-      take_inventory(context, {options.paths, options.requirements}, target.machines, target.setup);
+  const Inventory inventory = take_inventory(context, options.sources, target.machines, target.setup);
   const std::vector<NodeVerdict> node_verdicts = decide_verdicts(inventory, target.machines.size());
   const auto worst_case =
       find_worst_case(context, target, node_verdicts, options.driver.empty() && options.gpu.empty());
   const std::string_view verdict = overall_verdict(target, worst_case);
   warn_of_unreadable(inventory, options.is_verbose);
-  if (options.as_json) {
+  if (as_json) {
     Json machines = Json::array();
     for (const Machine& machine : target.machines) machines.push_back(machine_json(machine));
     print_json({{"format", 1},
                 {"verdict", verdict},
-                {"remedy", worst_case ? worst_case->remedy() : ""},
-                {"commands", commands_json(worst_case ? worst_case->cures() : std::vector<Cure>())},
+                {"remedy", worst_case ? worst_case->remedy : ""},
+                {"commands", commands_json(worst_case ? worst_case->cures : std::vector<Cure>())},
                 {"machines", machines},
                 {"packages",
                  worst_case ? packages_json(worst_case->node_verdict, worst_case->advisor) : Json::array()},

@@ -1,13 +1,12 @@
-// `cudashim enable` and `disable`. A start-up hook serves the environment's Python however it is started, and
-// lines in the activation scripts serve other programs. Each line and file of ours is marked, so taking them
-// out restores the environment, even after a command that was killed half way.
+// `cudashim enable` and `disable`. A start-up hook turns the shim on in the environment's Python, however
+// that is started. Lines in the activation scripts turn it on for other programs. Each of our lines and files
+// has a mark, so `disable` can restore the environment even after a command was killed half way.
 #include <unistd.h>
 
 #include <iostream>
 #include <ranges>
 #include <set>
 
-#include "loader/support/additions.h"
 #include "loader/support/child.h"
 #include "loader/support/text.h"
 #include "tools/cudashim/commands/commands.h"
@@ -22,8 +21,9 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kMark = " # by `cudashim enable`";
 constexpr std::string_view kMadeDirectory = "# It made ";
-// Python goes by their names, and what it has run before ours it runs twice. From 3.15 on it calls what a
-// .start file names, in place of a .pth file's code (PEP 829).
+// Python runs these in alphabetical order, and the hook must come early. Both names are in released
+// environments. From 3.15 on, Python calls what a .start file names, and ignores the code in its .pth file
+// (PEP 829).
 constexpr std::array kStartUpFiles{"cudashim.pth", "cudashim.start", "0-cudashim.pth", "0-cudashim.start"};
 constexpr std::array kCondaDirectories{"etc", "etc/conda", "etc/conda/activate.d", "etc/conda/deactivate.d"};
 
@@ -39,14 +39,16 @@ with open(3, "wb") as reply:
     reply.write(header + marshal.dumps(compile(source, path, "exec")) + name.encode())
 )";
 
-// Each line is safe without cudashim, and leaves alone a shim that was on before.
+// The lines for one shell; {0} stands for the command. They do nothing if the shim was on already.
+//
+// Only `cudashim env --unset` knows how to take the variables back. But cudashim may be uninstalled before
+// the shell is deactivated, and a missing preload makes every program complain. So its output is also saved
+// beforehand.
 struct Shell {
   const char* suffix;
   const char* venv_script;
-  // The line that opens the function `deactivate` in that script starts so.
+  // How the function `deactivate` begins in that script.
   std::string_view deactivate;
-  // Both take the command. It may have been uninstalled in between, and a preload that is missing makes every
-  // program complain, so the second also takes the names of the variables.
   std::string_view turn_on;
   std::string_view turn_off;
 };
@@ -54,29 +56,25 @@ struct Shell {
 constexpr Shell kShells[] = {
     {"sh", "activate", "deactivate ()",
      R"sh(if [ -z "${{CUDASHIM_ADDED_LD_PRELOAD-}}" ] && [ -x {0} ]; then eval "$({0} env)"; )sh"
-     "export CUDASHIM_ACTIVATED=1; fi",
+     R"sh(export CUDASHIM_ACTIVATED=1; _cudashim_undo="$({0} env --unset)"; fi)sh",
      R"sh(if [ -z "${{CUDASHIM_ACTIVATED-}}" ]; then :; elif [ -x {0} ]; then eval "$({0} env --unset)"; )sh"
-     R"sh(else for _name in {1}; do eval "_added=\${{CUDASHIM_ADDED_$_name-}} _all=:\${{$_name-}}"; )sh"
-     R"sh(case $_all in *?"${{_added:-//}}"*) _all=${{_all%%?"$_added"*}}${{_all#*"$_added"}}; )sh"
-     R"sh(if [ -n "${{_all#?}}" ]; then export "$_name=${{_all#?}}"; else unset "$_name"; fi;; esac; )sh"
-     R"sh(unset "CUDASHIM_ADDED_$_name"; done; unset CUDASHIM_ACTIVATED _name _added _all; fi)sh"},
+     R"sh(else eval "${{_cudashim_undo-}}"; fi; unset _cudashim_undo)sh"},
     {"fish", "activate.fish", "function deactivate",
      "if not set -q CUDASHIM_ADDED_LD_PRELOAD; and test -x {0}; {0} env --shell fish | source; "
-     "set -gx CUDASHIM_ACTIVATED 1; end",
+     "set -gx CUDASHIM_ACTIVATED 1; set -g _cudashim_undo ({0} env --shell fish --unset); end",
      "if not set -q CUDASHIM_ACTIVATED; else if test -x {0}; {0} env --shell fish --unset | source; "
-     R"(else; for name in {1}; set -l added CUDASHIM_ADDED_$name; set -q $added; or continue; )"
-     R"(set -gx $name (string replace -- "$$added" '' "$$name" | string replace :: : | string trim -c ': '); )"
-     R"(test -n "$$name"; or set -e $name; set -e $added; end; set -e CUDASHIM_ACTIVATED; end)"},
+     R"(else; printf '%s\n' $_cudashim_undo | source; end; set -e _cudashim_undo; true)"},
     {"csh", "activate.csh", "",
      R"(test $?CUDASHIM_ADDED_LD_PRELOAD = 0 -a -x {0} && eval "`{0} env --shell csh`" && setenv CUDASHIM_ACTIVATED 1 || true)",
      R"(test $?CUDASHIM_ACTIVATED = 1 -a -x {0} && eval "`{0} env --shell csh --unset`" || true)"},
 };
 
-// It must stay one word, on one line, in all three shells.
+// The path must stay one word on one line, in all three shells.
 std::string command_word(const Path& program) {
   if (program.native().find_first_of("'\"`$!\\\n") != std::string::npos) {
     throw std::runtime_error(
-        fmt::format("activation scripts cannot name {}, for the quote, $, ! or backslash in it; move it",
+        fmt::format("the path {} has a quote, $, ! or backslash, which activation scripts cannot contain. "
+                    "Move cudashim to another directory",
                     program.string()));
   }
   return shell_word(program.native());
@@ -92,11 +90,10 @@ std::string python_bytes(std::string_view text) {
 }
 
 std::string shell_line(std::string_view pattern, const std::string& command) {
-  const std::string variables = join({std::begin(kAddedVariables), std::end(kAddedVariables)}, " ");
-  return fmt::format(fmt::runtime(pattern), command, variables) + std::string(kMark);
+  return fmt::format(fmt::runtime(pattern), command) + std::string(kMark);
 }
 
-// By their names in site-packages, in an order in which none is there before what it needs.
+// The names and contents of the files for site-packages. Each comes after the files that it needs.
 std::vector<std::pair<Path, std::string>> python_files(const Installation& installation) {
   const std::string mark = fmt::format("#{}; `cudashim disable` removes it.\n", kMark.substr(2));
   const auto source = [&](const char* name) {
@@ -116,7 +113,8 @@ std::vector<std::pair<Path, std::string>> python_files(const Installation& insta
   return files;
 }
 
-// A line goes with the line break before it, so that a script that ends without one is restored too.
+// Each line is removed with the line break before it. That also restores a script that has no final line
+// break.
 std::string without_our_lines(std::string text) {
   for (std::size_t mark = 0; (mark = text.find(kMark)) != std::string::npos;) {
     const std::size_t before = text.rfind('\n', mark);
@@ -147,7 +145,7 @@ class PythonEnvironment {
     prefix_ = real_path(prefix_);
     if (!can_be_activated() && sites().empty()) {
       throw WrongUse(
-          fmt::format("{} is no Python environment: it has no pyvenv.cfg, conda-meta or site-packages",
+          fmt::format("{} is not a Python environment: it has no pyvenv.cfg, conda-meta or site-packages",
                       prefix_.string()));
     }
     // The tasks of one job may all run this at once, on several nodes. Only a lock on a file reaches those.
@@ -158,8 +156,9 @@ class PythonEnvironment {
   const Path& prefix() const { return prefix_; }
   bool can_be_activated() const { return is_venv() || is_conda(); }
 
-  // False if it has no Python.
-  bool enable(const Installation& installation) const {
+  bool has_python() const { return !sites().empty(); }
+
+  void enable(const Installation& installation) const {
     const std::string command = command_word(installation.prefix / "bin/cudashim");
     FileChanges changes;
     for (const Path& site : sites()) {
@@ -183,7 +182,6 @@ class PythonEnvironment {
       if (!was_enabled) disable();
       throw;
     }
-    return !sites().empty();
   }
 
   // False if there was nothing to take out. This works on a full disk.
@@ -193,7 +191,7 @@ class PythonEnvironment {
     const std::string record = read_file(conda_hook("activate", kShells[0])).value_or("");
     for (const Path& site : sites()) {
       for (const char* name : kStartUpFiles) was_enabled |= remove_own(site / name);
-      // With what Python has compiled there.
+      // This includes what Python has compiled there.
       if (!is_present(site / "_cudashim/__init__.py") || is_own(site / "_cudashim/__init__.py"))
         fs::remove_all(site / "_cudashim");
     }
@@ -225,10 +223,10 @@ class PythonEnvironment {
   void use_interpreter(const Path& program) {
     python_ = Python::at(program);
     if (python_.version.empty())
-      throw WrongUse(program.string() + " is no Python interpreter or environment");
+      throw WrongUse(program.string() + " is neither a Python interpreter nor an environment");
     prefix_ = program.parent_path().parent_path();
     if (!is_venv()) prefix_ = real_path(program).parent_path().parent_path();
-    // The system's Python leaves /usr to the distribution's packages.
+    // The system's Python keeps /usr for the distribution, and pip installs into /usr/local.
     if (prefix_ == "/usr" && !python_.sites_in("/usr/local").empty()) prefix_ = "/usr/local";
   }
 
@@ -255,7 +253,7 @@ class PythonEnvironment {
 
   Path script_path(const Shell& shell) const { return prefix_ / "bin" / shell.venv_script; }
 
-  // Conda's own bin/activate is no such script, and a link may be to one that others share.
+  // Conda's own bin/activate is not to be edited, and a link may lead to a script that others share.
   std::optional<std::string> script(const Shell& shell) const {
     const Path path = script_path(shell);
     return is_venv() && is_inside(path) && !is_symlink(path) ? read_file(path) : std::nullopt;
@@ -272,7 +270,9 @@ class PythonEnvironment {
       const std::string line = fmt::format("{}{}\n", kMadeDirectory, directory);
       if (changes.directories.make(prefix_ / directory) || contains(earlier, line)) record += line;
       if (!is_inside(prefix_ / directory))
-        throw std::runtime_error((prefix_ / directory).string() + " leads out of the environment");
+        throw std::runtime_error(
+            (prefix_ / directory).string() +
+            " is a link that leads out of the environment, and cudashim writes nothing outside it");
     }
     for (const Shell& shell : kShells) {
       add_own(changes, conda_hook("activate", shell),
@@ -311,11 +311,12 @@ int enable(const Context& context, const std::string& name) {
   // Whoever can run the environment's Python must be able to read its hook.
   umask(022);
   const PythonEnvironment environment(name, context.installation);
-  const bool has_python = environment.enable(installation);
-  std::cout << "cudashim is on in " << printable(environment.prefix().native())
-            << (has_python ? ", for its Python however that is started" : ", which has no Python,")
-            << (has_python && environment.can_be_activated() ? ", and" : "")
-            << (environment.can_be_activated() ? " for every program once you activate it again.\n" : ".\n");
+  environment.enable(installation);
+  std::cout << "cudashim is on in " << printable(environment.prefix().native()) << ".\n";
+  if (environment.has_python())
+    std::cout << "Its Python uses cudashim from now on. Restart any Jupyter kernel that is running.\n";
+  if (environment.can_be_activated())
+    std::cout << "Other programs use cudashim after you activate the environment again.\n";
   return kFine;
 }
 
@@ -324,7 +325,8 @@ int disable(const Context& context, const std::string& name) {
   std::cout << (environment.disable() ? "cudashim is off in " : "cudashim was not on in ")
             << printable(environment.prefix().native()) << ".\n";
   if (cudashim::environment("CUDASHIM_ACTIVATED"))
-    std::cout << "This shell still has it, until you run: eval \"$(cudashim env --unset)\"\n";
+    std::cout
+        << "It is still on in this shell. To turn it off here too, run: eval \"$(cudashim env --unset)\"\n";
   return kFine;
 }
 

@@ -1,5 +1,5 @@
-// `cudashim lower`. The CUDA 11 runtime loads its kernels through a private table that the shim leaves
-// alone, so its programs can only be repaired in the file.
+// `cudashim lower` rewrites the PTX in a file for an older driver. Programs for CUDA 11 need it: their
+// runtime loads kernels through a private table of the driver, where the shim cannot repair them.
 #include <iostream>
 #include <map>
 #include <set>
@@ -15,7 +15,6 @@
 #include "tools/cudashim/doctor/node_report.h"
 #include "tools/cudashim/predict/machine.h"
 #include "tools/cudashim/support/changes.h"
-#include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
 namespace {
@@ -38,15 +37,15 @@ std::vector<Arch> gpus_for(const std::vector<std::string>& names, PtxIsa isa) {
   for (const std::string& name : names) {
     gpus.push_back(parse_gpu(name).arch);
     if (const auto since = first_isa_with(gpus.back()); since > isa)
-      throw std::runtime_error("no driver that stops at PTX " + isa.str() + " knows the " + name +
-                               ", which came with PTX " + since->str());
+      throw std::runtime_error(fmt::format("--isa {} is too old for the {}, which came with PTX {}",
+                                           isa.str(), name, since->str()));
   }
   return gpus;
 }
 
-Compilers judges_here(const Context& context, const Cache& cache) {
-  return {{},
-          ask_compilers(context, cache, compiler_files(context.settings, compiler_search(decide(context))))};
+Compilers local_compilers(const Context& context, const Cache& cache) {
+  const std::vector<Path> files = compiler_files(context.settings, compiler_search(decide(context)));
+  return {{}, ask_compilers(context, cache, files)};
 }
 
 Attributes attributes_of_output(const Path& input, const Path& output) {
@@ -59,23 +58,20 @@ Attributes attributes_of_output(const Path& input, const Path& output) {
 
 class Lowerer {
  public:
-  Lowerer(const Context& context, const Path& input, const MappedFile& file, const Target& target, bool force,
+  Lowerer(const Context& context, const Path& input, const Target& target, bool force,
           const OutputFile& output)
-      : input_(input),
-        file_(file),
-        bytes_(file.bytes()),
+      : settings_(context.settings),
+        input_(input),
         target_(target),
-        policy_(context.settings.ptx),
-        retarget_(context.settings.retarget),
         force_(force),
         output_(output),
-        toolchain_(context, [&context](const Cache& cache) { return judges_here(context, cache); }) {}
+        toolchain_(context, [&context](const Cache& cache) { return local_compilers(context, cache); }) {}
 
   void run() {
     const Image image = Image::in_file(bytes_);
     if ((image.kind == Image::Kind::ptx && bytes_.size() <= kImageLimit) ||
         (image.kind == Image::Kind::fatbin && image.bytes.size() == bytes_.size())) {
-      const auto lowered = lower(image, cudashim::Destination::file);
+      const auto lowered = lower(image, Destination::file);
       output_.write_at(0, lowered ? lowered->bytes() : bytes_);
     } else {
       lower_embedded();
@@ -90,7 +86,7 @@ class Lowerer {
     std::vector<std::string> names =
         mapped(findings_.rewritten, [](const Rule* rule) { return std::string(rule->name); });
     std::cout << printable(output.native()) << ": lowered " << changed_ << " of "
-              << counted(images_, "module") << " to PTX " << target_.isa.str()
+              << counted(modules_, "module") << " to PTX " << target_.isa.str()
               << (names.empty() ? "" : "; rewrote " + join(names, ", ")) << '\n';
     for (const Rule* rule : findings_.rewritten)
       std::cout << "  " << rule->name << ": " << rule->reason << '\n';
@@ -100,7 +96,7 @@ class Lowerer {
  private:
   std::string why_unreadable() const {
     if (bytes_.starts_with(Fatbin::kMagic))
-      return "the fatbin's size is not the file's, or is over the limit of 2 GiB";
+      return "the size in the fatbin's header does not match the file, or is over the limit of 2 GiB";
     if (const Image image = Image::in_file(bytes_); image.kind == Image::Kind::tile_ir)
       return about_tile_ir(image.tile_ir_version());
     if (bytes_.size() > kImageLimit) return "it is over the limit of 2 GiB";
@@ -115,13 +111,13 @@ class Lowerer {
     if (elf.defect() == Defect::not_elf) throw BadImage(why_unreadable());
     for (const Arch gpu : target_.gpus) coverage_[gpu] = coverage_of_file(input_, gpu, false);
     output_.write_at(0, bytes_);
-    // A program hands any other fatbins to the driver itself, where the shim sees them.
+    // Only the fatbins that nvcc has embedded. A program loads any others itself, and the shim repairs those.
     for (const Fatbin& fatbin : embedded_fatbins(elf, file_, Sections::nvccs)) lower_in_place(fatbin);
-    if (images_ == 0)
+    if (modules_ == 0)
       throw BadImage(elf.defect() == Defect::truncated ? "it is truncated" : "it holds no fatbin or PTX");
   }
 
-  // A library may keep modules for other GPUs, so only the file as a whole must have code for each.
+  // A library may have modules for other GPUs. It is enough if any module has code for a GPU.
   void note_gpus_served(const Image& image) {
     for (const Arch& gpu : target_.gpus) {
       const Assessment needs = assess(image, target_.for_gpu(gpu));
@@ -137,9 +133,9 @@ class Lowerer {
   void note_step(const Step& step, const Verification& verification) {
     const std::string verified = describe(verification, step.findings);
     if (verification.result == Verification::Result::unverified && !force_) {
-      throw BadImage(
-          verified +
-          ". Put a ptxas of that version or later on the PATH, or give --force to keep it as it is");
+      throw BadImage(verified +
+                     ". To have it checked, put a ptxas of that version or later on the PATH. To keep it "
+                     "unchecked, use --force");
     }
     if (!verified.empty()) remarks_.insert(verified);
     if (const auto family = step.findings.narrowed) {
@@ -154,12 +150,12 @@ class Lowerer {
     ++changed_;
   }
 
-  // Null if it needs nothing.
-  std::unique_ptr<Replacement> lower(const Image& image, cudashim::Destination destination) {
-    ++images_;
+  // Null if the module needs no change.
+  std::unique_ptr<Replacement> lower(const Image& image, Destination destination) {
+    ++modules_;
     const auto fatbin = Fatbin::at(image.bytes);
     if (fatbin && !fatbin->is_complete())
-      throw BadImage("a fatbin entry's sizes reach past the end of the fatbin");
+      throw BadImage("it is damaged: an entry reaches past the end of its fatbin");
     note_gpus_served(image);
     CodeListing listing;
     listing.add(image);
@@ -169,7 +165,7 @@ class Lowerer {
     const auto has_alternatives = [&](Arch gpu) { return may_try_its_modules(input_, coverage_[gpu]); };
     Lowerings lowerings;
     const RepairRequest request =
-        RepairRequest::ahead_of_time(image, target_, policy_, {retarget_, has_alternatives});
+        RepairRequest::ahead_of_time(image, target_, settings_.ptx, {settings_.retarget, has_alternatives});
     const Plan plan = plan_repair(request, lowerings, toolchain_.finder());
     if (plan.obstacle) throw BadImage(describe(*plan.obstacle));
     if (plan.retargeting.hidden_target) throw BadImage(why_not_retargeted(plan.retargeting));
@@ -185,29 +181,28 @@ class Lowerer {
 
   // Code and relocations point at each fatbin, so none can move.
   void lower_in_place(const Fatbin& fatbin) {
-    const auto lowered = lower({Image::Kind::fatbin, fatbin.bytes()}, cudashim::Destination::same_place);
+    const auto lowered = lower({Image::Kind::fatbin, fatbin.bytes()}, Destination::same_place);
     if (!lowered) return;
     const auto offset = static_cast<std::uint64_t>(fatbin.bytes().data() - bytes_.data());
     if (lowered->bytes().size() > fatbin.bytes().size()) {
       throw BadImage(
           fmt::format("the fatbin at offset {} no longer fits its place: it would grow from {} to {} bytes. "
-                      "Run it under the shim, or rebuild it with nvcc --compress-mode=speed",
+                      "Run the original with `cudashim run`, or rebuild it with nvcc --compress-mode=speed",
                       offset, fatbin.bytes().size(), lowered->bytes().size()));
     }
     output_.write_at(offset, lowered->bytes());
   }
 
+  const Settings& settings_;
   const Path& input_;
-  const MappedFile& file_;
-  std::string_view bytes_;
+  const InputFile file_{input_};
+  const std::string_view bytes_ = file_.bytes();
   const Target& target_;
-  PtxPolicy policy_;
-  RetargetPolicy retarget_;
   std::map<Arch, Coverage> coverage_;
   bool force_;
   const OutputFile& output_;
   Toolchain toolchain_;
-  std::size_t images_ = 0;
+  std::size_t modules_ = 0;
   std::size_t changed_ = 0;
   PtxFindings findings_;
   std::set<std::string> remarks_;
@@ -229,10 +224,9 @@ int lower(const Context& context, const Path& input, const LowerOptions& options
   const Path destination = real_path(std::filesystem::absolute(output));
   const bool is_in_place = real_path(input) == destination;
   Fd turn = is_in_place ? take_turn(destination.parent_path()) : Fd();
-  const InputFile file(input);
   OutputFile copy(destination, is_in_place ? Attributes::at(destination).value()
                                            : attributes_of_output(input, destination));
-  Lowerer lowerer(context, input, file, target, options.force, copy);
+  Lowerer lowerer(context, input, target, options.force, copy);
   try {
     lowerer.run();
   } catch (const BadImage& problem) {

@@ -15,8 +15,7 @@ namespace {
 class Commands {
  public:
   Commands(CLI::App& app, const Context& context) : app_(app), context_(context) {
-    add_doctor();
-    add_selftest();
+    add_doctor_and_selftest();
     add_check();
     add_matrix();
     add_run_and_env();
@@ -34,11 +33,8 @@ class Commands {
   int status() const { return status_; }
 
  private:
-  static constexpr const char* kPaths =
-      "Directories, images, requirements files, wheels, conda packages, programs, libraries or GPU code; the "
-      "active environment by default";
   static constexpr const char* kEnvironment =
-      "A virtual or conda environment, or an interpreter; the active one by default";
+      "A virtual environment, a conda environment or a Python interpreter (default: the active one)";
 
   CLI::App* add(CLI::App& parent, const std::string& name, const std::string& purpose,
                 const std::string& example, const std::function<int()>& action) {
@@ -50,141 +46,143 @@ class Commands {
 
   static void add_list(CLI::App* command, const char* name, std::vector<std::string>& list,
                        const std::string& purpose) {
-    command->add_option(name, list, purpose + ", with commas between them")
+    command->add_option(name, list, purpose + "; separate several with commas")
         ->delimiter(',')
         ->allow_extra_args(false);
   }
 
   static void add_machine(CLI::App* command, std::string& driver, std::string& gpu) {
-    command->add_option("--driver", driver, "535, 535.104.05 or 12.2; this node's by default");
-    command->add_option("--gpu", gpu, "T4, sm_75 or 7.5; this node's by default");
+    command->add_option("--driver", driver,
+                        "The NVIDIA driver, such as 535 or 535.104.05, or its CUDA version, such as 12.2 "
+                        "(default: this node's)");
+    command->add_option("--gpu", gpu, "The GPU, such as T4, sm_75 or 7.5 (default: this node's)");
   }
 
-  static void add_requirements_and_processor(CLI::App* command, std::vector<std::string>& files,
-                                             std::string& processor) {
-    command
-        ->add_option("-r,--requirements", files,
-                     "A pip requirements file; it is resolved with wheels alone, and not installed")
-        ->check(CLI::ExistingFile)
-        ->allow_extra_args(false);
+  static void add_sources(CLI::App* command, Sources& sources, std::string& processor) {
+    command->add_option(
+        "PATH", sources.paths,
+        "An environment or another directory, a container image, a requirements file, a wheel, a conda "
+        "package, a program, a library or GPU code (default: the active environment)");
+    CLI::Option* files =
+        command->add_option("-r,--requirements", sources.requirements,
+                            "A pip requirements file. Its wheels are downloaded, but not installed");
+    files->check(CLI::ExistingFile)->allow_extra_args(false);
     command->add_option("--processor", processor,
-                        "x86_64 or aarch64; open by default, unless the GPU implies it");
+                        "The node's CPU, x86_64 or aarch64 (default: either, unless the GPU comes with one)");
   }
 
-  void add_doctor() {
-    CLI::App* command =
-        add(app_, "doctor", "Say what this node has, what cudashim chooses, why, and what to do",
-            "cudashim doctor", [&] { return doctor(context_, as_json_, requires_gpu_); });
-    command->add_flag("--json", as_json_, "Print JSON");
+  CLI::Option* add_json(CLI::App* command) { return command->add_flag("--json", as_json_, "Print JSON"); }
+
+  void add_doctor_and_selftest() {
+    CLI::App* command = add(app_, "doctor", "Find out why CUDA does not work on this node, and what to do",
+                            "cudashim doctor", [&] { return doctor(context_, as_json_, requires_gpu_); });
+    add_json(command);
     command->add_flag("--require-gpu", requires_gpu_, "Exit with 1 if there is no usable GPU");
-  }
 
-  void add_selftest() {
-    CLI::App* command =
-        add(app_, "selftest", "Run kernels on each GPU, repaired ones among them, and check their numbers",
-            "cudashim selftest", [&] { return selftest(context_, cases_, as_json_); });
-    add_list(command, "--case", cases_, "Run only the cases whose names have one of these words");
-    command->add_flag("--json", as_json_, "Print JSON");
+    command = add(app_, "selftest", "Test that cudashim works on this node's GPUs, by running small kernels",
+                  "cudashim selftest", [&] { return selftest(context_, cases_, as_json_); });
+    add_list(command, "--case", cases_, "Run only the cases whose names contain this word");
+    add_json(command);
   }
 
   void add_check() {
     CLI::App* command =
-        add(app_, "check", "Say whether an environment or a program runs on a node, and what to do if not",
-            "cudashim check .venv --driver 535 --gpu T4", [&] { return check(context_, check_); });
-    command->add_option("PATH", check_.paths, kPaths);
+        add(app_, "check", "Predict whether an environment or a program will run on a node",
+            "cudashim check .venv --driver 535 --gpu T4", [&] { return check(context_, check_, as_json_); });
+    add_sources(command, check_.sources, check_.processor);
     add_machine(command, check_.driver, check_.gpu);
-    add_requirements_and_processor(command, check_.requirements, check_.processor);
-    command->add_flag("-v,--verbose", check_.is_verbose, "List every file");
-    command->add_flag("--json", check_.as_json, "Print JSON");
+    command->add_flag("-v,--verbose", check_.is_verbose, "List every file that uses CUDA");
+    add_json(command);
   }
 
   void add_matrix() {
-    CLI::App* command = add(app_, "matrix", "Give the verdicts of `check` as a table of drivers by GPUs",
+    CLI::App* command = add(app_, "matrix", "Run `check` for several drivers and GPUs, and print a table",
                             "cudashim matrix rootfs/ --driver 470,535 --gpu T4,A100 --markdown",
-                            [&] { return matrix(context_, matrix_); });
-    command->add_option("PATH", matrix_.paths, kPaths);
-    add_list(command, "--driver", matrix_.drivers, "The drivers");
-    add_list(command, "--gpu", matrix_.gpus, "The GPUs");
-    add_requirements_and_processor(command, matrix_.requirements, matrix_.processor);
+                            [&] { return matrix(context_, matrix_, as_json_); });
+    add_sources(command, matrix_.sources, matrix_.processor);
+    add_list(command, "--driver", matrix_.drivers, "The NVIDIA drivers to compare");
+    add_list(command, "--gpu", matrix_.gpus, "The GPUs to compare");
     command->add_flag(
         "--each", matrix_.has_row_for_each,
-        "Give a row for each path, and say which a change from the first driver breaks or mends");
-    command->add_flag("--strict", matrix_.is_strict, "Exit with 1 if it fails in any cell");
-    CLI::Option* json = command->add_flag_callback(
-        "--json", [&] { matrix_.format = Format::json; }, "Print JSON");
-    command
-        ->add_flag_callback(
-            "--markdown", [&] { matrix_.format = Format::markdown; }, "Print Markdown")
-        ->excludes(json);
+        "Print a row for each path, and show what changing from the first driver breaks or fixes");
+    command->add_flag("--strict", matrix_.is_strict, "Exit with 1 if any combination cannot run");
+    command->add_flag("--markdown", matrix_.as_markdown, "Print Markdown")->excludes(add_json(command));
   }
 
   void add_run_and_env() {
-    add(app_, "run", "Run a command with cudashim", "cudashim run -- python train.py",
+    add(app_, "run", "Run a command with cudashim turned on", "cudashim run -- python train.py",
         [&] { return run(context_, {}); });
-    CLI::App* command = add(app_, "env", "Print the environment of `run`, for a shell to evaluate",
+    CLI::App* command = add(app_, "env", "Print shell commands that turn cudashim on in this shell",
                             "eval \"$(cudashim env)\"", [&] { return env(context_, shell_, undo_); });
     command->add_option("--shell", shell_, "sh (the default), bash, zsh, fish, csh or tcsh");
-    command->add_flag("--unset", undo_, "Print what takes it back");
+    command->add_flag("--unset", undo_, "Print commands that turn it off again");
   }
 
   void add_enable_and_disable() {
-    add(app_, "enable", "Turn cudashim on for a Python environment, activated or not",
+    add(app_, "enable", "Turn cudashim on for a Python environment, including its Jupyter kernels",
         "cudashim enable .venv", [&] { return enable(context_, file_); })
         ->add_option("ENV", file_, kEnvironment);
-    add(app_, "disable", "Undo `enable`", "cudashim disable .venv", [&] {
+    add(app_, "disable", "Turn cudashim off again for a Python environment", "cudashim disable .venv", [&] {
       return disable(context_, file_);
     })->add_option("ENV", file_, kEnvironment);
   }
 
   void add_compat() {
-    CLI::App& compat =
-        *app_.add_subcommand("compat", "Manage compat packages: newer driver libraries that need no root");
+    CLI::App& compat = *app_.add_subcommand(
+        "compat", "Manage compat packages, which run a newer CUDA on an older driver, without root");
     compat.require_subcommand(1);
-    CLI::App* install = add(compat, "install", "Install the newest compat package that fits",
-                            "cudashim compat install", [&] { return install_compat(context_, compat_); });
-    install->add_option("CUDA_VERSION", compat_.version, "13 or 13.2; any by default");
-    install->add_option(
-        "--from", compat_.source,
-        "NVIDIA's .deb, .rpm or tar archive, a conda package, or a directory; conda-forge by default");
+    CLI::App* install =
+        add(compat, "install", "Install the newest compat package that works with the driver and the GPU",
+            "cudashim compat install", [&] { return install_compat(context_, compat_); });
+    install->add_option("CUDA_VERSION", compat_.version,
+                        "The CUDA version, such as 13 or 13.2 (default: the newest)");
+    install->add_option("--from", compat_.source,
+                        "Install from this .deb, .rpm, tar archive, conda package or directory (default: "
+                        "download from conda-forge)");
     add_machine(install, compat_.driver, compat_.gpu);
     CLI::App* list = add(compat, "list", "List the installed compat packages", "cudashim compat list",
-                         [&] { return list_compat(context_, compat_); });
-    list->add_flag("--json", compat_.as_json, "Print JSON");
+                         [&] { return list_compat(context_, compat_, as_json_); });
+    add_json(list);
     CLI::App* remove = add(compat, "remove", "Remove a compat package", "cudashim compat remove 13.2",
                            [&] { return remove_compat(compat_); });
-    remove->add_option("CUDA_VERSION", compat_.version, "13 or 13.2")->required();
+    remove->add_option("CUDA_VERSION", compat_.version, "The CUDA version, such as 13 or 13.2")->required();
     for (CLI::App* command : {install, list, remove})
-      command->add_option("--prefix", compat_.prefix,
-                          "A site's or an image's prefix; your own data directory by default");
+      command->add_option(
+          "--prefix", compat_.prefix,
+          "Keep the packages below this directory, for a site or a container image (default: ~/.local)");
   }
 
   void add_lower() {
-    CLI::App* command = add(app_, "lower", "Repair a PTX file, fatbin, executable or library ahead of time",
-                            "cudashim lower ./solver --isa 7.4 -o solver-470",
-                            [&] { return lower(context_, file_, lowering_, output_); });
-    command->add_option("IN", file_, "The file to read")->required();
-    command->add_option("--isa", lowering_.isa, "The PTX version to lower to, such as 8.2")->required();
-    add_list(command, "--gpu", lowering_.gpus, "Lower only the code for these GPUs");
+    CLI::App* command =
+        add(app_, "lower", "Write a copy of a file whose GPU code (PTX) an older driver can read",
+            "cudashim lower ./solver --isa 7.4 -o solver-470",
+            [&] { return lower(context_, file_, lowering_, output_); });
+    command->add_option("IN", file_, "A PTX file, a fatbin, a program or a library")->required();
+    command
+        ->add_option("--isa", lowering_.isa,
+                     "The newest PTX version that the driver reads, such as 8.2; `doctor` shows it")
+        ->required();
+    add_list(command, "--gpu", lowering_.gpus, "Change only the code for these GPUs");
     command->add_flag("--force", lowering_.force,
-                      "Keep unknown forms even if no compiler can be asked about them");
+                      "Keep instructions that cudashim does not know, even if no compiler can check them");
     command->add_option("-o,--output", output_, "The file to write")->required();
   }
 
   void add_patch_and_bake() {
-    CLI::App* command = add(app_, "patch", "Bind a program to cudashim, for launchers that drop LD_PRELOAD",
+    CLI::App* command = add(app_, "patch", "Change a program so that it loads cudashim without LD_PRELOAD",
                             "cudashim patch ./solver", [&] { return patch(context_, file_, undo_); });
-    command->add_option("BINARY", file_, "The program to change, with patchelf")->required();
+    command->add_option("BINARY", file_, "The program to change. This needs patchelf")->required();
     command->add_flag("--undo", undo_, "Restore the original");
 
-    command = add(app_, "bake", "Turn cudashim on for every process of an image",
+    command = add(app_, "bake", "Turn cudashim on for every process in a container image",
                   "cudashim bake --root rootfs/", [&] { return bake(context_, root_, undo_); });
-    command->add_option("--root", root_, "The image's root directory; / by default");
+    command->add_option("--root", root_, "The root directory of the unpacked container image (default: /)");
     command->add_flag("--undo", undo_, "Take cudashim out again");
   }
 
   void add_cache() {
-    add(app_, "cache", "Show or clear the cache", "cudashim cache clear",
-        [&] { return cache(context_, action_ == "clear"); })
+    add(app_, "cache", "Show or clear the cache of compiled GPU code and driver tests",
+        "cudashim cache clear", [&] { return cache(context_, action_ == "clear"); })
         ->add_option("ACTION", action_, "show (the default) or clear")
         ->check(CLI::IsMember({"show", "clear"}));
   }
@@ -206,9 +204,9 @@ class Commands {
   LowerOptions lowering_;
 };
 
-// The wheel keeps all but this program out of the environment's own directories.
+// The wheel puts only this program into the environment's bin, and everything else into libexec/cudashim.
 Installation own_installation() {
-  const Path program = own_program();
+  const Path program = real_path("/proc/self/exe");
   Installation beside{program.parent_path().parent_path(), program};
   Installation of_wheel{beside.prefix / "libexec/cudashim", program};
   const bool is_wheel =
@@ -225,7 +223,7 @@ int dispatch(int count, char** arguments) {
   }
   clean_up_on_signals();
   const Context context(own_installation());
-  // What follows `run` is the command's own, and must not be parsed.
+  // The words after `run` belong to the user's command, and must not be parsed.
   if (words.size() > 1 && words[0] == "run" && (words[1] == "--" || !words[1].starts_with('-'))) {
     return run(context, {words.begin() + (words[1] == "--" ? 2 : 1), words.end()});
   }
@@ -240,14 +238,14 @@ int dispatch(int count, char** arguments) {
       [](const CLI::App* command, const std::string&, CLI::AppFormatMode) { return help_page(*command); });
   app.require_subcommand(1);
   app.set_version_flag("--version", "cudashim " CUDASHIM_VERSION);
-  // A site that observes wants to know what cudashim will do once it is on. Only what starts a job, or
-  // describes one's start, keeps to that setting.
+  // A site that is only observing wants to know what cudashim will do once it is on. So that setting is
+  // obeyed only by the commands that start a job, or describe how one would start.
   const bool concerns_jobs = !words.empty() && (words[0] == "doctor" || words[0] == "env");
   const Context effective = concerns_jobs ? context : context.without_observing();
   if (context.settings.mode == Mode::observe && !concerns_jobs) {
     setenv("CUDASHIM_OBSERVE", "0", 1);  // for the children of selftest
-    std::cerr << "cudashim: CUDASHIM_OBSERVE is set, so jobs get no repairs yet; this command goes on as if "
-                 "it were not\n";
+    std::cerr << "cudashim: CUDASHIM_OBSERVE is set, so jobs get no repairs yet. This command ignores that "
+                 "setting.\n";
   }
   Commands commands(app, effective);
   try {

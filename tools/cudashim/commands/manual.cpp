@@ -15,7 +15,7 @@ struct Command {
   const CLI::App* app;
 };
 
-// Those without a group are hidden from --help too.
+// A subcommand without a group is hidden.
 std::vector<const CLI::App*> shown_below(const CLI::App& app) {
   return app.get_subcommands([](const CLI::App* command) { return !command->get_group().empty(); });
 }
@@ -43,7 +43,7 @@ std::string term_of(const CLI::Option& option) {
   return join(names_of(option), ", ") + (option.get_expected_min() > 0 ? " VALUE" : "");
 }
 
-// Two columns, of which the second wraps within 100.
+// Two columns. The second is wrapped, so that no line is longer than 100 characters.
 std::string help_entry(const std::string& term, const std::string& text) {
   constexpr std::size_t kIndent = 28;
   constexpr std::size_t kWidth = 100;
@@ -67,8 +67,7 @@ std::string man_section(const Command& command) {
   const CLI::App& app = *command.app;
   std::string text = fmt::format(".SS {}\n{}.\n", command.words, roff(app.get_description()));
   for (const CLI::Option* option : app.get_options()) {
-    if (option == app.get_help_ptr()) continue;
-    text += man_entry(term_of(*option), option->get_description());
+    if (option != app.get_help_ptr()) text += man_entry(term_of(*option), option->get_description());
   }
   const std::string footer = app.get_footer();
   for (const std::string_view line : split(footer, "\n")) text += fmt::format(".PP\n{}\n", roff(line));
@@ -114,7 +113,7 @@ std::string man_page(const CLI::App& app) {
   for (const SettingHelp& setting : setting_help())
     page += man_entry(setting.variable, fmt::format("{} ({})", setting.purpose, setting.values));
   return page +
-         ".SH EXIT STATUS\n0 for fine, 1 for a problem that was found, and 2 for wrong use.\n"
+         ".SH EXIT STATUS\n0 if all is well, 1 if a problem was found, and 2 if the arguments are wrong.\n"
          ".SH SEE ALSO\nThe manual, in share/doc/cudashim of the installation.\n";
 }
 

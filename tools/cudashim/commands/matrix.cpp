@@ -1,7 +1,6 @@
 // `cudashim matrix`: each cell is the verdict that `check` would give there.
 #include <algorithm>
 #include <iostream>
-#include <map>
 #include <nlohmann/json.hpp>
 
 #include "loader/support/text.h"
@@ -19,11 +18,9 @@ struct Cell {
 };
 
 struct Table {
-  // The first row and column are headings.
+  // The first row and the first column are headings.
   std::vector<std::vector<Cell>> rows;
   std::vector<std::string> notes;
-  // Of each note, from 1.
-  std::map<std::string, std::size_t> number_of = {};
 };
 
 Cell make_cell(const Machine& machine, const NodeVerdict& node_verdict, Table& table) {
@@ -34,9 +31,9 @@ Cell make_cell(const Machine& machine, const NodeVerdict& node_verdict, Table& t
   const Prediction& prediction = unit->prediction;
   const std::string name = unit->package ? unit->name() : unit->file->path.filename().string();
   const std::string note = name + ": " + prediction.reason;
-  const auto [numbered, is_new] = table.number_of.try_emplace(note, table.notes.size() + 1);
-  if (is_new) table.notes.push_back(note);
-  const std::string mark = fmt::format(" ({})", numbered->second);
+  if (std::ranges::count(table.notes, note) == 0) table.notes.push_back(note);
+  const std::string mark =
+      fmt::format(" ({})", std::ranges::find(table.notes, note) - table.notes.begin() + 1);
   if (prediction.verdict == Verdict::repair) return {"repair" + mark, Colour::green};
   if (const Release* compat = prediction.compat)
     return {fmt::format("compat-{}-{}{}", compat->cuda.major, compat->cuda.minor, mark), Colour::yellow};
@@ -109,6 +106,11 @@ struct Change {
   const Machine& from;
   const Machine& to;
   bool breaks;
+
+  const char* word() const { return breaks ? "breaks" : "mends"; }
+  Json json() const {
+    return {{"from", from.driver.name}, {"to", to.driver.name}, {"gpu", to.gpu.name}, {"change", word()}};
+  }
 };
 
 std::vector<Change> changes_of(const std::vector<Machine>& machines, std::size_t gpus,
@@ -128,40 +130,49 @@ std::vector<Change> changes_of(const std::vector<Machine>& machines, std::size_t
 
 Cell change_cell(const std::vector<Change>& changes) {
   const auto in_words = [](const Change& change) {
-    return fmt::format("{} {} it on {}", change.to.driver.name, change.breaks ? "breaks" : "mends",
-                       change.to.gpu.name);
+    return fmt::format("{} {} it on {}", change.to.driver.name, change.word(), change.to.gpu.name);
   };
   if (changes.empty()) return {"none"};
   return {join(mapped(changes, in_words), "; "),
           std::ranges::any_of(changes, &Change::breaks) ? Colour::red : Colour::green};
 }
 
-Json inventory_json(const Context& context, const std::vector<Machine>& machines, const Inventory& inventory,
-                    const std::vector<NodeVerdict>& node_verdicts) {
-  Json cells = Json::array();
-  for (std::size_t index = 0; index < machines.size(); ++index)
-    cells.push_back(cell_json(context, machines[index], node_verdicts[index]));
-  return {{"cells", cells},
-          {"notes", inventory.notes},
-          {"missing", inventory.missing},
-          {"unreadable", unreadable_json(inventory)}};
-}
+// One application on every machine. The verdicts point into the inventory, so it is never copied.
+struct Evaluation {
+  Evaluation(const Context& context, const Sources& sources, const std::vector<Machine>& all)
+      : machines(all),
+        inventory(take_inventory(context, sources, machines, NodeSetup::as_set_in(context))),
+        verdicts(decide_verdicts(inventory, machines.size())) {
+    warn_of_unreadable(inventory);
+  }
 
-bool has_problem(const MatrixOptions& options, const std::vector<Machine>& machines,
-                 const Inventory& inventory, const std::vector<NodeVerdict>& node_verdicts) {
-  bool has_failure = false;
-  for (std::size_t index = 0; index < machines.size(); ++index)
-    has_failure |= !why_impossible(machines[index]) && !node_verdicts[index].prediction().is_fine();
-  return !inventory.is_all_read() || (options.is_strict && has_failure);
-}
+  Json json(const Context& context, Json start) const {
+    for (std::size_t index = 0; index < machines.size(); ++index)
+      start["cells"].push_back(cell_json(context, machines[index], verdicts[index]));
+    start.update({{"notes", inventory.notes},
+                  {"missing", inventory.missing},
+                  {"unreadable", unreadable_json(inventory)}});
+    return start;
+  }
 
-// One application at a time, so that no one's compiler or compat driver counts for another.
-int matrix_of_each(const Context& context, const MatrixOptions& options,
+  bool has_problem(bool is_strict) const {
+    for (std::size_t index = 0; is_strict && index < machines.size(); ++index) {
+      if (!why_impossible(machines[index]) && !verdicts[index].prediction().is_fine()) return true;
+    }
+    return !inventory.is_all_read();
+  }
+
+  const std::vector<Machine>& machines;
+  const Inventory inventory;
+  const std::vector<NodeVerdict> verdicts;
+};
+
+// Each application is evaluated alone, so the compiler or compat driver in one never counts for another.
+int matrix_of_each(const Context& context, const MatrixOptions& options, bool as_json,
                    const std::vector<Machine>& machines) {
-  std::vector<std::pair<std::string, Sources>> applications;
-  applications.reserve(options.paths.size() + options.requirements.size());
-  for (const std::string& path : options.paths) applications.push_back({path, {{path}, {}}});
-  for (const std::string& file : options.requirements) applications.push_back({file, {{}, {file}}});
+  std::vector<Sources> applications =
+      mapped(options.sources.paths, [](const std::string& path) { return Sources{{path}, {}}; });
+  for (const std::string& file : options.sources.requirements) applications.push_back({{}, {file}});
   if (applications.empty()) throw WrongUse("--each needs a path for each application");
 
   Table table{{{{"Application"}}}, {}};
@@ -170,66 +181,51 @@ int matrix_of_each(const Context& context, const MatrixOptions& options,
   table.rows.front().push_back({"Change from " + machines.front().driver.name});
   Json listed = Json::array();
   int status = kFine;
-  const NodeSetup setup = NodeSetup::as_set_in(context);
-  for (const auto& [name, sources] : applications) {
-    const Inventory inventory = take_inventory(context, sources, machines, setup);
-    warn_of_unreadable(inventory);
-    const std::vector<NodeVerdict> node_verdicts = decide_verdicts(inventory, machines.size());
-    if (has_problem(options, machines, inventory, node_verdicts)) status = kProblem;
-    const std::vector<Change> changes = changes_of(machines, options.gpus.size(), node_verdicts);
-    const bool uses_cuda = !inventory.files.empty() || !inventory.is_complete();
-    if (options.format == Format::json) {
-      Json& json =
-          listed.emplace_back(Json{{"path", name}, {"uses_cuda", uses_cuda}, {"changes", Json::array()}});
-      for (const auto& [from, to, breaks] : changes) {
-        json["changes"].push_back({{"from", from.driver.name},
-                                   {"to", to.driver.name},
-                                   {"gpu", to.gpu.name},
-                                   {"change", breaks ? "breaks" : "mends"}});
-      }
-      json.update(inventory_json(context, machines, inventory, node_verdicts));
+  for (const Sources& sources : applications) {
+    const std::string& name = (sources.paths.empty() ? sources.requirements : sources.paths).front();
+    const Evaluation result(context, sources, machines);
+    if (result.has_problem(options.is_strict)) status = kProblem;
+    const std::vector<Change> changes = changes_of(machines, options.gpus.size(), result.verdicts);
+    const bool is_complete = result.inventory.is_complete();
+    const bool uses_cuda = !result.inventory.files.empty() || !is_complete;
+    if (as_json) {
+      listed.push_back(result.json(
+          context, {{"path", name}, {"uses_cuda", uses_cuda}, {"changes", mapped(changes, &Change::json)}}));
       continue;
     }
     std::vector<Cell> row{{printable(name)}};
     for (std::size_t index = 0; index < machines.size(); ++index)
-      row.push_back(uses_cuda ? make_cell(machines[index], node_verdicts[index], table) : Cell{"no CUDA"});
-    row.push_back(changes.empty() && !inventory.is_complete() ? Cell{"unknown", Colour::red}
-                                                              : change_cell(changes));
+      row.push_back(uses_cuda ? make_cell(machines[index], result.verdicts[index], table) : Cell{"no CUDA"});
+    row.push_back(changes.empty() && !is_complete ? Cell{"unknown", Colour::red} : change_cell(changes));
     table.rows.push_back(std::move(row));
   }
-  if (options.format == Format::json) {
+  if (as_json) {
     print_json({{"format", 1}, {"applications", listed}});
   } else {
-    (options.format == Format::markdown ? print_markdown : print_table)(table);
+    (options.as_markdown ? print_markdown : print_table)(table);
   }
   return status;
 }
 
 }  // namespace
 
-int matrix(const Context& context, const MatrixOptions& options) {
+int matrix(const Context& context, const MatrixOptions& options, bool as_json) {
   std::vector<Machine> machines;
   for (const std::string& driver : options.drivers) {
     for (const std::string& gpu : options.gpus)
       machines.push_back({parse_driver(driver), parse_gpu(gpu, options.processor)});
   }
-  if (options.has_row_for_each) return matrix_of_each(context, options, machines);
-  const Inventory inventory =
-      take_inventory(context, {options.paths, options.requirements}, machines, NodeSetup::as_set_in(context));
-  warn_of_unreadable(inventory);
-  if (inventory.files.empty() && !inventory.is_complete()) return kProblem;
-  if (inventory.files.empty()) throw std::runtime_error("no file there holds GPU code or uses CUDA");
-
-  const std::vector<NodeVerdict> node_verdicts = decide_verdicts(inventory, machines.size());
-  if (options.format == Format::json) {
-    Json json{{"format", 1}};
-    json.update(inventory_json(context, machines, inventory, node_verdicts));
-    print_json(json);
+  if (options.has_row_for_each) return matrix_of_each(context, options, as_json, machines);
+  const Evaluation result(context, options.sources, machines);
+  if (result.inventory.files.empty() && !result.inventory.is_complete()) return kProblem;
+  if (result.inventory.files.empty()) throw std::runtime_error("no file there holds GPU code or uses CUDA");
+  if (as_json) {
+    print_json(result.json(context, {{"format", 1}}));
   } else {
-    const Table table = make_table(machines, options.gpus.size(), node_verdicts);
-    (options.format == Format::markdown ? print_markdown : print_table)(table);
+    (options.as_markdown ? print_markdown
+                         : print_table)(make_table(machines, options.gpus.size(), result.verdicts));
   }
-  return has_problem(options, machines, inventory, node_verdicts) ? kProblem : kFine;
+  return result.has_problem(options.is_strict) ? kProblem : kFine;
 }
 
 }  // namespace cudashim::cli

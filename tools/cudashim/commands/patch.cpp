@@ -1,7 +1,8 @@
-// `cudashim patch` makes the shim a program's first dependency, which works like a preload: it answers to
-// the driver's SONAME, and its dlopen comes before libc's. Root may run it in a directory that a user can
-// write, so the program and its backup are opened once, never through a link, and then known by their
-// descriptors.
+// `cudashim patch` makes the shim a program's first dependency. That works like a preload: the shim answers
+// to the driver's SONAME, and its dlopen comes before libc's.
+//
+// Root may run this in a directory that a user can write. So the program and its backup are opened once,
+// never through a link, and are then read through their descriptors.
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -14,7 +15,6 @@
 #include "loader/support/text.h"
 #include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/support/changes.h"
-#include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
 namespace {
@@ -41,21 +41,21 @@ std::optional<std::string> shim_needed_by(const Path& binary) {
   return std::nullopt;
 }
 
-// All that tells one build from another, and that patchelf leaves as it is.
-std::map<std::string, std::string> essence_of(const Path& binary) {
+// The parts of a program that tell one build from another, and that patchelf does not change.
+std::map<std::string, std::string> fingerprint_of(const Path& binary) {
   const ElfFile elf(binary);
   const InputFile file(binary);
   const Links& links = elf.links();
   std::vector<std::string> needed(links.needed.begin(), links.needed.end());
   std::erase(needed, shim_needed_by(binary).value_or(""));
-  std::map<std::string, std::string> essence{{"needs", join(needed, "\n")}, {"run path", links.run_path}};
+  std::map<std::string, std::string> parts{{"needs", join(needed, "\n")}, {"run path", links.run_path}};
   for (const ElfFile::Section& section : elf.sections()) {
     if (section.is_program_data && section.offset < file.bytes().size())
-      essence[std::string(section.name)] += digest({file.bytes().substr(section.offset, section.size)});
+      parts[std::string(section.name)] += digest({file.bytes().substr(section.offset, section.size)});
   }
-  // It moves the dynamic section, whose address is the first word of these.
-  for (const char* name : {".got", ".got.plt"}) essence.erase(name);
-  return essence;
+  // patchelf moves the dynamic section, and these start with its address.
+  for (const char* name : {".got", ".got.plt"}) parts.erase(name);
+  return parts;
 }
 
 // Gives a changed copy of the program. It is kept in memory, so that `--undo` works on a full disk.
@@ -128,8 +128,9 @@ class Patcher {
     }
     shorten_file(binary_,
                  InputFile(run_patchelf({"--remove-needed", *present}, program_, {}).path()).bytes());
-    if (!is_present(backup_)) return "unbound from cudashim";
-    return "unbound; left " + backup_.string() + " alone, since it is not this build's original";
+    if (!is_present(backup_)) return "no longer loads cudashim";
+    return "no longer loads cudashim; " + backup_.string() +
+           " was left alone, since it is not this build's original";
   }
 
  private:
@@ -148,7 +149,7 @@ class Patcher {
     const bool is_trusted =
         backup.file && (owner == program_.status.st_uid || owner == geteuid() || owner == 0);
     return is_trusted && ElfFile(backup.path()).defect() != Defect::truncated &&
-           essence_of(backup.path()) == essence_of(program_.path());
+           fingerprint_of(backup.path()) == fingerprint_of(program_.path());
   }
 
   // The program keeps the attributes that it has now. A file with other names must not be given new ones.
@@ -172,7 +173,7 @@ class Patcher {
   Attributes attributes_;
 };
 
-// As venv/bin/python does, to an interpreter that other environments share.
+// For example, venv/bin/python leads to an interpreter that other environments share.
 bool leads_out_of_its_prefix(const Path& named, const Path& real) {
   const Path prefix = real_path(fs::absolute(named).parent_path()).parent_path();
   return fs::is_symlink(named) && *real.lexically_relative(prefix).begin() == "..";
@@ -193,13 +194,13 @@ int patch(const Context& context, const Path& named, bool undo) {
   if (const auto problem = undo ? std::nullopt : context.installation.why_unusable(shim))
     throw std::runtime_error(cannot + *problem);
   if (!undo && leads_out_of_its_prefix(named, binary)) {
-    throw std::runtime_error(
-        cannot + "it is a link to " + binary.string() +
-        ", which others may share. Name that file if you mean it, or use `cudashim run`");
+    throw std::runtime_error(cannot + "it is a link to " + binary.string() +
+                             ", which other environments may share. To patch that file anyway, give its own "
+                             "path. Or use `cudashim run`");
   }
   const Patcher patcher(binary);
   if (!undo) patcher.bind_to(shim);
-  const std::string done = undo ? patcher.undo() : "bound to " + shim.string();
+  const std::string done = undo ? patcher.undo() : "now loads " + shim.string();
   std::cout << printable(named.native()) << ": " << printable(done) << '\n';
   return kFine;
 }

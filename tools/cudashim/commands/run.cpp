@@ -24,10 +24,10 @@ Syntax syntax_of(const std::string& shell) {
   if (name == "fish") return Syntax::fish;
   if (name == "csh" || name == "tcsh") return Syntax::csh;
   if (name == "sh" || name == "bash" || name == "zsh" || name == "ksh" || name == "dash") return Syntax::sh;
-  throw WrongUse("--shell " + name + " is none of sh, bash, zsh, ksh, dash, fish, csh and tcsh");
+  throw WrongUse("--shell " + name + " is not supported; choose sh, bash, zsh, ksh, dash, fish, csh or tcsh");
 }
 
-// An empty value unsets. Each ends in a semicolon, since csh's backquotes join the lines.
+// An empty value unsets the variable. The semicolon is needed because csh's backquotes join the lines.
 std::string assignment(Syntax syntax, const std::string& name, const std::string& value) {
   if (syntax == Syntax::fish)
     return value.empty() ? "set -e " + name + ';' : "set -gx " + name + " '" + escaped(value, "\\'") + "';";
@@ -91,7 +91,8 @@ int python_variables(const Context& context, const std::string& python, const st
 }
 
 int run(const Context& context, const std::vector<std::string>& command) {
-  if (command.empty()) throw WrongUse("no command given; write: cudashim run -- CMD...");
+  if (command.empty())
+    throw WrongUse("no command was given; write it like this: cudashim run -- python train.py");
   const Variables variables = shim_environment(context, command.front());
   for (const auto& [name, value] : variables) setenv(name.c_str(), value.c_str(), 1);
   if (!variables.empty()) preload_libraries(context, command.front());

@@ -18,16 +18,18 @@ Path find_conda() {
   for (const char* name : {"micromamba", "mamba", "conda"}) {
     if (const std::vector<Path> found = find_on_path(name); !found.empty()) return found.front();
   }
-  // A shell that was set up for conda has a function of that name, and the program in a variable.
+  // In a shell that was set up for conda, `conda` is a function, and a variable names the program.
   for (const char* variable : {"MAMBA_EXE", "CONDA_EXE"}) {
     if (const auto program = environment(variable)) return *program;
   }
-  throw std::runtime_error(fmt::format(
-      "there is no micromamba, mamba or conda on the PATH to download with. Get one, or {}", kByHand));
+  throw std::runtime_error(
+      fmt::format("there is no micromamba, mamba or conda on the PATH, and the download needs one. Install "
+                  "one of them, or {}",
+                  kByHand));
 }
 
 bool run_conda(std::vector<std::string> words, const Path& scratch, const Path& output = {}) {
-  // The prefix is gone in a moment, and should not stay in the user's list of environments.
+  // The prefix is temporary, so it should not appear in the user's list of environments.
   setenv("CONDA_REGISTER_ENVS", "false", 1);
   setenv("MAMBA_REGISTER_ENVS", "false", 1);
   // The packages ask for a newer glibc than the driver in them needs, and they may be for other nodes anyway.
@@ -45,7 +47,7 @@ std::vector<DriverVersion> compat_versions_on_conda_forge(const Path& scratch) {
   nlohmann::json answer = nlohmann::json::parse(MappedFile(answer_file).bytes(), nullptr, false);
   if (!has_answered || !answer.is_object()) return {};
   std::set<DriverVersion, std::greater<>> versions;
-  // conda lists the builds under the package's name, and mamba in a result.
+  // conda lists the builds under the package's name, and mamba lists them under result.pkgs.
   for (const nlohmann::json& build :
        answer.contains(kPackage) ? answer[kPackage] : answer["result"]["pkgs"]) {
     if (const auto version = DriverVersion::parse(build.value("version", ""))) versions.insert(*version);
@@ -63,7 +65,7 @@ void download_compat(const std::string& version, const Path& scratch) {
                 scratch))
     return;
   throw std::runtime_error(
-      fmt::format("{} could not get the package; its own words are above. Without it, {}",
+      fmt::format("{} could not download the package; see its message above. You can also {}",
                   conda.filename().string(), kByHand));
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// NVIDIA's largest has a dozen files, and unpacks to under half a gigabyte.
+// NVIDIA's largest package has a dozen files, and unpacks to under half a gigabyte.
 constexpr ArchiveLimits kCompatLimits{2, 10'000};
 
 bool is_drivers_library(std::string_view name) {
@@ -28,56 +28,36 @@ bool leads_out(const Path& name) {
   return plain.is_absolute() || (!plain.empty() && *plain.begin() == "..");
 }
 
-void write_member(const ArchiveMember& member, const Path& path) {
-  const Fd file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644));
-  bool is_written = static_cast<bool>(file);
-  for (std::string_view piece; is_written && !(piece = member.read()).empty();)
-    is_written = write_all(file.get(), piece);
-  if (!is_written) throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
-}
-
-// A package may have a library twice under one name, as in lib and lib32. The copy for this machine wins.
-void keep_fitting_copy(const ArchiveMember& member, const Path& path) {
-  const auto is_for_another_machine = [](const Path& file) {
-    return ElfFile(file).defect() == Defect::other_machine;
-  };
-  if (!is_present(path) || is_for_another_machine(path)) {
-    write_member(member, path);
-    return;
-  }
-  const Path other = path.parent_path() / "other-copy";
-  write_member(member, other);
-  if (!is_for_another_machine(other)) fs::rename(other, path);
-  fs::remove(other);
-}
-
-// No name or link of the archive's decides where anything is written: all goes into one directory.
+// Everything goes into one directory, so no name or link in the archive decides where anything is written.
 void extract(const Path& archive, const Path& directory) {
-  for_each_member(archive, kCompatLimits, [&](const ArchiveMember& member) {
+  ArchiveLimits limits = kCompatLimits;
+  for_each_member(archive, limits, [&](const ArchiveMember& member) {
     if (leads_out(member.name) || leads_out(member.target))
-      throw BadArchive(fmt::format("its path {} leads out of it", member.name));
+      throw BadArchive(fmt::format("its member {} leads out of the archive, which is unsafe", member.name));
     const Path name(member.name);
     const bool is_wanted =
         is_drivers_library(name.filename().native()) || is_licence(name.filename().native());
-    if (member.type == ArchiveMember::Type::file && is_wanted && name.parent_path().filename() != "stubs")
-      keep_fitting_copy(member, directory / name.filename());
+    if (member.type != ArchiveMember::Type::file || !is_wanted || name.parent_path().filename() == "stubs")
+      return;
+    // A package may have a library twice under one name, as in lib and lib32. The copy for this machine wins.
+    const Temporary copy(directory / "next");
+    member.save_as(copy.path(), member.read());
+    if (!is_present(directory / name.filename()) || ElfFile(copy.path()).defect() != Defect::other_machine)
+      fs::rename(copy.path(), directory / name.filename());
   });
 }
 
 // A toolkit, a conda prefix or an unpacked package has the driver a few levels down.
 Path directory_of_driver(const Path& top) {
-  std::vector<Path> level{top};
-  for (std::size_t seen = 0; !level.empty();) {
-    std::vector<Path> next;
-    for (const Path& directory : level) {
-      if (CompatPackage::in(directory)) return directory;
-      for (const std::string& name : list_directory(directory)) {
-        if (++seen > kCompatLimits.members) return top;
-        std::error_code ignored;
-        if (is_directory(fs::symlink_status(directory / name, ignored))) next.push_back(directory / name);
-      }
+  // The nearest one wins, so the search goes level by level.
+  std::vector<Path> queue{top};
+  for (std::size_t next = 0; next < std::min(queue.size(), kCompatLimits.members); ++next) {
+    Path directory = queue[next];
+    if (CompatPackage::in(directory)) return directory;
+    for (const std::string& name : list_directory(directory)) {
+      if (std::error_code ignored; is_directory(fs::symlink_status(directory / name, ignored)))
+        queue.push_back(directory / name);
     }
-    level = std::move(next);
   }
   return top;
 }
@@ -99,7 +79,7 @@ void link_sonames(const CompatPackage& package) {
   };
   for (const std::string& name : list_directory(package.directory, "lib")) {
     const ElfFile elf(package.directory / name);
-    if (elf.defect() == Defect::truncated) throw BadArchive(name + " in it is cut short");
+    if (elf.defect() == Defect::truncated) throw BadArchive("its file " + name + " is cut short");
     const std::string soname = elf.links().soname;
     if (is_drivers_library(soname) && !contains(soname, "/")) link(soname, name);
   }
@@ -109,9 +89,9 @@ void link_sonames(const CompatPackage& package) {
 std::string why_no_driver(const Path& directory) {
   for (const std::string& name : list_directory(directory, "libcuda.so")) {
     const Defect defect = ElfFile(directory / name).defect();
-    if (defect != Defect::none) return fmt::format("{} in it is {}", name, describe(defect));
+    if (defect != Defect::none) return fmt::format("its file {} is {}", name, describe(defect));
   }
-  return "it is no compat package: it has no libcuda.so of NVIDIA's";
+  return "it is not a compat package, since it does not contain NVIDIA's libcuda.so";
 }
 
 }  // namespace

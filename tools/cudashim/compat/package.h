@@ -1,6 +1,8 @@
-// Takes a compat package out of whatever form it comes in.
+// A compat package is a newer set of NVIDIA's driver libraries, which works with an older kernel module. This
+// folder downloads one, unpacks it from whatever form it comes in, and stores it where the shim looks.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,16 +18,16 @@ struct CompatPackage {
   DriverVersion version;
   DriverFile driver;
 
-  // Nothing if the directory holds no undamaged driver of NVIDIA's for this machine.
+  // Nothing unless the directory has an undamaged NVIDIA driver for this machine.
   static std::optional<CompatPackage> in(const Path& directory);
 
   // "compat driver 590.48.01 for CUDA 13.1"
   std::string title() const;
-  // The libraries that its driver opens by name, and that it lacks.
+  // The libraries that its driver opens by name, but that are not in the package.
   std::vector<std::string> missing_companions() const;
 };
 
-// Those that are undamaged.
+// Damaged packages are left out.
 std::vector<CompatPackage> packages_of(const Path& store);
 
 // Copies the driver's libraries from an archive or a directory into an empty one, and links their sonames.
@@ -33,17 +35,17 @@ std::vector<CompatPackage> packages_of(const Path& store);
 CompatPackage unpack_compat(const Path& source, const Path& directory);
 
 // download.cpp
-// Both go through the user's own conda, and throw std::runtime_error.
-// Newest first. A mirror may have fewer than conda-forge itself. Empty if conda cannot say.
+// Both run the user's own conda, and throw std::runtime_error.
+// The newest comes first. The list is empty if conda gives no answer.
 std::vector<DriverVersion> compat_versions_on_conda_forge(const Path& scratch);
 // Into the directory `prefix` below `scratch`. `version` is in conda's notation.
 void download_compat(const std::string& version, const Path& scratch);
 
 inline constexpr const char* kByHand =
-    "download NVIDIA's .deb, .rpm or tar archive, and give it with --from FILE";
+    "download NVIDIA's cuda-compat package (.deb, .rpm or tar archive), and install it with --from FILE";
 
 // store.cpp
-// One command at a time has a store; another waits here. Throws std::system_error.
+// A store that this command may change. Other commands wait until it ends. Throws std::system_error.
 class OpenStore {
  public:
   explicit OpenStore(Path directory);

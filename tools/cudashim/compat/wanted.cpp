@@ -6,32 +6,9 @@
 
 #include "loader/driver/candidates.h"
 #include "loader/support/text.h"
-#include "tools/cudashim/predict/machine.h"
+#include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
-namespace {
-
-Destination described_or_this_node(const Context& context, const CompatOptions& options) {
-  Destination destination;
-  if (!options.driver.empty()) destination.kernel_branch = parse_driver(options.driver).branch;
-  if (!options.gpu.empty()) destination.gpus = {parse_gpu(options.gpu)};
-  // A login node's own GPU says nothing about the node that --driver describes.
-  if (destination.kernel_branch) return destination;
-  const NodeReport node = report_node(context);
-  const Platform platform = node.decision.node.platform;
-  if (!platform.has_ordinary_module() && options.source.empty()) {
-    throw std::runtime_error(
-        fmt::format("these compat packages do not work under {}. Use a build for this driver's CUDA version, "
-                    "or upgrade it",
-                    platform.name()));
-  }
-  if (const auto kernel = node.decision.node.comparable_kernel())
-    destination.kernel_branch = kernel->branch();
-  if (destination.gpus.empty()) destination.gpus = gpus_of(node);
-  return destination;
-}
-
-}  // namespace
 
 WantedVersion WantedVersion::parse(const std::string& text) {
   std::string given = lowercase(trim(text));
@@ -40,36 +17,50 @@ WantedVersion WantedVersion::parse(const std::string& text) {
   if (given.empty()) return {};
   const auto with_minor = CudaVersion::parse(given);
   const auto version = with_minor ? with_minor : CudaVersion::parse(given + ".0");
-  constexpr int kNoLongerCuda = 100;
-  if (!version || version->major < releases().front().cuda.major || version->major >= kNoLongerCuda)
-    throw WrongUse(fmt::format("'{}' is no CUDA version; write 13 or 13.2", text));
+  constexpr int kFirstDriverBranch = 100;
+  if (!version || version->major < releases().front().cuda.major || version->major >= kFirstDriverBranch)
+    throw WrongUse(fmt::format("'{}' is not a CUDA version; write it like 13 or 13.2", text));
   return {version->major, with_minor ? std::optional(with_minor->minor) : std::nullopt};
 }
 
-Destination find_destination(const Context& context, const CompatOptions& options) {
-  Destination destination = described_or_this_node(context, options);
-  for (const MachineGpu& gpu : destination.gpus) {
+CompatTarget find_compat_target(const Context& context, const CompatOptions& options) {
+  CompatTarget target;
+  if (!options.gpu.empty()) target.gpus = {parse_gpu(options.gpu)};
+  if (!options.driver.empty()) target.kernel_branch = parse_driver(options.driver).branch;
+  // A login node's own GPU says nothing about the node that --driver describes.
+  if (!target.kernel_branch) {
+    const NodeReport report = report_node(context);
+    const Node& node = report.decision.node;
+    if (!node.platform.has_ordinary_module() && options.source.empty()) {
+      throw std::runtime_error(fmt::format("conda-forge's compat packages do not work under {}. {}",
+                                           node.platform.name(), other_cures(target)));
+    }
+    if (const auto kernel = node.comparable_kernel()) target.kernel_branch = kernel->branch();
+    if (target.gpus.empty()) target.gpus = gpus_of(report);
+  }
+  for (const MachineGpu& gpu : target.gpus) {
     if (gpu.takes_compat) continue;
     throw std::runtime_error(
-        fmt::format("the {} cannot use a compat package, as no GeForce can (error 804). {}", gpu.name,
-                    other_cures(destination)));
+        fmt::format("the {} cannot use a compat package, because NVIDIA does not support them on GeForce "
+                    "GPUs (error 804). {}",
+                    gpu.name, other_cures(target)));
   }
-  return destination;
+  return target;
 }
 
-std::string other_cures(const Destination& destination) {
-  const Release* own = release_of_branch(destination.kernel_branch.value_or(0));
+std::string other_cures(const CompatTarget& target) {
+  const Release* own = release_of_branch(target.kernel_branch.value_or(0));
   const std::string cuda = own ? fmt::format("CUDA {}", own->cuda.major) : "the driver's CUDA version";
   return fmt::format("Use a build for {}, or upgrade the driver", cuda);
 }
 
-std::optional<std::string> why_unfit(const CompatDriver& compat, const Destination& destination) {
-  // Without a kernel module to go by, only the GPUs can speak against it.
-  const int kernel = destination.kernel_branch.value_or(compat.branch);
-  std::vector<Arch> archs = mapped(destination.gpus, &MachineGpu::arch);
+std::optional<std::string> why_unfit(const CompatDriver& compat, const CompatTarget& target) {
+  // If the kernel module is unknown, only the GPUs can rule the package out.
+  const int kernel = target.kernel_branch.value_or(compat.branch);
+  std::vector<Arch> archs = mapped(target.gpus, &MachineGpu::arch);
   switch (compat_fit(compat, kernel, archs)) {
     case CompatFit::gpu_dropped:
-      return "it has dropped the " + std::ranges::min(destination.gpus, {}, &MachineGpu::arch).name;
+      return "it no longer supports the " + std::ranges::min(target.gpus, {}, &MachineGpu::arch).name;
     case CompatFit::older_than_kernel:
       return fmt::format("it is older than kernel module {}", kernel);
     case CompatFit::kernel_excluded:
@@ -82,15 +73,16 @@ std::optional<std::string> why_unfit(const CompatDriver& compat, const Destinati
   return std::nullopt;
 }
 
-std::vector<const Release*> releases_to_get(const WantedVersion& wanted, const Destination& destination) {
+std::vector<const Release*> releases_to_get(const WantedVersion& wanted, const CompatTarget& target) {
   std::vector<const Release*> fitting;
-  std::string obstacle = "cudashim knows no such package";
+  std::string obstacle = "cudashim does not know a compat package for that CUDA version";
   for (const Release& release : releases()) {
     if (!wanted.matches(release.cuda) || release.is_driver_only()) continue;
     const CompatDriver compat{release.branch, {}};
-    auto problem = why_unfit(compat, destination);
-    if (const auto kernel = destination.kernel_branch; !problem && kernel) {
-      if (release.branch == kernel) problem = fmt::format("driver {} has that CUDA version already", *kernel);
+    auto problem = why_unfit(compat, target);
+    if (const auto kernel = target.kernel_branch; !problem && kernel) {
+      if (release.branch == kernel)
+        problem = fmt::format("driver {} already supports that CUDA version", *kernel);
       if (compat_fit(compat, *kernel) == CompatFit::unlisted)
         problem = fmt::format("it does not support kernel module {}", *kernel);
     }
@@ -100,7 +92,7 @@ std::vector<const Release*> releases_to_get(const WantedVersion& wanted, const D
       fitting.insert(fitting.begin(), &release);
     }
   }
-  if (fitting.empty()) throw std::runtime_error(obstacle + ". " + other_cures(destination));
+  if (fitting.empty()) throw std::runtime_error(obstacle + ". " + other_cures(target));
   return fitting;
 }
 

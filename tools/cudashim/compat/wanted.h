@@ -7,12 +7,20 @@
 
 #include "loader/node/compat.h"
 #include "tables/releases.h"
-#include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/predict/machine.h"
 
 namespace cudashim::cli {
 
-// "13" is any 13.x, and no text is any version.
+struct CompatOptions {
+  std::string version;
+  // An archive or a directory. If it is empty, the package comes from conda-forge.
+  std::string source;
+  std::string prefix;
+  std::string driver;
+  std::string gpu;
+};
+
+// "13" means any 13.x, and an empty text means any version.
 struct WantedVersion {
   int major = 0;
   std::optional<int> minor;
@@ -26,20 +34,20 @@ struct WantedVersion {
   }
 };
 
-// The node that the package is for. An image is built where there is none.
-struct Destination {
+// The node that the package is for. It may be unknown, as when a container image is being built.
+struct CompatTarget {
   std::optional<int> kernel_branch;
   std::vector<MachineGpu> gpus;
 };
 
 // Throws std::runtime_error if no compat package can work there.
-Destination find_destination(const Context& context, const CompatOptions& options);
+CompatTarget find_compat_target(const Context& context, const CompatOptions& options);
 
-std::optional<std::string> why_unfit(const CompatDriver& compat, const Destination& destination);
+std::optional<std::string> why_unfit(const CompatDriver& compat, const CompatTarget& target);
 // What to do where compat does not help.
-std::string other_cures(const Destination& destination);
+std::string other_cures(const CompatTarget& target);
 
 // Newest first. Throws std::runtime_error if none fits.
-std::vector<const Release*> releases_to_get(const WantedVersion& wanted, const Destination& destination);
+std::vector<const Release*> releases_to_get(const WantedVersion& wanted, const CompatTarget& target);
 
 }  // namespace cudashim::cli

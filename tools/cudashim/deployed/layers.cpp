@@ -1,9 +1,9 @@
-// One layer of an image, over those before it.
+// Applies one layer of a container image. A member named .wh.NAME, a "whiteout", deletes NAME of earlier
+// layers.
 #include <set>
 
-#include "loader/support/text.h"
-#include "tools/cudashim/deployed/images.h"
-#include "tools/cudashim/predict/inventory.h"
+#include "tools/cudashim/deployed/container_image.h"
+#include "tools/cudashim/deployed/input_kind.h"
 
 namespace cudashim::cli {
 namespace {
@@ -13,28 +13,15 @@ namespace fs = std::filesystem;
 constexpr std::string_view kWhiteout = ".wh.";
 constexpr std::string_view kOpaque = ".wh..wh..opq";
 
-// Like a container's runtime, it takes every name as being below the root.
+// Like a container runtime, this treats every name as being below the root.
 Path below_root(const Path& name) {
   const Path plain = ("/" / name).lexically_normal().relative_path();
   return plain.has_filename() ? plain : plain.parent_path();
 }
 
-bool is_part_of_layout(const Path& name) {
-  const bool is_near_top = std::distance(name.begin(), name.end()) <= 2;
-  return contains('/' + name.native(), "/blobs/") || name.filename() == "layer.tar" ||
-         (is_near_top && (name.extension() == ".json" || is_named_like_archive(name)));
-}
-
-bool is_read_by_check(const Path& name, std::string_view start) {
-  const Path directory = name.parent_path().filename();
-  return may_hold_code(start) || is_named_like_code(name) || is_package_file(name) ||
-         is_named_like_image(name) || name.extension() == ".a" || directory.extension() == ".dist-info" ||
-         directory == "conda-meta" || name.native().starts_with(".singularity.d/");
-}
-
 class LayerWriter {
  public:
-  LayerWriter(const Path& root, bool keeps_layers) : root_(root), keeps_layers_(keeps_layers) {}
+  LayerWriter(const Path& root, bool is_outermost) : root_(root), is_outermost_(is_outermost) {}
 
   void add(const ArchiveMember& member) {
     const Path name = below_root(member.name);
@@ -49,17 +36,17 @@ class LayerWriter {
     } else {
       for (Path own = name; !own.empty() && written_.insert(own).second;) own = own.parent_path();
       if (member.type == ArchiveMember::Type::directory) return;
-      // Whatever it is, it replaces what had its name.
+      // Any other member replaces what an earlier layer has under its name.
       std::error_code absent;
       fs::remove_all(root_ / name, absent);
       if (member.type == ArchiveMember::Type::file) write(name, member);
       if (member.type == ArchiveMember::Type::hard_link ||
-          (keeps_layers_ && is_part_of_layout(name) && member.is_link()))
+          (is_outermost_ && may_be_part_of_layout(name) && member.type == ArchiveMember::Type::symbolic_link))
         links_.emplace_back(name, below_root(member.target));
     }
   }
 
-  // `docker save` writes a layer that comes twice as a link, which may come before its file.
+  // Links are made last. `docker save` writes a repeated layer as a link, which may come before its target.
   void finish() const {
     for (const auto& [name, target] : links_) {
       std::error_code absent;
@@ -86,17 +73,13 @@ class LayerWriter {
   }
 
   void write(const Path& name, const ArchiveMember& member) const {
-    std::string_view piece = member.read();
-    if (!is_read_by_check(name, piece) && !(keeps_layers_ && is_part_of_layout(name))) return;
-    const Path path = with_directories(name);
-    const Fd file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
-    bool is_written = static_cast<bool>(file);
-    for (; is_written && !piece.empty(); piece = member.read()) is_written = write_all(file.get(), piece);
-    if (!is_written) throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
+    const std::string_view start = member.read();
+    if (is_read_by_check(name, start) || (is_outermost_ && may_be_part_of_layout(name)))
+      member.save_as(with_directories(name), start);
   }
 
   const Path& root_;
-  bool keeps_layers_;
+  bool is_outermost_;
   // This layer's own names, with the directories above them.
   std::set<Path> written_;
   std::vector<std::pair<Path, Path>> links_;
@@ -104,11 +87,10 @@ class LayerWriter {
 
 }  // namespace
 
-void apply_layer(const Path& archive, const Path& root, ArchiveLimits& limits, bool keeps_layers) {
+void apply_layer(const Path& archive, const Path& root, ArchiveLimits& limits, bool is_outermost) {
   fs::create_directories(root);
-  LayerWriter writer(root, keeps_layers);
-  limits.used_bytes = for_each_member(
-      archive, limits, [&](const ArchiveMember& member) { writer.add(member); }, keeps_layers);
+  LayerWriter writer(root, is_outermost);
+  for_each_member(archive, limits, [&](const ArchiveMember& member) { writer.add(member); }, is_outermost);
   writer.finish();
 }
 

@@ -1,5 +1,6 @@
-// `--only-binary` does not keep pip from building a directory or a checkout. So such lines are set aside
-// first, and pip then runs unable to start a build at all, since a wheel's own requirements may name one too.
+// Building a package runs its code, and `--only-binary` does not stop pip from building a directory or a
+// checkout. So such lines are taken out first. A wheel may require one too, so pip is also forbidden to start
+// programs.
 #include "tools/cudashim/deployed/requirements.h"
 
 #include <set>
@@ -13,13 +14,13 @@
 namespace cudashim::cli {
 namespace {
 
-// The working directory is often the project's, so it leaves the path before anything is imported.
+// Takes the working directory off sys.path, so that none of the project's own modules is imported.
 constexpr std::string_view kSafeStart = "import sys; sys.path[:] = filter(None, sys.path)";
 constexpr const char* kPipWithoutBuilds = R"(
 import os, runpy
 def forbid_builds(event, arguments):
     if event == "subprocess.Popen" and os.path.basename(arguments[1][0]) not in ("keyring", "lsb_release", "uname"):
-        raise PermissionError("cudashim lets pip run no other program")
+        raise PermissionError("cudashim does not let pip build packages or run other programs")
 sys.addaudithook(forbid_builds)
 runpy.run_module("pip", run_name="__main__", alter_sys=True)
 )";
@@ -29,7 +30,7 @@ struct Line {
   std::string text;
 };
 
-// With continued lines joined, and without comments. PowerShell's `pip freeze >` writes UTF-16.
+// Joins continued lines, and drops comments. It reads UTF-16 too, which `pip freeze >` writes in PowerShell.
 std::vector<Line> logical_lines(std::string text) {
   for (const std::string_view mark : {"\xef\xbb\xbf", "\xff\xfe"}) {
     if (text.starts_with(mark)) text.erase(0, mark.size());
@@ -78,9 +79,9 @@ bool is_harmless_option(std::string_view line) {
   });
 }
 
-// Nothing if a wheel is all that it can lead to.
+// Why following this line might run a package's code; nothing if it can only lead to a wheel.
 std::optional<std::string> why_unsafe(std::string_view line) {
-  if (value_of(line, "-e", "--editable")) return "it is editable";
+  if (value_of(line, "-e", "--editable")) return "an editable package must be built";
   if (contains(line, "--no-binary")) return "it asks for a build from source";
   if (line.starts_with('-'))
     return is_harmless_option(line) ? std::nullopt
@@ -88,7 +89,8 @@ std::optional<std::string> why_unsafe(std::string_view line) {
   // Without its markers, hashes and extras.
   std::string_view what = trim(line.substr(0, std::min(line.find(';'), line.find(" --"))));
   for (const std::string_view system : {"git+", "hg+", "svn+", "bzr+"}) {
-    if (contains(lowercase(what), system) && contains(what, ":")) return "it is a checkout";
+    if (contains(lowercase(what), system) && contains(what, ":"))
+      return "a version control checkout must be built";
   }
   what = what.substr(0, what.find_first_of("#?"));
   if (what.ends_with(']')) what = what.substr(0, what.rfind('['));
@@ -96,34 +98,28 @@ std::optional<std::string> why_unsafe(std::string_view line) {
   if (lower.ends_with(".whl")) return std::nullopt;
   for (const std::string_view ending :
        {".zip", ".tar", ".gz", ".tgz", ".bz2", ".tbz", ".xz", ".txz", ".lz", ".tlz", ".lzma"}) {
-    if (lower.ends_with(ending)) return "it is a source archive";
+    if (lower.ends_with(ending)) return "a source archive must be built";
   }
   if (lower.starts_with('.') || lower.find_first_of("/@$") != std::string::npos)
-    return "it is a directory, or a link to source";
+    return "a directory or a link to source code must be built";
   return std::nullopt;
 }
 
 // Gathers a file and those that it includes into one list of requirements, and one of constraints.
-class Sifter {
- public:
-  explicit Sifter(FetchedRequirements& result) : result_(result) {}
-
-  std::string requirements;
-  std::string constraints;
-
+struct Sifter {
   void read(const Path& file, std::string& kept) {
-    if (!seen_.emplace(real_path(file), &kept).second) return;
+    if (!seen.emplace(real_path(file), &kept).second) return;
     constexpr std::size_t kLongestFile = std::size_t{16} << 20;
     const auto text = read_file(file, kLongestFile);
-    if (!text) result_.unread.push_back({file, "it is no readable file of at most 16 MiB"});
+    if (!text) result.unread.emplace_back(file, "it is missing, unreadable, or larger than 16 MiB");
     for (const auto& [number, line] : logical_lines(text.value_or(""))) {
       if (const auto included = value_of(line, "-r", "--requirement")) {
         read(file.parent_path() / *included, kept);
       } else if (const auto constraining = value_of(line, "-c", "--constraint")) {
         read(file.parent_path() / *constraining, constraints);
       } else if (const auto why = why_unsafe(line)) {
-        result_.unread.push_back(
-            {fmt::format("{}:{}", file.string(), number), fmt::format("{} (`{}`)", *why, line)});
+        result.unread.emplace_back(fmt::format("{}:{}", file.string(), number),
+                                   fmt::format("`{}` was skipped: {}", line, *why));
       } else if (line.starts_with('-')) {
         add_options(line, file.parent_path(), kept);
       } else {
@@ -134,11 +130,7 @@ class Sifter {
     }
   }
 
-  bool has_package = false;
-  bool has_marker = false;
-
- private:
-  // Each on a line of its own. pip takes a place to find links in as relative to the file, which is copied.
+  // pip reads a copy of the file, so a --find-links path that is relative to the original is made absolute.
   static void add_options(std::string_view line, const Path& directory, std::string& kept) {
     while (!line.empty()) {
       const std::string_view option = line.substr(0, line.find(" -"));
@@ -151,66 +143,59 @@ class Sifter {
     }
   }
 
-  FetchedRequirements& result_;
-  std::set<std::pair<Path, const std::string*>> seen_;
+  FetchedRequirements& result;
+  std::string requirements = {};
+  std::string constraints = {};
+  bool has_package = false;
+  bool has_marker = false;
+  std::set<std::pair<Path, const std::string*>> seen = {};
 };
 
-Path written(const Path& path, std::string_view text) {
-  OutputFile(path, {}, text).commit();
-  return path;
-}
-
-// The start of a command that takes pip's options and ends with a directory.
+// The command that downloads. The caller adds the directory, and then the files.
 std::vector<std::string> fetcher(const Path& scratch) {
   std::vector<Path> pythons;
   if (const auto active = active_environment()) pythons.push_back(Path(*active) / "bin/python");
   const std::vector<Path> uv = find_on_path("uv");
-  // An environment that uv has made has no pip, and the system's may have other settings.
+  // An environment made by uv has no pip. uv is then the better choice, as the system's pip has other
+  // settings.
   for (const char* name : {"python3", "python"}) {
     if (pythons.empty() || uv.empty()) std::ranges::move(find_on_path(name), std::back_inserter(pythons));
   }
+  const std::string has_pip =
+      fmt::format("{}; import importlib.util as u; sys.exit(not u.find_spec('pip'))", kSafeStart);
+  const std::string pip = std::string(kSafeStart) + kPipWithoutBuilds;
   for (const Path& python : pythons) {
-    const std::string has_pip =
-        fmt::format("{}; import importlib.util as u; sys.exit(not u.find_spec('pip'))", kSafeStart);
     if (is_present(python) && run_to_end({python, "-c", has_pip}, scratch / "output"))
-      return {python,
-              "-c",
-              std::string(kSafeStart) + kPipWithoutBuilds,
-              "download",
-              "--quiet",
-              "--disable-pip-version-check",
-              "--only-binary=:all:",
-              "--dest"};
+      return {
+          python, "-c", pip, "download", "-q", "--disable-pip-version-check", "--only-binary=:all:", "-d"};
   }
   if (!uv.empty()) return {uv.front(), "pip", "install", "--quiet", "--no-build", "--target"};
-  throw std::runtime_error("there is no pip or uv on the PATH to resolve it with");
+  throw std::runtime_error("pip or uv is needed to download its packages, but neither is on the PATH");
 }
 
 }  // namespace
 
-bool is_named_like_requirements(const Path& path) {
-  const std::string name = lowercase(path.filename().native());
-  return name.starts_with("requirements") && name.ends_with(".txt");
-}
-
 FetchedRequirements fetch_requirements(const Path& file, const Path& scratch) {
   FetchedRequirements result{scratch / "packages", {}};
   std::filesystem::create_directory(result.directory);
-  Sifter sifter(result);
+  Sifter sifter{result};
   sifter.read(file, sifter.requirements);
   if (!sifter.has_package) return result;
   std::vector<std::string> command = fetcher(scratch);
   if (sifter.has_marker)
-    result.note = fmt::format("the markers in {} were taken for this machine and the Python of {}",
-                              file.string(), command.front());
-  // What would be installed has dependencies, whatever the user's settings say.
+    result.note = fmt::format("the markers in {} were evaluated for this machine and for {}", file.string(),
+                              command.front());
+  // The verdict must cover the dependencies, even if the user's settings leave them out.
   setenv("PIP_NO_DEPS", "0", 1);
-  command.insert(command.end(),
-                 {result.directory, "-r", written(scratch / "requirements.txt", sifter.requirements)});
-  if (!sifter.constraints.empty())
-    command.insert(command.end(), {"-c", written(scratch / "constraints.txt", sifter.constraints)});
+  command.push_back(result.directory);
+  for (const auto& [option, text] : {std::pair("-r", sifter.requirements), {"-c", sifter.constraints}}) {
+    if (text.empty()) continue;
+    command.insert(command.end(), {option, scratch / fmt::format("input{}.txt", option)});
+    OutputFile(command.back(), {}, text).commit();
+  }
   if (!run_in_scratch(command, scratch))
-    throw std::runtime_error("it cannot be met with wheels alone; the installer's own words are above");
+    throw std::runtime_error(
+        "its requirements cannot be met with wheels alone; see the installer's message above");
   return result;
 }
 

@@ -1,4 +1,4 @@
-// What a requirements file would install, fetched by the user's own pip or uv, with no package's code run.
+// Downloads what a requirements file would install, with the user's own pip or uv. No package's code is run.
 #pragma once
 
 #include <string>
@@ -9,21 +9,15 @@
 namespace cudashim::cli {
 
 struct FetchedRequirements {
-  // It holds the wheels, or what they unpack to.
+  // It holds the wheels, or the files that they unpack to.
   Path directory;
-  struct UnreadLine {
-    // "requirements.txt:3"
-    std::string place;
-    std::string why;
-  };
-  std::vector<UnreadLine> unread;
+  // Each line that was not followed, as "requirements.txt:3", and why.
+  std::vector<std::pair<std::string, std::string>> unread;
   // Empty unless the result depends on where it was resolved.
   std::string note = {};
 };
 
-bool is_named_like_requirements(const Path& path);
-
-// Throws std::runtime_error if the lines that can be read cannot be fetched.
+// Throws std::runtime_error if the download fails.
 FetchedRequirements fetch_requirements(const Path& file, const Path& scratch);
 
 }  // namespace cudashim::cli

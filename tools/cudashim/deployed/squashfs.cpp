@@ -1,11 +1,12 @@
-// Apptainer's and Enroot's images. Both are a squashfs, which a SIF file holds among other parts.
+// Unpacks the container images of Enroot and Apptainer. Enroot's is a squashfs, and a SIF file contains one.
 #include <cstdlib>
 
 #include "loader/support/bytes.h"
 #include "loader/support/child.h"
 #include "loader/support/host.h"
 #include "loader/support/text.h"
-#include "tools/cudashim/deployed/images.h"
+#include "tools/cudashim/deployed/container_image.h"
+#include "tools/cudashim/support/temporary.h"
 
 namespace cudashim::cli {
 namespace {
@@ -29,7 +30,7 @@ constexpr std::int32_t kOverlayRole = 4;
 }  // namespace sif
 
 // Where the squashfs starts.
-std::uint64_t find_file_system(std::string_view bytes, UnpackedImage& image) {
+std::uint64_t find_file_system(std::string_view bytes, ContainerImage& image) {
   if (bytes.starts_with(kSquashfsMagic)) return 0;
   if (bytes.size() < sif::kHeaderSize) throw BadArchive("it is cut short");
   std::string_view descriptors =
@@ -42,11 +43,12 @@ std::uint64_t find_file_system(std::string_view bytes, UnpackedImage& image) {
     const std::int32_t role = is_partition ? load<std::int32_t>(descriptors, sif::kRoleAt) : 0;
     if (role == sif::kSystemRole) found = load<std::uint64_t>(descriptors, sif::kOffsetAt);
     if (role == sif::kOverlayRole)
-      image.left_out.emplace_back("it has an overlay, which cudashim does not read");
+      image.unread_part = "it has an overlay partition, which cudashim cannot read";
     descriptors.remove_prefix(sif::kDescriptorSize);
   }
   if (!found || *found > bytes.size() || !bytes.substr(*found).starts_with(kSquashfsMagic))
-    throw BadArchive("it has no squashfs: it is cut short, encrypted, or an OCI-SIF");
+    throw BadArchive(
+        "its file system was not found; the file is cut short, encrypted, or in the OCI-SIF format");
   return *found;
 }
 
@@ -59,41 +61,41 @@ void check_limits(std::string_view listing) {
     if (line.starts_with('-') && words.size() > 2)
       bytes += strtoull(std::string(words[2]).c_str(), nullptr, 10);
   }
-  kImageLimits.check(bytes, lines.size());
+  ArchiveLimits(kContainerLimits).take(bytes, lines.size());
 }
 
 }  // namespace
 
-bool is_squashfs_image(std::string_view start) {
+bool is_squashfs_or_sif(std::string_view start) {
   return start.starts_with(kSquashfsMagic) || start.find("SIF_MAGIC", sif::kMagicAt) == sif::kMagicAt;
 }
 
-UnpackedImage unpack_squashfs(const Path& image, const Path& scratch) {
-  UnpackedImage unpacked{scratch / "tree", {}};
-  const std::string offset = std::to_string(find_file_system(MappedFile(image).bytes(), unpacked));
+ContainerImage unpack_squashfs(const Path& path, const Path& scratch) {
+  ContainerImage unpacked{scratch / "tree", {}};
+  const std::string offset = std::to_string(find_file_system(MappedFile(path).bytes(), unpacked));
   const std::vector<Path> programs = find_on_path("unsquashfs");
   if (programs.empty())
-    throw BadArchive("it takes unsquashfs, of the package squashfs-tools, which is not on the PATH");
-  const Path absolute = std::filesystem::absolute(image);
+    throw BadArchive(
+        "unsquashfs is needed to read it, but is not on the PATH; install the package squashfs-tools");
+  const Path absolute = std::filesystem::absolute(path);
   const Path listing = scratch / "listing";
   if (!run_to_end({programs.front(), "-o", offset, "-lls", absolute}, listing))
-    throw BadArchive("unsquashfs cannot list it");
+    throw BadArchive("unsquashfs could not list its files; see the message above");
   check_limits(MappedFile(listing).bytes());
-  // Without root it cannot make devices, and says so by its status unless it is told not to.
+  // Only root can make device files. -no-exit-code keeps that from counting as a failure.
   if (!run_to_end({programs.front(), "-o", offset, "-no-xattrs", "-no-progress", "-no-exit-code", "-d",
                    unpacked.root, absolute},
                   listing))
-    throw BadArchive("unsquashfs cannot unpack it");
+    throw BadArchive("unsquashfs could not unpack it; see the message above");
   grant_owner_access(scratch);
   unpacked.variables = variables_in_tree(unpacked.root);
   return unpacked;
 }
 
-// Of the shell scripts there, the plain assignments. Those that come from Docker read
-// NAME="${NAME:-"VALUE"}".
-ImageVariables variables_in_tree(const Path& root) {
+// Reads the plain assignments in Apptainer's scripts. Those from Docker look like NAME="${NAME:-"VALUE"}".
+ContainerVariables variables_in_tree(const Path& root) {
   const Path directory = root / ".singularity.d/env";
-  ImageVariables variables;
+  ContainerVariables variables;
   if (!real_path(directory).native().starts_with(real_path(root).native())) return variables;
   for (const std::string& script : list_directory(directory)) {
     const std::string text = read_file(directory / script).value_or("");

@@ -69,10 +69,4 @@ struct Presence {
 std::string_view name_of(Presence::State state);
 Presence find_presence(const Context& context, const Choice& choice);
 
-// Whether an entry of LD_PRELOAD is any copy of the shim.
-bool is_shim_preload(std::string_view entry);
-
-// The entries of LD_PRELOAD or /etc/ld.so.preload, as pieces of the text.
-std::vector<std::string_view> preload_entries(std::string_view text);
-
 }  // namespace cudashim::cli

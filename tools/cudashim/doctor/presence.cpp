@@ -7,6 +7,7 @@
 
 #include "loader/support/text.h"
 #include "tables/driver_api.h"
+#include "tools/cudashim/launch/environment.h"
 
 namespace cudashim::cli {
 namespace {
@@ -57,19 +58,6 @@ Presence on_library_path(const Choice& choice) {
 }
 
 }  // namespace
-
-std::vector<std::string_view> preload_entries(std::string_view text) {
-  std::vector<std::string_view> entries;
-  for (const std::string_view line : split(text, "\n")) {
-    for (const std::string_view entry : split(line.substr(0, line.find('#')), ": \t"))
-      entries.push_back(entry);
-  }
-  return entries;
-}
-
-bool is_shim_preload(std::string_view entry) {
-  return inspect_driver_file(file_of(entry)).nature == Nature::shim;
-}
 
 std::string_view name_of(Presence::State state) {
   using enum State;

@@ -8,7 +8,6 @@
 #include "loader/libraries/runtimes.h"
 #include "tables/architectures.h"
 #include "tables/init_results.h"
-#include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/launch/environment.h"
 
 namespace cudashim::cli {
@@ -107,7 +106,7 @@ Report make_report(const Context& context) {
 
   const bool is_missed = report.presence.state == Presence::State::inactive ||
                          report.presence.state == Presence::State::bypassed;
-  const std::string turn_on = "eval \"$(" + shell_word(own_program().native()) + " env)\"";
+  const std::string turn_on = "eval \"$(" + shell_word(context.installation.running.native()) + " env)\"";
   if (!report.presence.hidden.empty()) {
     report.remedies.push_back(
         {"cudashim hides another tool's CUDA hooks. Put it last in LD_PRELOAD.", turn_on});

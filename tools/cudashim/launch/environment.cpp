@@ -11,13 +11,11 @@
 #include "loader/support/additions.h"
 #include "loader/support/text.h"
 #include "tables/directories.h"
-#include "tools/cudashim/doctor/node_report.h"
 
 namespace cudashim::cli {
 namespace {
 
-class Editor {
- public:
+struct Editor {
   std::string value(const std::string& name) const {
     const char* inherited = getenv(name.c_str());
     return variables.contains(name) ? variables.at(name) : (inherited ? inherited : "");
@@ -61,7 +59,7 @@ void add_preload(Editor& editor, const Installation& installation) {
   editor.set("LD_PRELOAD", join(preloads, ":"), shim);
 }
 
-// For programs that link NVML, which never pass through the dlopen filter.
+// A program that links NVML does not call dlopen for it, so the shim cannot help it to find the library.
 void add_nvml(Editor& editor, const Context& context) {
   const ldso::Loader loader(nullptr);
   const auto nvml = find_nvml("libnvidia-ml.so.1", context, loader);
@@ -74,7 +72,7 @@ void add_nvml(Editor& editor, const Context& context) {
                        *loader.pick("libnvidia-ml.so.1").path != '\0');
 }
 
-// For the programs that a job goes on to start: the loader finds their libraries before the shim can act.
+// This is for programs that the job starts later. The loader finds their libraries before the shim can act.
 void add_own_libraries(Editor& editor, const Context& context, const Application& application) {
   std::vector<std::string> directories;
   for (const Place& place : find_places(application, context.settings)) {
@@ -107,11 +105,26 @@ void add_data_directory_for_xla(Editor& editor, const Context& context, const De
 
 }  // namespace
 
+std::vector<std::string_view> preload_entries(std::string_view text) {
+  std::vector<std::string_view> entries;
+  for (const std::string_view line : split(text, "\n")) {
+    for (const std::string_view entry : split(line.substr(0, line.find('#')), ": \t"))
+      entries.push_back(entry);
+  }
+  return entries;
+}
+
+bool is_shim_preload(std::string_view entry) {
+  const Path file = ldso::Loader(ldso::NewProgram{}).pick(std::string(entry).c_str()).path;
+  return inspect_driver_file(file).nature == DriverFile::Nature::shim;
+}
+
 Variables preload_additions(const Installation& installation) {
   const Path shim = installation.preload();
   if (shim.native().find_first_of(":;") != std::string::npos) {
-    throw std::runtime_error("the system loader cannot preload from " + installation.prefix.string() +
-                             ", because of the colon or semicolon; move it");
+    throw std::runtime_error(
+        "the path " + installation.prefix.string() +
+        " has a colon or a semicolon, which LD_PRELOAD cannot contain. Move cudashim to another directory");
   }
   // LD_PRELOAD is split at spaces too, but the library path is not.
   if (contains(shim.native(), " "))
@@ -120,24 +133,25 @@ Variables preload_additions(const Installation& installation) {
 }
 
 Variables environment_without_shim() {
-  Variables variables;
+  Editor editor;
+  const auto take_back = [&](const char* name, const std::string& added) {
+    std::string value = editor.value(name);
+    if (remove_addition(value.data(), added.c_str()))
+      editor.variables[name] = value.substr(0, value.find('\0'));
+  };
   for (const char* name : kAddedVariables) {
     const std::string marker = std::string(kAddedPrefix) + name;
-    const char* added = getenv(marker.c_str());
-    if (!added) continue;
-    variables[marker] = "";
-    std::string value = Editor().value(name);
-    if (remove_addition(value.data(), added)) variables[name] = value.substr(0, value.find('\0'));
+    if (!getenv(marker.c_str())) continue;
+    take_back(name, editor.value(marker));
+    editor.variables[marker] = "";
   }
-  // A plain preload leaves no note.
-  std::string preloads = Editor{variables}.value("LD_PRELOAD");
-  const std::string before = preloads;
-  for (const std::string_view entry : preload_entries(before)) {
-    if (is_shim_preload(entry) && remove_addition(preloads.data(), std::string(entry).c_str()))
-      variables["LD_PRELOAD"] = preloads.substr(0, preloads.find('\0'));
+  // A preload that the user has set by hand has no marker.
+  const std::string preloads = editor.value("LD_PRELOAD");
+  for (const std::string_view entry : preload_entries(preloads)) {
+    if (is_shim_preload(entry)) take_back("LD_PRELOAD", std::string(entry));
   }
-  if (getenv("CUDASHIM_ACTIVATED")) variables["CUDASHIM_ACTIVATED"] = "";
-  return variables;
+  if (getenv("CUDASHIM_ACTIVATED")) editor.variables["CUDASHIM_ACTIVATED"] = "";
+  return editor.variables;
 }
 
 Variables shim_environment(const Context& context, const std::string& program, bool with_frameworks) {
@@ -148,7 +162,7 @@ Variables shim_environment(const Context& context, const std::string& program, b
   }
   Editor editor;
   add_preload(editor, installation);
-  // The shim reads no config file until CUDA is used, which is too late for this.
+  // The shim reads config files only once CUDA is used, which is too late for this setting.
   if (context.without_observing().settings.libraries_in_force() == LibraryPolicy::own)
     editor.set_default("CUDASHIM_LIBRARIES", "own");
   if (context.settings.mode != Mode::on) return editor.variables;

@@ -16,29 +16,33 @@ namespace cudashim::cli {
 
 using Variables = std::map<std::string, std::string>;
 
-// The variables that turn the shim on, and serve what preloading cannot reach. They keep whatever the user
-// has set, and with them in place this gives the same again. Those of Triton and XLA take the
-// longest to choose.
+// The user's own values are kept, and applying the result twice changes nothing. The variables for the
+// frameworks Triton and XLA take the longest to choose, so they can be left out.
 Variables shim_environment(const Context& context, const std::string& program = {},
                            bool with_frameworks = true);
 
-// The entries that preload the shim, each for the end of its variable.
+// What must be appended to which variable to preload the shim.
 Variables preload_additions(const Installation& installation);
 
-// Each variable that holds something of cudashim's, without that. An empty one is to be unset.
+// The new value of each variable that cudashim has added to. An empty one is to be unset.
 Variables environment_without_shim();
 
+// Whether an entry of LD_PRELOAD is any copy of the shim.
+bool is_shim_preload(std::string_view entry);
+
+// The entries of LD_PRELOAD or /etc/ld.so.preload, as pieces of the text.
+std::vector<std::string_view> preload_entries(std::string_view text);
+
 // frameworks.cpp
-// The tools that Triton and XLA run or read themselves, where no preload can reach.
 struct TritonCompiler {
-  // TRITON_PTXAS_PATH, or its like for later GPUs.
+  // TRITON_PTXAS_PATH or TRITON_PTXAS_BLACKWELL_PATH.
   std::string variable;
-  // What is wrong with its own, such as "does not know sm_121".
+  // What is wrong with Triton's own ptxas, such as "does not know sm_121".
   std::string fault;
   Path replacement;
 };
 
-// Where a ptxas of Triton's makes no code that this driver loads for one of the GPUs, and another does.
+// A replacement for each ptxas of Triton's whose code this driver would not load on one of the GPUs.
 std::vector<TritonCompiler> triton_compilers(const Context& context, const Decision& decision,
                                              const Application& application);
 

@@ -16,14 +16,6 @@ std::optional<CudaVersion> driver_cuda(const Decision& decision) {
   return decision.node.expects_gpu() ? decision.choice.cuda() : std::nullopt;
 }
 
-std::vector<Compiler> every_ptxas(const Context& context, const Application& application) {
-  std::vector<Compiler> found;
-  for (const Path& file : compiler_files(context.settings, {application, {}})) {
-    if (compiler_kind(file) == CompilerKind::ptxas) found.push_back(read_compiler(file));
-  }
-  return found;
-}
-
 std::optional<Path> triton_tools(const std::vector<Place>& places) {
   for (const Place& place : places) {
     if (Path tools = place.path / "triton/backends/nvidia/bin"; is_present(tools / "ptxas")) return tools;
@@ -31,17 +23,17 @@ std::optional<Path> triton_tools(const std::vector<Place>& places) {
   return std::nullopt;
 }
 
-// Triton hands the driver machine code, which no repair reaches. Nothing if this compiler's would load.
+// Why the machine code from a compiler of this version would not load; nothing if it would.
 std::optional<std::string> fault_for_triton(CudaVersion compiler, CudaVersion driver, Arch gpu) {
   if (!compiler_knows(compiler, gpu)) return "does not know " + gpu.str();
   constexpr int kAbiOfCuda13 = 8;
   if (compiler.major > driver.major &&
       cuda_major_needed(compiler.major >= 13 ? kAbiOfCuda13 : 0, gpu) > driver.major)
-    return "is of CUDA " + compiler.str() + ", whose code this driver refuses (error 200)";
+    return "is from CUDA " + compiler.str() + ", whose code this driver refuses (error 200)";
   return std::nullopt;
 }
 
-// Release 3.6 brought a second ptxas, for Blackwell and later, and 3.9 uses that for Hopper too.
+// Triton 3.6 brought a second ptxas, for Blackwell and later, and 3.9 uses that for Hopper too.
 struct TritonSlot {
   const char* file;
   const char* variable;
@@ -68,7 +60,7 @@ std::vector<TritonCompiler> triton_compilers(const Context& context, const Decis
   const std::vector<TritonSlot> slots = triton_slots(*tools);
   const std::vector<Compiler> bundled =
       mapped(slots, [&](const TritonSlot& slot) { return read_compiler(*tools / slot.file); });
-  // Only a probe names the GPUs, and it is not worth one for compilers that fit whatever this driver knows.
+  // Finding the GPUs takes a probe. That is not needed if the compilers fit every GPU that the driver knows.
   const auto fits_any_gpu = [&](const Compiler& own) {
     return !own.version || (own.version >= cuda && own.version->major == cuda->major);
   };
@@ -90,9 +82,11 @@ std::vector<TritonCompiler> triton_compilers(const Context& context, const Decis
     };
     const auto fault = bundled[index].version ? fault_of(*bundled[index].version) : std::nullopt;
     if (!fault) continue;
-    // Triton has been tested with its own.
+    // Triton's own compilers are preferred, since it has been tested with them.
     std::vector<Compiler> others = bundled;
-    std::ranges::move(every_ptxas(context, application), std::back_inserter(others));
+    for (const Path& file : compiler_files(context.settings, {application, {}})) {
+      if (compiler_kind(file) == CompilerKind::ptxas) others.push_back(read_compiler(file));
+    }
     const auto fitting = std::ranges::find_if(others, [&](const Compiler& other) {
       return other.version && other.version->major <= cuda->major && !fault_of(*other.version);
     });
@@ -110,12 +104,12 @@ std::optional<Path> xla_data_directory(const Context& context, const Decision& d
   const Path usual_toolkit = "/usr/local/cuda";
   const std::vector<Path> on_path = find_on_path("ptxas");
   const Path its_own = on_path.empty() ? usual_toolkit / "bin/ptxas" : on_path.front();
-  // An older major version works too, and one that does not say may be a site's own script.
+  // An older major version works too, and a ptxas with no version may be a site's script.
   const bool has_ptxas =
       is_present(its_own) && read_compiler(its_own).version.value_or(*cuda).major <= cuda->major;
   if (has_ptxas && has_libdevice(usual_toolkit)) return std::nullopt;
 
-  // The environment's own come first, since newer releases of XLA would find those by themselves.
+  // The environment's own toolkits come first, since newer releases of XLA would choose those too.
   std::vector<Path> roots;
   for (const Place& place : find_places(application, context.settings))
     roots.insert(roots.end(), place.roots.begin(), place.roots.end());

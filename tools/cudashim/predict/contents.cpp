@@ -14,6 +14,7 @@
 #include "loader/image/offload.h"
 #include "loader/libraries/runtimes.h"
 #include "loader/support/text.h"
+#include "tools/cudashim/deployed/input_kind.h"
 
 namespace cudashim::cli {
 namespace {
@@ -132,9 +133,6 @@ void read_binary(const Path& name, const Path& path, const MappedFile& file, Con
   }
 }
 
-// Of LTO code outside a fatbin. NVSHMEM has such a file with a fatbin's name.
-constexpr std::string_view kLtoMagic = "\xed\x43\x4e\x7f";
-
 void read_fatbin(const Image& image, std::string_view bytes, Contents& contents) {
   contents.kind = Kind::fatbin;
   const auto fatbin = Fatbin::at(bytes);
@@ -180,34 +178,6 @@ Contents read_contents(const Path& name, const Path& path, const MappedFile& fil
     contents.modules.clear();
   }
   return contents;
-}
-
-bool may_hold_code(std::string_view start) {
-  return start.starts_with(ELFMAG) || start.starts_with(Fatbin::kMagic) || start.starts_with(kLtoMagic) ||
-         Image::in_file(start).kind != Image::Kind::other;
-}
-
-bool is_named_like_code(const Path& name) {
-  std::string file = lowercase(name.filename().native());
-  // libcublas.so.12.4
-  file.erase(file.find_last_not_of("0123456789.") + 1);
-  return std::ranges::any_of(std::array{".so", ".ptx", ".cubin", ".fatbin"},
-                             [&](const char* end) { return file.ends_with(end); });
-}
-
-bool belies_its_name(const Path& name, std::string_view start) {
-  start = start.substr(0, 4096);
-  if (!is_named_like_code(name) || may_hold_code(start)) return false;
-  // Such as the manual page ld.so.8, and pieces of PTX that a package puts together.
-  const bool is_text = !start.empty() && start.find('\0') == std::string_view::npos;
-  const std::string file = name.filename();
-  if (is_text && (file.ends_with(".ptx") || (!file.starts_with("lib") && contains(file, ".so."))))
-    return false;
-  const bool is_linker_script = contains(start, "INPUT") || contains(start, "GROUP");
-  const bool is_for_macos = start.starts_with("\xcf\xfa\xed\xfe") || start.starts_with("\xca\xfe\xba\xbe");
-  // NVIDIA's container runtime leaves empty files where it has mounted the driver.
-  const bool is_mount_point = start.empty() && (file.starts_with("libcuda") || file.starts_with("libnv"));
-  return !is_linker_script && !is_for_macos && !is_mount_point;
 }
 
 std::string_view name_of(Processor processor) {

@@ -55,12 +55,6 @@ struct Contents {
 // `name` is what the file is called, and `path` where it can be opened; they differ for an archive's member.
 Contents read_contents(const Path& name, const Path& path, const MappedFile& file);
 
-// By a file's first few kilobytes.
-bool may_hold_code(std::string_view start);
-// By its name: a library, or GPU code.
-bool is_named_like_code(const Path& name);
-// Named like code, but with something else at its start.
-bool belies_its_name(const Path& name, std::string_view start);
 std::string_view name_of(Contents::Kind kind);
 
 }  // namespace cudashim::cli

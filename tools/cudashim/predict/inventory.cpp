@@ -1,9 +1,8 @@
-// Builds the inventory from a scan: maps each file, and predicts for all machines at once. It then follows
+// Builds the inventory from a scan. It reads each file once, and predicts for all machines. Then it follows
 // programs to their libraries, finds each file's package, and opens wheels and conda packages.
 #include "tools/cudashim/predict/inventory.h"
 
 #include <elf.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
@@ -20,7 +19,7 @@ namespace {
 
 // The largest wheels unpack to about 5 GiB.
 constexpr ArchiveLimits kPackageLimits{16, 1'000'000};
-constexpr const char* kBeliesName = "it is not what its name says";
+constexpr const char* kWrongContents = "its contents do not match its name, so it may be damaged";
 constexpr std::size_t kMetadataLimit = std::size_t{16} << 20;
 
 // Any compiler here can say whether PTX is valid, even if the code is to run elsewhere.
@@ -42,13 +41,6 @@ Compilers compilers_for(const Context& context, const Cache& cache, const Scan& 
   return compilers;
 }
 
-// Mapping each of an environment's hundred thousand scripts would take longer than all the rest.
-bool starts_like_code(const Path& path) {
-  std::array<char, 4096> start{};
-  const ssize_t size = read(open_regular(path.c_str()).get(), start.data(), start.size());
-  return size < 0 || may_hold_code({start.data(), static_cast<std::size_t>(size)});
-}
-
 std::string read_metadata(const ArchiveMember& member) {
   std::string text;
   for (std::string_view piece; text.size() < kMetadataLimit && !(piece = member.read()).empty();)
@@ -63,13 +55,19 @@ class InventoryBuilder {
       : machines_(machines), setup_(setup), toolchain_(toolchain), settings_(settings) {}
 
   Inventory build(const Scan& scan) {
-    for (const Path& path : scan.unreadable) note_unreadable(path, strerror(EACCES), false);
+    for (const Path& path : scan.unreadable) {
+      std::error_code ignored;
+      const InputKind kind = kind_of_input(path, is_directory(path, ignored), Origin::found_in_system);
+      const bool may_lead_to_code = kind != InputKind::file && kind != InputKind::requirements;
+      note_unreadable(path, strerror(EACCES),
+                      may_lead_to_code || !path.has_extension() || is_named_like_code(path));
+    }
     for (const std::string& note : scan.left_out) add_note(note);
     std::vector<Scan::File> archives;
     ProgressBar progress(scan.files.size());
     for (const Scan::File& file : scan.files) {
       progress.advance();
-      if (is_package_file(file.path)) {
+      if (file.kind == InputKind::package) {
         archives.push_back(file);
       } else if (file.was_named || !is_compat_driver(file.path)) {
         add_file(file);
@@ -78,29 +76,28 @@ class InventoryBuilder {
     for (const Binary& binary : binaries_) add_dependencies(binary);
     add_owners_and_archives(archives);
     torch_symbols_.fail_misfits(inventory_);
-    note_files("left out, as static archives or LTO code", with_unsupported_code_);
-    note_files("files opening the driver may have GPU code that cudashim cannot see", opening_driver_);
+    note_files("these were not checked, since they are static archives or LTO code", with_unsupported_code_);
+    note_files("these files open the driver themselves, and may load GPU code that cudashim cannot see",
+               opening_driver_);
     return std::move(inventory_);
   }
 
  private:
   struct Binary {
     Scan::File file;
-    // Of its entry in the inventory, if it has one.
+    // Its place in the inventory's files, if it has one.
     std::optional<std::size_t> index;
-    // A program brings its libraries with it. So does a named library that has nothing of CUDA's itself.
+    // Its libraries are checked too. That is so for a program, and for a named library that does not use
+    // CUDA.
     bool is_followed = false;
   };
 
-  void note_unreadable(const Path& path, std::string why, bool was_named) {
-    std::error_code ignored;
-    const bool matters = was_named || is_directory(path, ignored) || !path.has_extension() ||
-                         is_named_like_code(path) || is_package_file(path);
+  void note_unreadable(const Path& path, std::string why, bool matters = true) {
     inventory_.unreadable.push_back({path, std::move(why), matters});
   }
 
   void add_note(const std::string& note) {
-    if (notes_.insert(note).second) inventory_.notes.push_back(note);
+    if (std::ranges::count(inventory_.notes, note) == 0) inventory_.notes.push_back(note);
   }
 
   void note_files(std::string_view what, std::vector<std::string> names) {
@@ -139,16 +136,17 @@ class InventoryBuilder {
 
   void add_file(const Scan::File& scanned, bool is_dependency = false) {
     const Path& path = scanned.path;
-    if (!scanned.was_named && !is_named_like_code(path) && path.extension() != ".a" &&
-        !starts_like_code(path))
-      return;
+    // Mapping each of an environment's hundred thousand scripts would take longer than everything else.
+    if (!scanned.was_named && !is_named_like_code(path) && path.extension() != ".a") {
+      if (const std::string start = start_of_file(path); !start.empty() && !may_hold_code(start)) return;
+    }
     const std::string identity = file_id(path).value_or(FileId{}).str();
     if (concerns_cuda_.contains(identity) && !scanned.was_named) return;
     const MappedFile file(path);
-    if (file.error() != 0 && (scanned.was_named || starts_like_code(path))) {
+    if (file.error() != 0) {
       if (file.error() == ENOMEM)
         throw std::system_error(ENOMEM, std::generic_category(), "cannot read " + path.string());
-      note_unreadable(path, strerror(file.error()), true);
+      note_unreadable(path, strerror(file.error()));
       return;
     }
     const Contents contents = read_contents(path, path, file);
@@ -161,7 +159,7 @@ class InventoryBuilder {
 
     const bool may_need_cure = std::ranges::any_of(contents.needed, nvidia_library);
     const bool has_dependencies = !contents.needed.empty() && (binary.is_followed || may_need_cure);
-    if (has_dependencies && !is_dependency && !scanned.is_in_image) {
+    if (has_dependencies && !is_dependency && !scanned.is_in_container) {
       binaries_.push_back(binary);
     } else if (!contents.concerns_cuda()) {
       note_other(scanned, contents);
@@ -179,23 +177,23 @@ class InventoryBuilder {
                     contents.name.filename().string(), contents.clashing_symbol));
   }
 
+  // For a file that does not use CUDA. It is worth a word if it may be damaged, or if the user has named it.
   void note_other(const Scan::File& file, const Contents& contents) {
-    const bool should_be_ptx = file.was_named && file.path.extension() == ".ptx";
-    if (contents.unsupported_code.empty() &&
-        (should_be_ptx || belies_its_name(file.path, contents.file->bytes()))) {
-      note_unreadable(file.path, kBeliesName, true);
-    } else if (file.was_named && !contents.unsupported_code.empty()) {
-      note_unreadable(
-          file.path, fmt::format("it is {}, which cudashim does not judge", contents.unsupported_code), true);
+    const std::string_view bytes = contents.file->bytes();
+    if (!contents.unsupported_code.empty() && file.was_named) {
+      note_unreadable(file.path, "it is " + contents.unsupported_code + ", which cudashim cannot check");
     } else if (!contents.unsupported_code.empty()) {
       // Most static archives have nothing to do with a GPU.
       if (file.path.extension() != ".a" ||
-          contents.file->find(contents.file->bytes(), Fatbin::kMagic) != std::string_view::npos)
+          contents.file->find(bytes, Fatbin::kMagic) != std::string_view::npos)
         with_unsupported_code_.push_back(file.path.filename());
-    } else if (file.was_named && !contents.file->bytes().starts_with(ELFMAG)) {
-      note_unreadable(
-          file.path,
-          "it is no program, library, package, image or GPU code; for a script, name its environment", true);
+    } else if ((file.was_named && file.path.extension() == ".ptx") ||
+               contradicts_its_name(file.path, bytes)) {
+      note_unreadable(file.path, kWrongContents);
+    } else if (file.was_named && !bytes.starts_with(ELFMAG)) {
+      note_unreadable(file.path,
+                      "it is not a program, a library, a package, a container image or GPU code. For a "
+                      "Python script, check its environment");
     } else if (file.was_named) {
       inventory_.unrelated.push_back(file.path);
     }
@@ -206,7 +204,7 @@ class InventoryBuilder {
         dependencies_of(binary.file.path, binary.is_followed, setup_.is_this_node, settings_);
     bool uses_cuda = binary.index.has_value() || !found.cure.empty() || !found.fatal.empty();
     for (const Path& library : found.files) {
-      // Whatever links the runtime has been judged by its version.
+      // The runtime's version has been counted already, for the file that links it.
       if (library.filename().native().starts_with("libcudart.")) continue;
       add_file({library}, true);
       uses_cuda |= concerns_cuda_[file_id(library).value_or(FileId{}).str()];
@@ -238,22 +236,19 @@ class InventoryBuilder {
     ProgressBar progress(archives.size());
     for (const Scan::File& archive : archives) {
       progress.advance();
-      // One that a package has installed is that package's data.
+      // A wheel that another package has installed is only that package's data.
       const bool is_data = owner++->has_value() && !archive.was_named;
       if (!is_data) add_archive(archive);
     }
   }
 
   void add_member(const Path& archive, const ArchiveMember& member) {
-    std::string_view piece = member.read();
+    const std::string_view piece = member.read();
     const Path name = archive / Path(member.name).relative_path();
-    if (belies_its_name(name, piece)) note_unreadable(name, kBeliesName, true);
+    if (contradicts_its_name(name, piece)) note_unreadable(name, kWrongContents);
     if (!may_hold_code(piece)) return;
     const OutputFile copy(std::filesystem::temp_directory_path() / "cudashim-member", {});
-    for (std::uint64_t offset = 0; !piece.empty(); piece = member.read()) {
-      copy.write_at(offset, piece);
-      offset += piece.size();
-    }
+    member.save_as(copy.draft(), piece);
     const MappedFile file(copy.draft());
     if (file.error() != 0) throw BadArchive(member.name + ": " + strerror(file.error()));
     const Contents contents = read_contents(name, copy.draft(), file);
@@ -268,11 +263,14 @@ class InventoryBuilder {
     std::optional<Package> package;
     bool is_importable = false;
     try {
-      for_each_member(archive.path, kPackageLimits, [&](const ArchiveMember& member) {
+      ArchiveLimits limits = kPackageLimits;
+      for_each_member(archive.path, limits, [&](const ArchiveMember& member) {
         if (member.type != ArchiveMember::Type::file) return;
         if (const Path name = Path(member.name).lexically_normal();
             name == "oci-layout" || name == "repositories" || name.filename() == "layer.tar")
-          throw BadArchive("it is an image, with the name of a conda package; unpack it with bunzip2 first");
+          throw BadArchive(
+              "it is a container image with the name of a conda package; run bunzip2 on it, and check the "
+              "result");
         is_importable |= is_extension_module(member.name);
         if (member.name.ends_with(".dist-info/METADATA") && std::ranges::count(member.name, '/') == 1) {
           package = read_pip_metadata(read_metadata(member));
@@ -284,7 +282,7 @@ class InventoryBuilder {
       });
     } catch (const BadArchive& problem) {
       inventory_.files.resize(first);
-      note_unreadable(archive.path, problem.what(), true);
+      note_unreadable(archive.path, problem.what());
       return;
     }
     if (inventory_.files.size() == first && archive.was_named) inventory_.unrelated.push_back(archive.path);
@@ -302,11 +300,10 @@ class InventoryBuilder {
   const Settings& settings_;
   Inventory inventory_;
   std::vector<Binary> binaries_;
-  std::set<std::string> notes_;
   std::vector<std::string> with_unsupported_code_;
   std::vector<std::string> opening_driver_;
   TorchSymbols torch_symbols_;
-  // Of each file that has been read, by its identity.
+  // For each file that has been read, by its device and inode.
   std::map<std::string, bool> concerns_cuda_;
 };
 

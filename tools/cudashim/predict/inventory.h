@@ -1,4 +1,5 @@
-// Every file below some paths, on every one of some machines. `check` and `matrix` are two views of it.
+// The files that concern CUDA, with a prediction for each file on each machine. `check` and `matrix` print
+// it.
 #pragma once
 
 #include <set>
@@ -9,12 +10,13 @@
 #include "loader/image/image.h"
 #include "loader/support/files.h"
 #include "loader/support/settings.h"
+#include "tools/cudashim/deployed/input_kind.h"
 #include "tools/cudashim/predict/prediction.h"
 
 namespace cudashim::cli {
 
 struct InventoryFile {
-  // For a member of an archive, the archive's path and then its own.
+  // For a member of an archive, this is ARCHIVE/MEMBER.
   Path path;
   Contents::Kind kind = Contents::Kind::other;
   bool was_named = false;
@@ -24,7 +26,7 @@ struct InventoryFile {
   CodeListing code;
   // An index into the inventory's packages.
   std::optional<std::size_t> owner;
-  // One of each for each machine.
+  // Both have one entry for each machine.
   std::vector<Prediction> predictions;
   std::vector<Coverage> coverage;
 };
@@ -32,25 +34,24 @@ struct InventoryFile {
 struct UnreadFile {
   Path path;
   std::string why;
-  // It might hold GPU code, so nothing can be vouched for.
+  // It might hold GPU code, so the verdict cannot be that everything runs.
   bool matters = true;
 };
 
 struct Inventory {
   std::vector<InventoryFile> files;
-  // With those that hold nothing of CUDA's, through which one may require another.
+  // Packages that do not use CUDA are included, since they may require ones that do.
   std::vector<Package> packages;
-  // Named on the command line, but holding nothing of CUDA's.
+  // Paths that the user has named, and that do not use CUDA.
   std::vector<Path> unrelated;
   std::vector<UnreadFile> unreadable;
-  // What is worth knowing, and changes no verdict.
+  // Remarks that do not change the verdict.
   std::vector<std::string> notes;
-  // The libraries that a program needs, and that are not there. A job may still get them, as from `module
-  // load`.
+  // Libraries that a program needs, and that were not found. A job may still get them from `module load`.
   std::set<std::string> missing;
 
   bool is_complete() const;
-  // Nor is any file damaged.
+  // It is complete, and no file is damaged.
   bool is_all_read() const;
 };
 
@@ -61,8 +62,8 @@ struct Sources {
 };
 
 // sources.cpp
-// The compilers and compat drivers among the files count as present, and are never run. With no sources, it
-// is of the active environment.
+// With no sources, this takes the active environment. Compilers and compat drivers among the files count as
+// being on the machines, but are never run.
 Inventory take_inventory(const Context& context, const Sources& sources, const std::vector<Machine>& machines,
                          const NodeSetup& setup);
 
@@ -70,31 +71,27 @@ Inventory take_inventory(const Context& context, const Sources& sources, const s
 struct Scan {
   struct File {
     Path path;
-    // On the command line, and not merely below a directory.
+    // The user has named it; it was not only found in a directory.
     bool was_named = false;
-    // Its links and run paths mean the image's files, and not this machine's.
-    bool is_in_image = false;
+    // Its links and run paths refer to a container image's files, and not to this machine's.
+    bool is_in_container = false;
+    InputKind kind = InputKind::file;
   };
 
-  // Each file once, whatever its names.
+  // Plain files and packages. A file with several names is listed once.
   std::vector<File> files;
+  // Container images and requirements files. Each gets an inventory of its own.
+  std::vector<File> separate;
   std::vector<Path> unreadable;
-  // What has to be unpacked or fetched first, and the unpacked images that were named. None of it is in
-  // `files`.
-  std::vector<File> images;
-  std::vector<Path> requirements;
-  std::vector<Path> trees;
-  // A sentence for each thing that is checked only if it is named, such as a conda installation's other
-  // environments.
+  // Remarks about what is checked only if it is named, such as a conda installation's other environments.
   std::vector<std::string> left_out;
 };
 
 bool is_compat_driver(const Path& path);
-bool is_package_file(const Path& path);
 
 // Throws WrongUse for a path that does not exist.
 Scan scan_paths(const std::vector<std::string>& paths);
-// Of an unpacked image.
+// Scans an unpacked container image.
 Scan scan_tree(const Path& root);
 
 // inventory.cpp
@@ -104,20 +101,19 @@ Inventory inventory_of_files(const Context& context, const Scan& scan, const std
 // dependencies.cpp
 // The libraries that a binary would load, as the system loader and the shim would find them.
 struct Dependencies {
-  // At any depth.
+  // Indirect dependencies are included.
   std::vector<Path> files;
   // What the shim does to make it load; empty if it loads as it is, or not at all.
   std::string cure;
   // A sentence for each library that is missing or too old.
   std::vector<std::string> problems;
   std::vector<std::string> missing = {};
-  // Why it cannot start: a library is there, and will not do.
+  // Why it cannot start, if a library was found but is unusable.
   std::string fatal = {};
   std::string remedy = {};
 };
 
-// Unless `lists_files`, only NVIDIA's libraries are looked at. Another node has none of this machine's
-// toolkits.
+// Without `lists_files`, this looks only at NVIDIA's libraries. Local toolkits count only for this node.
 Dependencies dependencies_of(const Path& binary, bool lists_files, bool is_this_node,
                              const Settings& settings);
 

@@ -1,94 +1,69 @@
-// The first stage of `check` and `matrix`: walks the given paths, and sorts what it finds into files to read,
-// container images and requirements files. Declared in inventory.h.
+// The first stage of `check` and `matrix`. It walks the given paths, and lists what is to be read.
 #include "tools/cudashim/predict/inventory.h"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <cstring>
-#include <set>
 
 #include "loader/driver/candidates.h"
-#include "loader/support/text.h"
-#include "tools/cudashim/deployed/images.h"
-#include "tools/cudashim/deployed/requirements.h"
-#include "tools/cudashim/predict/contents.h"
 #include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
 namespace {
 
-class Walker {
- public:
-  explicit Walker(Scan& scan) : scan_(scan) {}
-
-  void add_named(const Path& path) {
+struct Walker {
+  void walk(const Path& path) {
     struct stat status{};
     if (stat(path.c_str(), &status) != 0)
       throw WrongUse("cannot read " + path.string() + ": " + strerror(errno));
-    root_ = path;
-    if (!S_ISDIR(status.st_mode)) seen_.emplace(status.st_dev, status.st_ino);
-    if (!is_package_file(path) &&
-        (is_image(path) || (!S_ISDIR(status.st_mode) && is_named_like_image(path)))) {
-      scan_.images.push_back({path, true});
-    } else if (is_present(path / "etc") && is_present(path / "usr")) {
-      scan_.trees.push_back(path);
-    } else if (S_ISDIR(status.st_mode)) {
+    root = path;
+    const InputKind kind = kind_of_input(path, S_ISDIR(status.st_mode), Origin::named);
+    if (kind == InputKind::directory || is_container) {
       visit(path, status);
-    } else if (is_named_like_requirements(path)) {
-      scan_.requirements.push_back(path);
     } else {
-      scan_.files.push_back({path, true});
+      seen.emplace(status.st_dev, status.st_ino);
+      add({path, true, false, kind});
     }
   }
 
-  // An image's absolute links would lead out into this machine, and their targets are inside it anyway. An
-  // environment's links may be all that it consists of.
-  void add_tree(const Path& root) {
-    is_image_ = true;
-    is_system_ = is_present(root / "usr") || is_present(root / "etc");
-    root_ = root;
-    struct stat status{};
-    if (stat(root.c_str(), &status) == 0) visit(root, status);
+  void add(const Scan::File& file) {
+    (file.kind == InputKind::file || file.kind == InputKind::package ? scan.files : scan.separate)
+        .push_back(file);
   }
 
- private:
   void visit(const Path& path, const struct stat& status) {
     const bool is_directory = S_ISDIR(status.st_mode);
-    // A full disk leaves empty libraries, and an image has them as mount points.
-    const bool is_of_interest = status.st_size > 0 || (!is_image_ && is_named_like_code(path));
+    // An empty library may be the result of a full disk. In a container image it is a mount point.
+    const bool is_of_interest = status.st_size > 0 || (!is_container && is_named_like_code(path));
     if (!is_directory && (!S_ISREG(status.st_mode) || !is_of_interest)) return;
-    if (!seen_.emplace(status.st_dev, status.st_ino).second) return;
+    if (!seen.emplace(status.st_dev, status.st_ino).second) return;
+    const InputKind kind = kind_of_input(path, is_directory, origin_of_entries);
     if (access(path.c_str(), is_directory ? R_OK | X_OK : R_OK) != 0) {
-      scan_.unreadable.push_back(path);
-    } else if (is_directory ? is_image(path)
-                            : is_named_like_image(path) || (!is_system_ && is_named_like_archive(path))) {
-      scan_.images.push_back({path, false});
-    } else if (is_directory) {
+      scan.unreadable.push_back(path);
+    } else if (kind == InputKind::directory) {
       visit_entries(path);
-    } else {
-      scan_.files.push_back({path, false, is_image_});
+    } else if (kind != InputKind::requirements) {
+      add({path, false, is_container, kind});
+    } else if (!is_container && same_file(path.parent_path(), root)) {
+      scan.left_out.push_back(path.string() + " was left out; to check it, give it as an argument");
     }
   }
 
-  // Links last, so that a file is reported under its real name.
+  // Links come last, so that a file is reported under its real name. Those of a container image are not
+  // followed: they would lead into this machine, and their targets are in the tree anyway.
   void visit_entries(const Path& directory) {
     std::vector<Path> links;
     struct stat status{};
     for (const std::string& name : list_directory(directory)) {
-      if (is_image_ && directory == root_ && (name == "proc" || name == "sys" || name == "dev")) continue;
-      // A conda installation's cache and other environments are not part of its own.
-      const bool is_condas = (name == "pkgs" || name == "envs") && is_present(directory / "conda-meta");
-      if (is_condas && name == "envs" && directory == root_ && !list_directory(directory / name).empty())
-        scan_.left_out.push_back(fmt::format("the environments in {} were left out; name one to check it",
-                                             (directory / name).string()));
-      if (!is_image_ && directory == root_ && is_named_like_requirements(name))
-        scan_.left_out.push_back(
-            fmt::format("{} was left out; name it to check it", (directory / name).string()));
-      if (is_condas && (name == "pkgs" || directory == root_)) continue;
-      if (lstat((directory / name).c_str(), &status) != 0) continue;
-      if (S_ISLNK(status.st_mode) && !is_image_) links.push_back(directory / name);
-      visit(directory / name, status);
+      const Path path = directory / name;
+      if (is_container && directory == root && (name == "proc" || name == "sys" || name == "dev")) continue;
+      // A conda installation's package cache and its other environments are not part of its base environment.
+      if ((name == "pkgs" || (name == "envs" && directory == root)) && is_present(directory / "conda-meta")) {
+        if (name == "envs" && !list_directory(path).empty())
+          scan.left_out.push_back("the environments in " + path.string() +
+                                  " were left out; check each by its path");
+      } else if (lstat(path.c_str(), &status) == 0) {
+        if (S_ISLNK(status.st_mode) && !is_container) links.push_back(path);
+        visit(path, status);
+      }
     }
     for (const Path& link : links) {
       if (stat(link.c_str(), &status) == 0 && !leads_above_root(link)) visit(link, status);
@@ -96,16 +71,15 @@ class Walker {
   }
 
   bool leads_above_root(const Path& link) const {
-    const Path below = real_path(root_).lexically_relative(real_path(link));
+    const Path below = real_path(root).lexically_relative(real_path(link));
     return !below.empty() && *below.begin() != "..";
   }
 
-  Scan& scan_;
-  Path root_;
-  bool is_image_ = false;
-  // The archives in a system's tree are its data. Any other may be an image.
-  bool is_system_ = false;
-  std::set<std::pair<dev_t, ino_t>> seen_;
+  bool is_container = false;
+  Origin origin_of_entries = Origin::found;
+  Scan scan = {};
+  Path root = {};
+  std::set<std::pair<dev_t, ino_t>> seen = {};
 };
 
 }  // namespace
@@ -115,25 +89,17 @@ bool is_compat_driver(const Path& path) {
          is_compat_directory(real_path(path).parent_path());
 }
 
-bool is_package_file(const Path& path) {
-  const std::string name = lowercase(path.filename().native());
-  // A Dockerfile.conda is none, and a package is NAME-VERSION-BUILD.conda.
-  const bool is_condas = name.ends_with(".conda") &&
-                         (std::ranges::count(name, '-') >= 2 || MappedFile(path).bytes().starts_with("PK"));
-  return name.ends_with(".whl") || is_condas || name.ends_with(".tar.bz2");
-}
-
 Scan scan_paths(const std::vector<std::string>& paths) {
-  Scan scan;
-  Walker walker(scan);
-  for (const std::string& path : paths) walker.add_named(path);
-  return scan;
+  Walker walker;
+  for (const std::string& path : paths) walker.walk(path);
+  return std::move(walker.scan);
 }
 
 Scan scan_tree(const Path& root) {
-  Scan scan;
-  Walker(scan).add_tree(root);
-  return scan;
+  const bool is_system = is_present(root / "usr") || is_present(root / "etc");
+  Walker walker{true, is_system ? Origin::found_in_system : Origin::found};
+  walker.walk(root);
+  return std::move(walker.scan);
 }
 
 }  // namespace cudashim::cli

@@ -1,11 +1,11 @@
-// Takes an inventory of each thing that a command names by itself, so that one image's compat driver or
-// compiler never counts for another, and puts the results together.
+// Takes a separate inventory of each container image and requirements file, and merges the results. So the
+// compat driver or the compiler in one of them never counts for another.
 #include <algorithm>
 
 #include "loader/driver/candidates.h"
 #include "loader/support/text.h"
 #include "tables/directories.h"
-#include "tools/cudashim/deployed/images.h"
+#include "tools/cudashim/deployed/container_image.h"
 #include "tools/cudashim/deployed/requirements.h"
 #include "tools/cudashim/doctor/node_report.h"
 #include "tools/cudashim/predict/inventory.h"
@@ -13,8 +13,8 @@
 namespace cudashim::cli {
 namespace {
 
-// With its paths as the user would name them: below `name`, and not below `root`.
-void merge(Inventory& all, Inventory part, const Path& root, const Path& name) {
+// Paths below the temporary directory `root` are renamed to lie below `name`, which the user knows.
+void merge(Inventory& whole, Inventory part, const Path& root, const Path& name) {
   const auto renamed = [&](std::string text) {
     for (std::size_t at = 0; (at = text.find(root.native(), at)) != std::string::npos;
          at += name.native().size())
@@ -23,23 +23,21 @@ void merge(Inventory& all, Inventory part, const Path& root, const Path& name) {
   };
   for (InventoryFile& file : part.files) {
     file.path = renamed(file.path);
-    if (file.owner) *file.owner += all.packages.size();
+    if (file.owner) *file.owner += whole.packages.size();
     for (Prediction& prediction : file.predictions) prediction.reason = renamed(prediction.reason);
-    all.files.push_back(std::move(file));
+    whole.files.push_back(std::move(file));
   }
   for (Package& package : part.packages) package.home = renamed(package.home);
-  std::ranges::move(part.packages, std::back_inserter(all.packages));
+  std::ranges::move(part.packages, std::back_inserter(whole.packages));
   for (const UnreadFile& file : part.unreadable)
-    all.unreadable.push_back({renamed(file.path), file.why, file.matters});
-  for (const std::string& note : part.notes) all.notes.push_back(renamed(note));
-  all.missing.insert(part.missing.begin(), part.missing.end());
+    whole.unreadable.push_back({renamed(file.path), file.why, file.matters});
+  for (const std::string& note : part.notes) whole.notes.push_back(renamed(note));
+  whole.missing.insert(part.missing.begin(), part.missing.end());
 }
 
-// A program in the image gets its variables, unless the user's own stand.
-NodeSetup with_variables(NodeSetup setup, const ImageVariables& variables) {
-  const auto of_image = [&](const char* name) {
-    return variables.contains(name) && !environment(name) ? std::optional(variables.at(name)) : std::nullopt;
-  };
+// Applies a container image's variables. Those that the user has set win.
+NodeSetup with_variables(NodeSetup setup, const Environment& variables) {
+  const auto of_image = [&](const char* name) { return environment(name) ? std::nullopt : variables(name); };
   const Settings settings = parse_settings(of_image, {});
   if (of_image("CUDASHIM_PTX")) setup.policy = settings.ptx;
   if (of_image("CUDASHIM_RETARGET")) setup.retarget = settings.retarget;
@@ -51,7 +49,7 @@ NodeSetup with_variables(NodeSetup setup, const ImageVariables& variables) {
   return setup;
 }
 
-// The directories that a tree's or this shell's variables send the shim to.
+// The directories that these variables tell the shim to search. `root` is empty outside a container image.
 std::vector<Path> directories_in_variables(const Path& root, const Environment& variables) {
   std::vector<Path> directories;
   for (const char* name :
@@ -75,71 +73,63 @@ bool does_shim_look_in(const Path& directory, const std::vector<Path>& named) {
   });
 }
 
-class Gatherer {
- public:
-  Gatherer(const Context& context, const std::vector<Machine>& machines, const NodeSetup& setup)
-      : context_(context), machines_(machines), setup_(setup) {}
-
-  Inventory gather(const std::vector<std::string>& paths, const std::vector<std::string>& requirements) {
-    const Scan scan = scan_paths(paths);
-    all_ = inventory_with_compat(scan, setup_, directories_in_variables({}, environment));
-    // An archive that a package has installed is that package's data.
+struct Gatherer {
+  void gather(const Sources& sources) {
+    const Scan scan = scan_paths(sources.paths);
+    all = inventory_with_compat(scan, setup, directories_in_variables({}, environment));
     std::vector<Package> packages;
-    const auto owners = scan.images.empty() ? std::vector<std::optional<std::size_t>>()
-                                            : find_owners(mapped(scan.images, &Scan::File::path), packages);
+    const auto owners = find_owners(mapped(scan.separate, &Scan::File::path), packages);
     for (std::size_t index = 0; index < owners.size(); ++index) {
-      const Scan::File& image = scan.images[index];
-      if (image.was_named || !owners[index] || is_named_like_image(image.path)) add_image(image);
+      const Path& path = scan.separate[index].path;
+      const InputKind kind = scan.separate[index].kind;
+      if (kind == InputKind::root_tree) add_tree({path, variables_in_tree(path)}, path);
+      if (kind == InputKind::requirements) add_requirements(path);
+      // An archive that a package has installed is that package's data.
+      if (kind == InputKind::container_image || (kind == InputKind::archive && !owners[index]))
+        add_container_images(path);
     }
-    for (const Path& tree : scan.trees) add_tree({tree, variables_in_tree(tree)}, tree);
-    for (const Path& file : scan.requirements) add_requirements(file);
-    for (const std::string& file : requirements) add_requirements(file);
-    return std::move(all_);
+    for (const std::string& file : sources.requirements) add_requirements(file);
   }
 
- private:
-  Inventory inventory_with_compat(const Scan& scan, NodeSetup setup, const std::vector<Path>& named) const {
-    std::vector<std::string> notes;
+  Inventory inventory_with_compat(Scan scan, NodeSetup with_compat, const std::vector<Path>& searched) const {
     for (const Scan::File& file : scan.files) {
-      const DriverFile driver = is_compat_driver(file.path)
-                                    ? inspect_driver_file(file.path, version_in_name(real_path(file.path)))
-                                    : DriverFile{};
+      if (!is_compat_driver(file.path)) continue;
+      const DriverFile driver = inspect_driver_file(file.path, version_in_name(real_path(file.path)));
       if (!driver.version) continue;
-      if (does_shim_look_in(real_path(file.path.parent_path()), named)) {
-        setup.compat_drivers.push_back({.path = file.path, .file = driver, .in_compat_directory = true});
+      if (does_shim_look_in(real_path(file.path.parent_path()), searched)) {
+        with_compat.compat_drivers.push_back(
+            {.path = file.path, .file = driver, .in_compat_directory = true});
       } else {
-        notes.push_back(fmt::format(
-            "the shim does not look for a compat driver in {}, unless CUDASHIM_SEARCH_PATH names it",
-            file.path.parent_path().string()));
+        scan.left_out.push_back("the shim does not look for a compat driver in " +
+                                file.path.parent_path().string() +
+                                "; to use the one there, add that directory to CUDASHIM_SEARCH_PATH");
       }
     }
-    Inventory inventory = inventory_of_files(context_, scan, machines_, setup);
-    std::ranges::move(notes, std::back_inserter(inventory.notes));
-    return inventory;
+    return inventory_of_files(context, scan, machines, with_compat);
   }
 
-  void add_tree(const UnpackedImage& image, const Path& name) {
+  void add_tree(const ContainerImage& image, const Path& name) {
     const Scan scan = scan_tree(image.root);
-    const auto of_image = [&](const char* variable) {
+    const Environment variables = [&](const char* variable) {
       return image.variables.contains(variable) ? std::optional(image.variables.at(variable)) : std::nullopt;
     };
-    Inventory part = inventory_with_compat(scan, with_variables(setup_, image.variables),
-                                           directories_in_variables(image.root, of_image));
-    for (const Scan::File& inner : scan.images) {
-      part.unreadable.push_back({inner.path, "it is an image within an image; name it by itself"});
-    }
-    for (const std::string& why : image.left_out) part.unreadable.push_back({image.root, why});
-    merge(all_, std::move(part), image.root, name);
+    Inventory part = inventory_with_compat(scan, with_variables(setup, variables),
+                                           directories_in_variables(image.root, variables));
+    for (const Scan::File& inner : scan.separate)
+      part.unreadable.push_back(
+          {inner.path, "it is a container image inside another; copy it out to check it"});
+    if (!image.unread_part.empty()) part.unreadable.push_back({image.root, image.unread_part});
+    merge(all, std::move(part), image.root, name);
   }
 
-  void add_image(const Scan::File& image) {
+  void add_container_images(const Path& path) {
     const Temporary scratch = scratch_directory();
     try {
-      const std::vector<UnpackedImage> trees = unpack_image(image.path, scratch.path());
-      for (const UnpackedImage& tree : trees)
-        add_tree(tree, trees.size() == 1 ? image.path : image.path / tree.root.filename());
+      const std::vector<ContainerImage> images = unpack_container_images(path, scratch.path());
+      for (const ContainerImage& image : images)
+        add_tree(image, images.size() == 1 ? path : path / image.root.filename());
     } catch (const BadArchive& problem) {
-      all_.unreadable.push_back({image.path, problem.what()});
+      all.unreadable.push_back({path, problem.what()});
     }
   }
 
@@ -147,19 +137,19 @@ class Gatherer {
     const Temporary scratch = scratch_directory();
     try {
       const FetchedRequirements fetched = fetch_requirements(file, scratch.path());
-      if (!fetched.note.empty()) all_.notes.push_back(fetched.note);
-      for (const auto& [place, why] : fetched.unread) all_.unreadable.push_back({place, why});
-      merge(all_, inventory_of_files(context_, scan_paths({fetched.directory}), machines_, setup_),
+      if (!fetched.note.empty()) all.notes.push_back(fetched.note);
+      for (const auto& [place, why] : fetched.unread) all.unreadable.push_back({place, why});
+      merge(all, inventory_of_files(context, scan_paths({fetched.directory}), machines, setup),
             fetched.directory, file);
     } catch (const std::runtime_error& problem) {
-      all_.unreadable.push_back({file, problem.what()});
+      all.unreadable.push_back({file, problem.what()});
     }
   }
 
-  const Context& context_;
-  const std::vector<Machine>& machines_;
-  const NodeSetup& setup_;
-  Inventory all_;
+  const Context& context;
+  const std::vector<Machine>& machines;
+  const NodeSetup& setup;
+  Inventory all = {};
 };
 
 }  // namespace
@@ -167,9 +157,9 @@ class Gatherer {
 Inventory take_inventory(const Context& context, const Sources& sources, const std::vector<Machine>& machines,
                          const NodeSetup& setup) {
   const bool names_nothing = sources.paths.empty() && sources.requirements.empty();
-  return Gatherer(context, machines, setup)
-      .gather(names_nothing ? std::vector{named_or_active_environment()} : sources.paths,
-              sources.requirements);
+  Gatherer gatherer{context, machines, setup};
+  gatherer.gather(names_nothing ? Sources{{named_or_active_environment()}, {}} : sources);
+  return std::move(gatherer.all);
 }
 
 }  // namespace cudashim::cli

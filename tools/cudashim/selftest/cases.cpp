@@ -1,6 +1,8 @@
 // The list of cases, and the verdict on each.
 #include "tools/cudashim/selftest/cases.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "loader/advice/diagnosis.h"
@@ -15,7 +17,7 @@ namespace {
 
 using Outcome = CaseReport::Outcome;
 
-constexpr const char* kNoLibraries = "libraries came with CUDA 12";
+constexpr const char* kNoLibraries = "cuLibraryLoadData needs a driver for CUDA 12";
 constexpr const char* kDriverSetting = "CUDASHIM_DRIVER";
 
 Case plain_case(std::string name, Arch gpu) {
@@ -36,7 +38,7 @@ Case too_new_case(const std::string& how, Route route, Arch gpu, CudaVersion cud
           .is_repair = true};
 }
 
-// Under a target that this GPU does not run.
+// A kernel whose PTX names a target that this GPU does not run.
 Case retargeted_case(const std::string& how, Route route, Kernel kernel, std::optional<Arch> target,
                      const char* why_not) {
   if (!target) return {.name = "retargeted, " + how, .why_skipped = why_not};
@@ -54,13 +56,14 @@ Case suffix_case(Arch gpu) {
   return retargeted_case(
       "without its suffix", Route::fatbin, plain_kernel(gpu),
       gpu.number > kFirstWithSuffix.number ? std::optional(kFirstWithSuffix) : std::nullopt,
-      "it needs a GPU after sm_90");
+      "it needs a GPU newer than sm_90");
 }
 
 Case older_case(const std::string& how, Route route, const Kernel& kernel, Arch gpu, CudaVersion cuda) {
   const auto later = std::ranges::upper_bound(architectures(), gpu.number, {}, &Architecture::number);
   const auto target = later == architectures().end() ? std::nullopt : std::optional(Arch{later->number});
-  Case older = retargeted_case("from a later GPU: " + how, route, kernel, target, "no later GPU is known");
+  Case older = retargeted_case("from a later GPU: " + how, route, kernel, target,
+                               "cudashim knows no GPU that is newer than this one");
   if (route == Route::library && cuda.major < 12) older.why_skipped = kNoLibraries;
   older.settings = {{"CUDASHIM_RETARGET", "older"}};
   return older;
@@ -72,7 +75,7 @@ Case recompile_case(Arch gpu, const Equipment& equipment) {
     return !why_unfit(compiler, equipment.cuda, gpu);
   });
   if (fitting == equipment.compilers.end()) {
-    recompile.why_skipped = "no compiler here fits this driver and GPU";
+    recompile.why_skipped = "no PTX compiler for this driver and GPU is installed";
   } else {
     recompile.settings = {{"CUDASHIM_PTX", "compile"}, {"CUDASHIM_COMPILER", fitting->path}};
   }
@@ -81,13 +84,13 @@ Case recompile_case(Arch gpu, const Equipment& equipment) {
 
 Case compat_case(Arch gpu, const Equipment& equipment) {
   Case compat = plain_case("under a compat driver", gpu);
-  if (equipment.compat.empty()) compat.why_skipped = "no compat driver here fits this node";
+  if (equipment.compat.empty()) compat.why_skipped = "no compat package for this node is installed";
   compat.settings = {{kDriverSetting, equipment.compat}};
   return compat;
 }
 
 // A driver that is new enough for the GPU seldom needs these rules, so the kernel is lowered beforehand.
-// Where the driver also runs the original, that vouches for the CPU's numbers.
+// Where the driver also runs the original, that confirms the CPU's numbers.
 Case expansion_case(const Expansion& expansion, Arch gpu, CudaVersion cuda) {
   const Kernel& kernel = expansion.kernel;
   const Arch target = expansion.lowered_target.value_or(kernel.target);
@@ -104,8 +107,7 @@ Case expansion_case(const Expansion& expansion, Arch gpu, CudaVersion cuda) {
 }
 
 std::string failure_of(const KernelRun& run) {
-  const std::string log =
-      join(mapped(split(run.log, "\n"), [](std::string_view line) { return std::string(line); }), "; ");
+  const std::string log = fmt::to_string(fmt::join(split(run.log, "\n"), "; "));
   return fmt::format("{} gave {}{}", run.call, describe_error(run.error), log.empty() ? "" : ": " + log);
 }
 
@@ -125,10 +127,10 @@ std::pair<Outcome, std::string> outcome_of(const Case& tried, const TrialResult&
   if (result.bare.error != 0)
     return {Outcome::passed,
             tried.is_repair ? fmt::format("error {} without the shim", result.bare.error) : ""};
-  if (tried.is_repair) return {Outcome::skipped, "the driver takes it without the shim"};
+  if (tried.is_repair) return {Outcome::skipped, "the driver needs no repair for it"};
   if (const auto difference = first_difference(result.bare.words, tried.expected))
-    return {Outcome::failed, "in the original, " + *difference};
-  return {Outcome::passed, "the original gives the same"};
+    return {Outcome::failed, "in the original kernel, " + *difference};
+  return {Outcome::passed, "the original kernel gives the same numbers"};
 }
 
 }  // namespace
@@ -154,14 +156,6 @@ std::vector<Case> cases_for(Arch gpu, const Equipment& equipment) {
 CaseReport judge_case(const Case& tried, const TrialResult& result) {
   auto [outcome, detail] = outcome_of(tried, result);
   return {tried.name, outcome, std::move(detail), tried.is_repair};
-}
-
-bool prove_the_shim(const std::vector<CaseReport>& reports) {
-  const auto shows_repair = [](const CaseReport& report) {
-    return report.is_repair && report.outcome == Outcome::passed;
-  };
-  return std::ranges::count(reports, Outcome::failed, &CaseReport::outcome) == 0 &&
-         std::ranges::any_of(reports, shows_repair);
 }
 
 }  // namespace cudashim::cli

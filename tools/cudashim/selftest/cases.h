@@ -13,7 +13,7 @@ namespace cudashim::cli {
 
 // What the node has.
 struct Equipment {
-  // Of the driver that the shim chooses.
+  // The CUDA version of the driver that the shim chooses.
   CudaVersion cuda;
   std::vector<Compiler> compilers;
   // A compat driver that may fit; empty if there is none.
@@ -22,13 +22,13 @@ struct Equipment {
 
 struct Case {
   std::string name;
-  // Why this node cannot show it; empty if it can.
+  // Why this node cannot run the case; empty if it can.
   std::string why_skipped = {};
   Trial trial = {};
   Words expected = {};
-  // The driver must refuse the bare PTX, so that numbers which are right show a repair.
+  // The driver alone must refuse the PTX. Right numbers then prove that the shim has repaired it.
   bool is_repair = false;
-  // The shim's, for this case.
+  // The shim's settings for this case.
   EnvironmentChanges settings = {};
   // What the kernel must give as its CU_FUNC_ATTRIBUTE_PTX_VERSION.
   std::optional<int> reported_target = {};
@@ -46,8 +46,5 @@ struct CaseReport {
 };
 
 CaseReport judge_case(const Case& tried, const TrialResult& result);
-
-// Whether these show that the shim works on a GPU: none failed, and a repaired kernel has run.
-bool prove_the_shim(const std::vector<CaseReport>& reports);
 
 }  // namespace cudashim::cli

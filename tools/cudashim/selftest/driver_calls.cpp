@@ -1,4 +1,4 @@
-// What a trial's child asks of the driver: once through the shim, as a program would, and once past it.
+// What a trial's child asks of the driver: once through the shim, as a program would, and once directly.
 #include <cuda.h>
 #include <dlfcn.h>
 
@@ -30,7 +30,7 @@ class Calls {
   KernelRun& run_;
 };
 
-CUfunction load_kernel(const Calls& call, Route route, const std::string& image, std::span<char> log) {
+CUfunction load_kernel(const Calls& call, Route route, const std::string& gpu_code, std::span<char> log) {
   std::array keys{CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the driver takes a number in a pointer's place
   std::array<void*, 2> values{log.data(), reinterpret_cast<void*>(log.size() - 1)};
@@ -38,19 +38,19 @@ CUfunction load_kernel(const Calls& call, Route route, const std::string& image,
   CUmodule module = nullptr;
   if (route == Route::library) {
     CUlibrary library = nullptr;
-    call("cuLibraryLoadData", &library, image.c_str(), keys.data(), values.data(), count, nullptr, nullptr,
+    call("cuLibraryLoadData", &library, gpu_code.c_str(), keys.data(), values.data(), count, nullptr, nullptr,
          0U);
     call("cuLibraryGetModule", &module, library);
   } else if (route == Route::link) {
     CUlinkState link = nullptr;
     void* cubin = nullptr;
     call("cuLinkCreate_v2", count, keys.data(), values.data(), &link);
-    call("cuLinkAddData_v2", link, CU_JIT_INPUT_PTX, image.c_str(), image.size() + 1, "selftest", 0U, nullptr,
-         nullptr);
+    call("cuLinkAddData_v2", link, CU_JIT_INPUT_PTX, gpu_code.c_str(), gpu_code.size() + 1, "selftest", 0U,
+         nullptr, nullptr);
     call("cuLinkComplete", link, &cubin, nullptr);
     call("cuModuleLoadData", &module, cubin);
   } else {
-    call("cuModuleLoadDataEx", &module, image.c_str(), count, keys.data(), values.data());
+    call("cuModuleLoadDataEx", &module, gpu_code.c_str(), count, keys.data(), values.data());
   }
   CUfunction kernel = nullptr;
   call("cuModuleGetFunction", &kernel, module, kKernelName);
@@ -59,9 +59,9 @@ CUfunction load_kernel(const Calls& call, Route route, const std::string& image,
 
 void run_kernel(const CalledLibrary& driver, Route route, const std::string& ptx, KernelRun& run) {
   const Calls call(driver, run);
-  const std::string image = route == Route::fatbin ? Fatbin::assemble(FatbinEntry::for_ptx(ptx)) : ptx;
+  const std::string gpu_code = route == Route::fatbin ? Fatbin::assemble(FatbinEntry::for_ptx(ptx)) : ptx;
   std::array<char, 2048> log{};
-  CUfunction kernel = load_kernel(call, route, image, log);
+  CUfunction kernel = load_kernel(call, route, gpu_code, log);
   call("cuFuncGetAttribute", &run.target, CU_FUNC_ATTRIBUTE_PTX_VERSION, kernel);
   run.words = initial_words();
   const std::size_t size = run.words.size() * sizeof run.words[0];

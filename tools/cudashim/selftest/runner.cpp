@@ -20,27 +20,21 @@ using namespace std::chrono_literals;
 constexpr std::chrono::seconds kTimeForAll = 27s;
 constexpr std::chrono::seconds kTimeForOne = 10s;
 
-class Deadline {
- public:
-  std::chrono::seconds left() const {
-    return std::chrono::floor<std::chrono::seconds>(end_ - std::chrono::steady_clock::now());
-  }
+using Clock = std::chrono::steady_clock;
 
- private:
-  std::chrono::steady_clock::time_point end_ = std::chrono::steady_clock::now() + kTimeForAll;
-};
+std::chrono::seconds time_until(Clock::time_point deadline) {
+  return std::chrono::floor<std::chrono::seconds>(deadline - Clock::now());
+}
 
 EnvironmentChanges with_shim(const Context& context) {
-  // These are no job's repairs, so they stay out of a site's log. And the driver is to compile each kernel
-  // now.
+  // The test's repairs must stay out of a site's log, and the driver must not use kernels from its cache.
   EnvironmentChanges changes{
       {"CUDASHIM_LOG", "off"}, {"CUDASHIM_REQUIRE_GPU", "0"}, {"CUDA_CACHE_DISABLE", "1"}};
   for (const auto& [name, value] : shim_environment(context, {}, false)) changes[name] = value;
   return changes;
 }
 
-// Without a persistence daemon, a GPU that nobody has open is started anew by each child, which takes
-// seconds.
+// Without NVIDIA's persistence daemon, each child would wait seconds for a GPU that nobody has open to start.
 std::vector<Fd> keep_gpus_awake(const Node& node) {
   return mapped(node.device_nodes, [](const std::string& name) {
     return Fd(open(("/dev/" + name).c_str(), O_RDWR | O_CLOEXEC));
@@ -70,11 +64,11 @@ bool is_asked_for(const Case& candidate, const std::vector<std::string>& words) 
          });
 }
 
-CaseReport run_case(Case tried, EnvironmentChanges changes, int device, const Deadline& deadline) {
-  const std::chrono::seconds left = deadline.left();
-  // With less, a slow start would look like a hang.
+CaseReport run_case(Case tried, EnvironmentChanges changes, int device, Clock::time_point deadline) {
+  const std::chrono::seconds left = time_until(deadline);
+  // With less time, a slow start would look like a hang.
   if (tried.why_skipped.empty() && left < kTimeForOne / 2)
-    tried.why_skipped = "the time was up; try it with --case";
+    tried.why_skipped = "there was no time left; run it alone with --case";
   if (!tried.why_skipped.empty()) return {tried.name, CaseReport::Outcome::skipped, tried.why_skipped};
   for (const auto& [name, value] : tried.settings) changes[name] = value;
   tried.trial.device = device;
@@ -84,7 +78,12 @@ CaseReport run_case(Case tried, EnvironmentChanges changes, int device, const De
 }  // namespace
 
 bool SelftestReport::is_proof() const {
-  return !gpus.empty() && std::ranges::all_of(gpus, prove_the_shim, &GpuReport::cases);
+  using enum CaseReport::Outcome;
+  const auto shows_repair = [](const CaseReport& one) { return one.is_repair && one.outcome == passed; };
+  return !gpus.empty() && std::ranges::all_of(gpus, [&](const GpuReport& gpu) {
+    return std::ranges::count(gpu.cases, failed, &CaseReport::outcome) == 0 &&
+           std::ranges::any_of(gpu.cases, shows_repair);
+  });
 }
 
 SelftestReport run_selftest(const Context& context, const std::vector<std::string>& words) {
@@ -92,13 +91,13 @@ SelftestReport run_selftest(const Context& context, const std::vector<std::strin
   if (std::ranges::none_of(cases_for({}, {releases().back().cuda, {}, {}}), is_wanted))
     throw WrongUse("no case has " + join(words, " or ") + " in its name");
 
-  const Deadline deadline;
+  const Clock::time_point deadline = Clock::now() + kTimeForAll;
   const Decision decision = decide(context, {.stops_early = false});
   const EnvironmentChanges changes = with_shim(context);
-  const TrialResult found = run_trial({}, changes, std::clamp(deadline.left(), 1s, 2 * kTimeForOne));
+  const TrialResult found = run_trial({}, changes, std::clamp(time_until(deadline), 1s, 2 * kTimeForOne));
   SelftestReport report{decision.node.kernel, real_path(found.driver), found.cuda, found.breakdown, {}};
   if (!found.breakdown.empty()) {
-    report.problem = "the driver could not be tried: " + found.breakdown;
+    report.problem = "the test of the driver broke down: " + found.breakdown;
   } else if (found.gpus.empty()) {
     const int error = found.shimmed.error != 0 ? found.shimmed.error : cu::kNoDevice;
     report.problem = diagnose(decision, inspect_host(decision.node), error).cause;
@@ -111,7 +110,7 @@ SelftestReport run_selftest(const Context& context, const std::vector<std::strin
   const bool are_alike =
       std::ranges::count(found.gpus, found.gpus.front().name, &Gpu::name) == std::ssize(found.gpus);
   report.gpus = mapped(found.gpus, [](const Gpu& gpu) { return GpuReport{gpu, {}}; });
-  // One case at a time on each GPU, which may be in exclusive mode.
+  // Each GPU runs one case at a time, because it may be in exclusive mode.
   std::vector<std::thread> lanes;
   lanes.reserve(report.gpus.size());
   for (std::size_t index = 0; index < report.gpus.size(); ++index) {

@@ -1,4 +1,4 @@
-// Runs the self-test's cases on every visible GPU, within the time that the whole may take.
+// Runs the self-test's cases on every visible GPU, within 30 seconds.
 #pragma once
 
 #include <optional>
@@ -23,10 +23,11 @@ struct SelftestReport {
   std::string problem;
   std::vector<GpuReport> gpus;
 
+  // No case has failed, and a repaired kernel has run on every GPU.
   bool is_proof() const;
 };
 
-// With `words`, only the cases whose names hold one of them. Throws WrongUse if there is none.
+// If there are `words`, it runs only the cases whose names contain one. Throws WrongUse if no case does.
 SelftestReport run_selftest(const Context& context, const std::vector<std::string>& words);
 
 }  // namespace cudashim::cli

@@ -19,7 +19,7 @@ enum class Route : std::uint8_t { none, module, library, fatbin, link };
 struct Trial {
   Route route = Route::none;
   std::string ptx;
-  // What the same driver is given past the shim; if empty, nothing.
+  // PTX that is given to the driver directly, for comparison. It may be empty.
   std::string bare_ptx;
   int device = 0;
 };
@@ -28,7 +28,7 @@ struct KernelRun {
   // The first call that failed, and what it gave.
   std::string call;
   int error = 0;
-  // The compiler's, or the shim's.
+  // The error log of the compiler or of the shim.
   std::string log;
   Words words;
   int target = 0;
@@ -46,13 +46,12 @@ struct TrialResult {
 
 TrialResult run_trial(const Trial& trial, const EnvironmentChanges& changes, std::chrono::seconds time_limit);
 
-// The hidden command by which run_trial starts its child.
+// run_trial starts its child with this hidden subcommand, which calls serve_trial.
 inline constexpr const char* kTrialCommand = "selftest-trial";
-// That child's whole work.
 int serve_trial();
 
 // driver_calls.cpp
-// In this process.
+// Makes the trial's calls to the driver, in this process.
 TrialResult carry_out(const Trial& trial);
 
 }  // namespace cudashim::cli

@@ -1,19 +1,101 @@
-// Walks an archive's members, descends into the tar archives inside a .conda or a .deb, and counts members
-// and unpacked bytes against the limits. archive_reader.h does the decoding.
+// Walks the members of an archive with libarchive, and counts them and their bytes against the limits.
+//
+// libarchive stops reading at a tar archive's end mark, and so never reaches the checksum of xz or zstd
+// behind it. Therefore one reader undoes the compression, another reads the members, and the first is read to
+// its end.
 #include "tools/cudashim/support/archive.h"
 
+#include <archive.h>
 #include <archive_entry.h>
 
-#include <cerrno>
 #include <cstring>
+#include <memory>
 
 #include "loader/support/text.h"
-#include "tools/cudashim/support/archive_reader.h"
+#include "tools/cudashim/support/output_file.h"
+
+#ifdef CUDASHIM_STATIC_LIBARCHIVE
+// A static libarchive would bring in OpenSSL, a third of our tarball, only for encrypted zip files. It uses
+// these tables of functions only when it has a passphrase, and it gets none from us. So empty tables are
+// enough. NOLINTBEGIN(bugprone-reserved-identifier): libarchive's names
+extern "C" void* const __archive_cryptor[16]{};
+extern "C" void* const __archive_hmac[16]{};
+// NOLINTEND(bugprone-reserved-identifier)
+#endif
 
 namespace cudashim::cli {
 namespace {
 
-bool is_payload(std::string_view name) {
+// One of libarchive's readers. It gets only the formats that it needs, since each brings libraries with it.
+class Reader {
+ public:
+  using Formats = std::initializer_list<int (*)(archive*)>;
+
+  Reader(Formats formats, const Fd& file) {
+    for (const auto support : formats) support(handle_.get());
+    check(archive_read_open_fd(handle_.get(), file.get(), kPieceSize));
+  }
+
+  Reader(Formats formats, Stream source) : source_(std::move(source)) {
+    for (const auto support : formats) support(handle_.get());
+    check(archive_read_open(handle_.get(), this, nullptr, pull, nullptr));
+  }
+
+  // Null at the end.
+  archive_entry* next() const {
+    archive_entry* entry = nullptr;
+    const int status = archive_read_next_header(handle_.get(), &entry);
+    check(status);
+    return status == ARCHIVE_EOF ? nullptr : entry;
+  }
+
+  std::string_view read() {
+    const la_ssize_t size = archive_read_data(handle_.get(), buffer_.data(), buffer_.size());
+    if (size < 0) check(ARCHIVE_FATAL);
+    return {buffer_.data(), static_cast<std::size_t>(size)};
+  }
+
+  bool lacks_end_mark() const {
+    return (archive_format(handle_.get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR &&
+           archive_filter_bytes(handle_.get(), 0) == archive_read_header_position(handle_.get());
+  }
+
+ private:
+  // libarchive is C, so an exception must not pass through it.
+  static la_ssize_t pull(archive* /*handle*/, void* reader, const void** start) {
+    Reader& self = *static_cast<Reader*>(reader);
+    try {
+      const std::string_view piece = self.source_();
+      *start = piece.data();
+      return static_cast<la_ssize_t>(piece.size());
+    } catch (const std::exception&) {
+      self.failure_of_source_ = std::current_exception();
+      return -1;
+    }
+  }
+
+  // Warnings are ignored. They are about such things as the encoding of a name.
+  void check(int status) const {
+    if (failure_of_source_) std::rethrow_exception(failure_of_source_);
+    if (status < ARCHIVE_WARN || status == ARCHIVE_RETRY)
+      fail_as_damaged(archive_error_string(handle_.get()));
+  }
+
+  Stream source_;
+  std::exception_ptr failure_of_source_;
+  std::unique_ptr<archive, int (*)(archive*)> handle_{archive_read_new(), archive_read_free};
+  std::string buffer_ = std::string(kPieceSize, '\0');
+};
+
+// The data of a reader for the "raw" format, which has a single member.
+template <class Source>
+Stream unwrapped(Reader::Formats formats, const Source& source) {
+  const auto reader = std::make_shared<Reader>(formats, source);
+  reader->next();
+  return [reader] { return reader->read(); };
+}
+
+bool is_inner_archive(std::string_view name) {
   const bool is_condas =
       (name.starts_with("pkg-") || name.starts_with("info-")) && name.ends_with(".tar.zst");
   return !contains(name, "/") && (is_condas || name.starts_with("data.tar"));
@@ -37,66 +119,84 @@ ArchiveMember describe_member(archive_entry* entry) {
   return member;
 }
 
-class ArchiveWalk {
- public:
-  ArchiveWalk(ArchiveLimits limits, const std::function<void(const ArchiveMember&)>& visit)
-      : limits_(limits), visit_(visit) {}
-
-  void go_through(ArchiveReader& reader, bool is_outermost) {
+struct ArchiveWalk {
+  void visit_members(Reader& reader, bool is_outermost) {
     while (archive_entry* entry = reader.next()) {
       ArchiveMember member = describe_member(entry);
-      limits_.check(0, ++members_);
-      if (is_outermost && member.type == ArchiveMember::Type::file && is_payload(member.name)) {
-        ArchiveReader inner([&] { return reader.read(); });
-        go_through(inner, false);
+      limits.take(0, ++members);
+      if (is_outermost && member.type == ArchiveMember::Type::file && is_inner_archive(member.name)) {
+        visit_compressed([&] { return reader.read(); }, false, false);
         continue;
       }
-      // By its header first, so that the refusal is quick; a header may lie, though.
+      // The size in the header counts first, so that a refusal is quick. It may be too small, though.
       auto declared = static_cast<std::uint64_t>(std::max<la_int64_t>(archive_entry_size(entry), 0));
-      count(declared);
+      limits.take(declared);
       member.read = [&] {
         const std::string_view piece = reader.read();
         const std::uint64_t expected = std::min<std::uint64_t>(declared, piece.size());
         declared -= expected;
-        count(piece.size() - expected);
+        limits.take(piece.size() - expected);
         return piece;
       };
-      visit_(member);
+      visit(member);
     }
-    for (std::string_view rest; !(rest = reader.read_rest()).empty();) count(rest.size());
   }
 
-  std::uint64_t used_bytes() const { return limits_.used_bytes; }
-
- private:
-  void count(std::uint64_t size) {
-    limits_.check(size, 0);
-    limits_.used_bytes += size;
+  void visit_compressed(const Stream& compressed, bool is_outermost, bool needs_end_mark) {
+    const Stream plain = unwrapped(
+        {archive_read_support_format_raw, archive_read_support_filter_bzip2, archive_read_support_filter_xz,
+         archive_read_support_filter_lzma, archive_read_support_filter_zstd},
+        gunzipped(compressed));
+    Reader reader(
+        {archive_read_support_format_tar, archive_read_support_format_ar, archive_read_support_format_cpio},
+        plain);
+    visit_members(reader, is_outermost);
+    for (std::string_view rest; !(rest = plain()).empty();) limits.take(rest.size());
+    if (needs_end_mark && reader.lacks_end_mark())
+      throw BadArchive("it is cut short: the tar archive has no end mark");
   }
 
-  ArchiveLimits limits_;
-  const std::function<void(const ArchiveMember&)>& visit_;
-  std::size_t members_ = 0;
+  ArchiveLimits& limits;
+  const std::function<void(const ArchiveMember&)>& visit;
+  std::size_t members = 0;
 };
 
 }  // namespace
 
-void ArchiveLimits::check(std::uint64_t bytes, std::size_t count) const {
-  if (count > members)
-    throw BadArchive(fmt::format("it has more than {} files, which is the limit", members));
-  if (bytes > (gibibytes << 30) - used_bytes)
-    throw BadArchive(fmt::format("it unpacks to more than {} GiB, which is the limit", gibibytes));
+void fail_as_damaged(const char* detail) {
+  throw BadArchive(fmt::format("it is cut short or damaged, or it is not a package or an archive ({})",
+                               detail ? detail : "no data"));
 }
 
-std::uint64_t for_each_member(const Path& archive, ArchiveLimits limits,
-                              const std::function<void(const ArchiveMember&)>& visit, bool needs_end_mark) {
+void ArchiveLimits::take(std::uint64_t bytes, std::size_t member_count) {
+  if (member_count > members)
+    throw BadArchive(fmt::format("it has more than {} files, which is cudashim's limit", members));
+  if (bytes > (gibibytes << 30) - used_bytes)
+    throw BadArchive(fmt::format("it unpacks to more than {} GiB, which is cudashim's limit", gibibytes));
+  used_bytes += bytes;
+}
+
+void ArchiveMember::save_as(const Path& path, std::string_view start) const {
+  const Fd file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644));
+  if (!file) fail_to_write(path);
+  for (std::string_view piece = start; !piece.empty(); piece = read()) {
+    if (!write_all(file.get(), piece)) fail_to_write(path);
+  }
+}
+
+void for_each_member(const Path& archive, ArchiveLimits& limits,
+                     const std::function<void(const ArchiveMember&)>& visit, bool needs_end_mark) {
   const Fd file = open_regular(archive.c_str());
   if (!file) throw BadArchive(errno == EINVAL ? "it is not a regular file" : strerror(errno));
-  ArchiveReader reader(file);
-  ArchiveWalk walk(limits, visit);
-  walk.go_through(reader, true);
-  if (needs_end_mark && reader.lacks_end_mark()) throw BadArchive("it is cut short: it has no end mark");
-  return walk.used_bytes();
+  ArchiveWalk walk{limits, visit};
+  if (start_of_file(archive).starts_with("PK")) {
+    // A zip file is read from its directory, at the end, and libarchive verifies each member.
+    Reader zip({archive_read_support_format_zip_seekable}, file);
+    walk.visit_members(zip, true);
+  } else {
+    walk.visit_compressed(unwrapped({archive_read_support_format_raw, archive_read_support_filter_rpm}, file),
+                          true, needs_end_mark);
+  }
 }
 
 }  // namespace cudashim::cli

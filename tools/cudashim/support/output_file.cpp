@@ -22,6 +22,12 @@ void fail_to_write(const Path& path) {
   throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
 }
 
+std::string start_of_file(const Path& path) {
+  std::string start(4096, '\0');
+  const ssize_t size = read(open_regular(path.c_str()).get(), start.data(), start.size());
+  return start.substr(0, static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
+}
+
 OutputFile::OutputFile(Path destination, Attributes attributes, std::string_view bytes)
     : destination_(std::move(destination)), attributes_(std::move(attributes)) {
   // Renaming would replace a device such as /dev/null.

@@ -41,6 +41,9 @@ class OutputFile {
   bool needs_finishing_ = true;
 };
 
+// The first 4 KiB. It is empty if the file cannot be read.
+std::string start_of_file(const Path& path);
+
 // A whole file. If it cannot be read, this throws std::system_error, so it is never taken for an empty file.
 class InputFile : public MappedFile {
  public:

@@ -1,4 +1,4 @@
-// Output for people and for programs. Users' file names pass through here, and stay text.
+// Output for people and for programs. A file's name must never become markup or an escape sequence.
 #pragma once
 
 #include <cstdint>
@@ -30,7 +30,7 @@ std::string counted(std::size_t count, std::string_view noun);
 
 void print_json(const Json& value);
 
-// On standard error, and only if that is a terminal.
+// It is shown on standard error, if that is a terminal.
 class ProgressBar {
  public:
   explicit ProgressBar(std::size_t total);
@@ -46,7 +46,7 @@ class ProgressBar {
   bool is_shown_;
 };
 
-// Exits with 2. Any other exception exits with 1.
+// Wrong arguments. The command exits with 2, and with 1 for any other exception.
 struct WrongUse : std::runtime_error {
   using std::runtime_error::runtime_error;
 };

@@ -1,6 +1,6 @@
 // Resolves a path one component at a time, so that `..` and absolute links stay inside the root. The image's
 // glibc version is read from the symbol versions in its libc; nothing in it is run.
-#include "tools/cudashim/support/image_root.h"
+#include "tools/cudashim/support/container_root.h"
 
 #include <algorithm>
 #include <deque>
@@ -28,7 +28,7 @@ int newest_glibc_in(const ElfFile& elf) {
 
 }  // namespace
 
-Path ImageRoot::resolve(const Path& inside) const {
+Path ContainerRoot::resolve(const Path& inside) const {
   Path here = root_;
   std::deque<Path> rest(inside.begin(), inside.end());
   for (int links = 0; !rest.empty();) {
@@ -40,7 +40,7 @@ Path ImageRoot::resolve(const Path& inside) const {
       if (here != root_) here = here.parent_path();
     } else if (std::error_code ignored; std::filesystem::is_symlink(here / step, ignored)) {
       if (++links > 40)
-        throw std::runtime_error(inside.string() + " in " + root_.string() + " is a loop of links");
+        throw std::runtime_error(inside.string() + " in " + root_.string() + " is a loop of symbolic links");
       const Path target = std::filesystem::read_symlink(here / step);
       rest.insert(rest.begin(), target.begin(), target.end());
     } else if (step != "." && !step.empty()) {
@@ -50,21 +50,19 @@ Path ImageRoot::resolve(const Path& inside) const {
   return here;
 }
 
-std::optional<Path> ImageRoot::library(const std::string& name) const {
-  for (const char* directory : kLoaderDefaultDirectories) {
-    Path file = resolve(Path(directory) / name);
-    if (ElfFile(file).defect() == Defect::none) return file;
-  }
-  return std::nullopt;
-}
-
-std::optional<std::string> ImageRoot::why_unable_to_load(const std::vector<Path>& files) const {
+std::optional<std::string> ContainerRoot::why_unable_to_load(const std::vector<Path>& files) const {
+  const auto library = [&](const char* name) -> std::optional<Path> {
+    for (const char* directory : kLoaderDefaultDirectories) {
+      if (Path file = resolve(Path(directory) / name); ElfFile(file).defect() == Defect::none) return file;
+    }
+    return std::nullopt;
+  };
   const auto libc = library("libc.so.6");
   const int has = libc ? newest_glibc_in(ElfFile(*libc)) : 0;
   if (has == 0) return "it has no glibc for " CUDASHIM_MACHINE ", which NVIDIA's driver needs too";
   for (const Path& file : files) {
     const ElfFile elf(file);
-    const std::string advice = "; the packaged cudashim needs only glibc 2.17";
+    const std::string advice = ". Use cudashim's tarball or wheel, which needs only glibc 2.17";
     if (const int needs = newest_glibc_in(elf); needs > has) {
       return fmt::format("its glibc is 2.{}, and this build needs 2.{}{}", has, needs, advice);
     }

@@ -1,5 +1,5 @@
-// The unpacked file system of a container image, as `bake` sees it. Its absolute links mean its own files and
-// not this machine's, and its glibc may be older than the one that cudashim was built against.
+// The unpacked file system of a container image, seen from outside. Its absolute links refer to its own
+// files, and its glibc may be older than the one that cudashim was built for.
 #pragma once
 
 #include <optional>
@@ -10,10 +10,9 @@
 
 namespace cudashim::cli {
 
-// A root file system that is being worked on from outside.
-class ImageRoot {
+class ContainerRoot {
  public:
-  explicit ImageRoot(const Path& directory) : root_(real_path(directory)) {}
+  explicit ContainerRoot(const Path& directory) : root_(real_path(directory)) {}
 
   // Follows links as a process inside would, so the result never lies outside. It need not exist.
   Path resolve(const Path& inside) const;
@@ -22,8 +21,6 @@ class ImageRoot {
   std::optional<std::string> why_unable_to_load(const std::vector<Path>& files) const;
 
  private:
-  std::optional<Path> library(const std::string& name) const;
-
   Path root_;
 };
 
