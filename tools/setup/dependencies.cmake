@@ -15,7 +15,7 @@ endfunction()
 
 cudashim_dependency(cuda_headers cuda.h HINTS "$ENV{CUDA_HOME}/include" /usr/local/cuda/include)
 cudashim_dependency(cli11 CLI/CLI.hpp)
-cudashim_dependency(fmt fmt/format.h DEFINITIONS FMT_HEADER_ONLY)
+cudashim_dependency(fmt fmt/format.h)
 cudashim_dependency(json nlohmann/json.hpp)
 cudashim_dependency(lz4 lz4.h LIBRARIES liblz4.a)
 cudashim_dependency(spdlog spdlog/logger.h
@@ -34,6 +34,10 @@ if(CUDASHIM_STATIC_LIBELF)
 else()
   cudashim_dependency(libelf gelf.h LIBRARIES elf)
 endif()
+
+add_library(fmt_compiled STATIC "${CMAKE_CURRENT_LIST_DIR}/fmt.cpp")
+target_include_directories(fmt_compiled SYSTEM PRIVATE "${fmt_INCLUDE_DIR}")
+target_link_libraries(fmt INTERFACE fmt_compiled)
 
 find_package(Threads REQUIRED)
 add_library(cxx_runtime INTERFACE)
