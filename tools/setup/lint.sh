@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Run by `tools/dev lint`, with the linters on the PATH and the build directory as its argument.
+# Run by `tools/dev lint`, with the linters on the PATH and the arguments for tidy.py.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
@@ -10,9 +10,5 @@ files '*.sh' ':!tests/released' tools/dev .ci/run | xargs -0 shellcheck --extern
 ruff check --quiet
 ruff format --quiet --check
 files '*.py' ':!tests' | xargs -0 mypy --no-error-summary
-# Compiler warnings are the build's to report; clang has its own about GCC's headers.
-run-clang-tidy -quiet -p "$1" -j "$(nproc)" -extra-arg=-w '\.cpp$' >"$1/clang-tidy.log" 2>&1 || {
-  grep -v -e '^\[' -e 'warnings generated' -e '^$' "$1/clang-tidy.log"
-  exit 1
-}
+python tools/setup/tidy.py "$@"
 echo "lint: clean"
