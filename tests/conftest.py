@@ -35,6 +35,11 @@ def rootfs(tmp_path):
     return root
 
 
+def pytest_xdist_auto_num_workers():
+    """More than there are cores, because many tests wait: for a time limit, a daemon or another test's file."""
+    return len(os.sched_getaffinity(0)) + 2
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
     """A test that needs conda-forge's parts is skipped where there is no conda. CI allows no such skip."""
@@ -42,7 +47,7 @@ def pytest_runtest_makereport(item, call):
     if call.excinfo and call.excinfo.errisinstance(NeedsCondaError):
         report.outcome = "skipped"
         report.longrepr = (str(item.path), item.location[1], str(call.excinfo.value))
-    if report.skipped and os.environ.get("CI") and item.path.name != "test_hardware.py":
+    if report.skipped and os.environ.get("CI") and not item.get_closest_marker("hardware"):
         report.outcome = "failed"
         report.longrepr = f"skipped, which CI does not allow: {report.longrepr[2]}"
     return report

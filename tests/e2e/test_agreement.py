@@ -56,14 +56,14 @@ def draw(seed):
     return choose(sorted(every_image())), branch, gpu, choose([True] * 5 + [False]), entry, variables
 
 
-def compat_package(node, package, kernel, judge):
+def compat_package(node, package, kernel):
     """A simulated driver of that package's CUDA version, with that version's real ptxas."""
     version = package.removeprefix("cuda-compat-").replace("-", ".")
     (branch,) = (branch for branch, (_, compiler) in drivers.SIMULATED.items() if compiler == version)
-    return drivers.simulated(node.folder(package), f"{branch}.2.1", compat_for=[kernel], judge=judge)
+    return drivers.simulated(node.folder(package), f"{branch}.2.1", compat_for=[kernel])
 
 
-def hold_check_to_the_loads(node, name, branch, entry, variables, judge):
+def hold_check_to_the_loads(node, name, branch, entry, variables):
     image = every_image()[name]
     (checked,) = node.cudashim("check", "--json", image, **variables).json()["files"]
     bare, shimmed = (
@@ -76,7 +76,7 @@ def hold_check_to_the_loads(node, name, branch, entry, variables, judge):
     seen = ["runs"] if bare == 0 else ["repair"] if shimmed == 0 else ["compat", "cannot"]
     assert checked["verdict"] in seen, checked
     if checked["verdict"] == "compat":
-        advised = {"CUDASHIM_SEARCH_PATH": compat_package(node, checked["package"], branch, judge)}
+        advised = {"CUDASHIM_SEARCH_PATH": compat_package(node, checked["package"], branch)}
         assert load(node.shimmed, image, entry=entry, **variables | advised)["result"] == 0, checked
 
 
@@ -100,11 +100,10 @@ def disagreement(node, seed):
     name, branch, gpu, has_jit, entry, variables = draw(seed)
     for old in node.directory.glob("driver-*/libnvidia-ptxjit*"):
         old.unlink()
-    judge = drivers.remembering_judge(node.folder("verdicts"))
-    node.install_driver(f"{branch}.1.1", gpus=[gpu], jit=has_jit, judge=judge)
+    node.install_driver(f"{branch}.1.1", gpus=[gpu], jit=has_jit)
     is_plain = has_jit and not (variables["CUDA_FORCE_PTX_JIT"] or variables["CUDA_DISABLE_PTX_JIT"])
     try:
-        hold_check_to_the_loads(node, name, branch, entry, variables, judge)
+        hold_check_to_the_loads(node, name, branch, entry, variables)
         if is_plain and not name.endswith(".cubin"):
             hold_lower_to_the_shim(node, name, branch, gpu, entry, variables)
     except AssertionError as failure:

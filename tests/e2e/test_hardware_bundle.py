@@ -3,7 +3,7 @@
 import re
 import sys
 
-from tests.hardware.pack import pack
+from tests.hardware.pack import gather, pack
 from tests.rig.sanitizers import foreign_host
 
 
@@ -19,12 +19,14 @@ def test_the_bundle_skips_without_a_gpu_and_fails_a_driver_that_computes_nothing
     assert table.status == 1
     assert re.findall(r"^(failed|skipped) ", table.stdout, re.M) == ["failed", "failed", "skipped"]
 
-    dead = node.bare(sys.executable, "suite.pyz", SIM_INIT=999)
+    # The bundle takes seconds to unpack, so the other runs get its files as they are.
+    gather(node.folder("suite"))
+    dead = node.bare(sys.executable, "suite/suite.py", SIM_INIT=999)
     assert (dead.status, dead.stdout.startswith("failed   cuInit")) == (1, True)
 
     node.install_driver("580.65.06", gpus=[90], launch="hang")
     hung = node.bare(
-        sys.executable, "suite.pyz", "PTX through cuModuleLoad", "(ucx_hooks, ucx", SUITE_TIME_LIMIT=10
+        sys.executable, "suite/suite.py", "PTX through cuModuleLoad", "(ucx_hooks, ucx", SUITE_TIME_LIMIT=10
     )
     assert re.findall(r"^(failed|passed) ", hung.stdout, re.M) == ["failed", "passed"]
     assert "'status': 'hung'" in hung.stdout

@@ -9,16 +9,15 @@ import pytest
 from tests.hardware.answers import differences
 from tests.hardware.images import images
 from tests.hardware.pack import gather
-from tests.rig import drivers
 from tests.rig.node import Node
 from tests.rig.sanitizers import foreign_host
 
-OF_GPUS = sorted(Path(__file__).with_name("answers").glob("*.json"))
+ANSWERS = Path(__file__).with_name("answers")
 
 
 def simulated_answers(directory, driver, gpu):
     node = Node(directory)
-    node.install_driver(driver, gpus=[gpu], judge=drivers.remembering_judge(node.folder("verdicts")))
+    node.install_driver(driver, gpus=[gpu])
     gather(node.folder("suite"))
     done = node.bare(
         sys.executable, "suite/suite.py", "--answers", "answers.json", SIM_TRACE=None, timeout=1200
@@ -43,16 +42,16 @@ def test_every_image_gets_answers_and_the_shim_cures_all_that_are_too_new_only_b
     assert {image for image, _, shimmed in pairs if shimmed == 222} == {"new-unlowerable.ptx"}
 
 
-# With nothing to compare there is no such test, since it could neither fail nor, in CI, skip.
-if OF_GPUS:
-
-    @foreign_host
-    @pytest.mark.parametrize("path", OF_GPUS, ids=lambda path: path.stem)
-    def test_the_simulator_gives_the_answers_of_a_recorded_gpu(tmp_path, path):
-        machine = json.loads(path.read_text())
-        assert machine["answers"]
-        simulated = simulated_answers(tmp_path, machine["driver"], machine["gpu"])
-        assert differences(machine["answers"], simulated) == []
+@foreign_host
+@pytest.mark.hardware
+@pytest.mark.parametrize("name", [path.name for path in sorted(ANSWERS.glob("*.json"))] or [None])
+def test_the_simulator_gives_the_answers_of_a_recorded_gpu(tmp_path, name):
+    if not name:
+        pytest.skip("the hardware suite has recorded no GPU's answers in tests/hardware/answers yet")
+    machine = json.loads((ANSWERS / name).read_text())
+    assert machine["answers"]
+    simulated = simulated_answers(tmp_path, machine["driver"], machine["gpu"])
+    assert differences(machine["answers"], simulated) == []
 
 
 def test_a_difference_is_reported_unless_it_is_a_runtimes():

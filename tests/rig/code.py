@@ -6,7 +6,7 @@ import re
 import sys
 from pathlib import Path
 
-from tests.rig.paths import BUILD, CXX, PROGRAMS, ROOT, part, tool
+from tests.rig.paths import CXX, MADE, PROGRAMS, ROOT, part, tool
 from tests.rig.sanitizers import SANITIZERS
 
 KERNELS = ROOT / "tests/kernels"
@@ -14,7 +14,7 @@ KERNELS = ROOT / "tests/kernels"
 
 def made_once(name, recipe, make):
     """The file that `make(path)` writes, shared by all tests. `recipe` is all that it depends on."""
-    directory = BUILD / "made" / hashlib.sha256(repr((name, recipe)).encode()).hexdigest()[:16]
+    directory = MADE / hashlib.sha256(repr((name, recipe)).encode()).hexdigest()[:16]
     directory.mkdir(parents=True, exist_ok=True)
     with (directory / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)

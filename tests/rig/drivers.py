@@ -7,13 +7,14 @@ import shutil
 import struct
 import sys
 
-from tests.rig.paths import BUILD, PROGRAMS, ROOT, part, ptxas, system_library, tool
+from tests.rig.paths import MADE, PROGRAMS, ROOT, part, ptxas, system_library, tool
 
 REAL = {575: "575.57.08", 590: "590.48.01", 595: "595.45.04"}
 REAL_CUDA = {575: 12090, 590: 13010, 595: 13020}
 BORROWING = "535.104.05"
-# Where the simulated driver keeps which entry nvlink takes for which GPU.
-CHOICES = BUILD / "made/choices"
+# Where the simulated driver keeps the real tools' verdicts, and which entry nvlink takes for which GPU.
+CHOICES = MADE / "choices"
+JUDGE = shlex.join([sys.executable, "-IS", str(ROOT / "tests/sim/remembering_judge.py"), str(CHOICES)])
 
 # By branch: the CUDA version, and the real ptxas that judges for it.
 SIMULATED = {
@@ -92,7 +93,7 @@ def simulated(
     conf = {
         "version": version,
         "kernels": " ".join(map(str, compat_for)),
-        "judge": shlex.join([sys.executable, "-IS", str(ROOT / "tests/sim/judge.py")]),
+        "judge": JUDGE,
         "ptxas": ptxas(compiler),
         "cuobjdump": part("nvcc") / "bin/cuobjdump",
         "older_ptxas": ptxas("12.9"),
@@ -102,11 +103,6 @@ def simulated(
     }
     library.with_name(library.name + ".conf").write_text("".join(f"{k}={v}\n" for k, v in conf.items()))
     return directory
-
-
-def remembering_judge(memory):
-    """A simulated driver's `judge`, for a test that loads the same images in many processes."""
-    return shlex.join([sys.executable, "-IS", str(ROOT / "tests/sim/remembering_judge.py"), str(memory)])
 
 
 def borrowing(directory):

@@ -3,28 +3,21 @@
 A staged node has its own /dev, /proc/driver, /sys/module and home, and none of this machine's CUDA.
 """
 
-import fnmatch
 import json
 import os
+import re
 import shutil
 import subprocess
 from dataclasses import dataclass
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from tests.rig import drivers, sanitizers
 from tests.rig.paths import CUDASHIM, PROGRAMS, SHIM, SHIM_DIRECTORY
 from tests.rig.paths import tool as run_tool
 
 BWRAP = shutil.which("bwrap")
-HIDDEN = (
-    ".dockerenv",
-    ".containerenv",
-    ".singularity.d",
-    "cuda*",
-    "nvidia*",
-    "libcuda.so*",
-    "wsl",
-    "ld.so.cache",
+HIDDEN = re.compile(
+    r"\.dockerenv|\.containerenv|\.singularity\.d|cuda.*|nvidia.*|libcuda\.so.*|wsl|ld\.so\.cache"
 )
 DRIVER_HOMES = ("/usr/lib", "/usr/lib64", "/usr/lib/x86_64-linux-gnu")
 BANNER = """\
@@ -157,34 +150,35 @@ class Node:
     def _tree(self, directory, mounts):
         """Rebuilds a directory entry by entry, so that no mount point is ever made on this machine."""
         # Links are cheaper than mounts, but would change the real paths of the tests' own files.
-        by_mount = len(directory.parts) <= 2 and str(directory) != "/etc"
-        below = {
-            PurePath(path).relative_to(directory).parts[0]
-            for path in mounts
-            if directory in PurePath(path).parents
-        }
+        by_mount = directory.count("/") == 1 and directory != "/etc"
+        start = directory.rstrip("/") + "/"
+        below = {path.removeprefix(start).split("/")[0] for path in mounts if path.startswith(start)}
+        entries = list(os.scandir(directory)) if os.path.isdir(directory) else []
+        directories = {entry.name for entry in entries if entry.is_dir(follow_symlinks=False)}
         options = ["--dir", directory]
-        for name in os.listdir(directory) if os.path.isdir(directory) else []:
-            path = directory / name
-            if name in below or any(fnmatch.fnmatch(name, pattern) for pattern in HIDDEN):
+        # Mounts are most of the time that a node takes to start, and one is usually enough for /usr.
+        if directory == "/usr" and below <= directories and not any(map(HIDDEN.fullmatch, directories)):
+            options, entries = ["--bind", directory, directory], []
+            for name in below:
+                options += ["--tmpfs", start + name]
+        for entry in entries:
+            if entry.name in below or HIDDEN.fullmatch(entry.name):
                 continue
-            if os.path.islink(path):
-                options += ["--symlink", os.readlink(path), path]
-            elif by_mount and os.path.isdir(path):
-                options += ["--bind", path, path]
+            if entry.is_symlink():
+                options += ["--symlink", os.readlink(entry.path), entry.path]
+            elif by_mount and entry.is_dir():
+                options += ["--bind", entry.path, entry.path]
             else:
-                options += ["--symlink", f"/.host{path}", path]
-        for path in (directory / name for name in below - {"dev", "proc", "sys"}):
-            options += (
-                ["--bind", mounts[str(path)], path] if mounts.get(str(path)) else self._tree(path, mounts)
-            )
+                options += ["--symlink", f"/.host{entry.path}", entry.path]
+        for path in (start + name for name in below - {"dev", "proc", "sys"}):
+            options += ["--bind", mounts[path], path] if mounts.get(path) else self._tree(path, mounts)
         return options
 
     def command(self, *words, **variables):
         mounts = {"/etc": None, "/usr/local": None, "/dev": None, "/proc": None, "/sys": None}
         mounts |= {home: None for home in DRIVER_HOMES if os.path.lexists(f"{home}/libcuda.so.1")}
         mounts |= self.mounts
-        options = ["--bind", "/", "/.host", *self._tree(PurePath("/"), mounts)]
+        options = ["--bind", "/", "/.host", *self._tree("/", mounts)]
         options += ["--dev", "/dev", "--bind", "/proc", "/proc", "--ro-bind", "/sys", "/sys"]
         options += ["--ro-bind", self.directory / "proc", "/proc/driver"]
         options += ["--ro-bind", self.directory / "sys", "/sys/module", "--tmpfs", "/sys/bus"]

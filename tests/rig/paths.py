@@ -12,6 +12,8 @@ from tools.setup import parts
 
 ROOT = Path(__file__).parents[2]
 BUILD = Path(os.environ["CUDASHIM_BUILD"])
+# What the tests have made with other tools. Every build uses the same, so the sanitizers' runs find it made.
+MADE = ROOT / "build/made"
 PROGRAMS = BUILD / "tests"
 PREFIX = BUILD / "stage"
 SHIM = PREFIX / "lib/libcudashim.so"
@@ -33,6 +35,9 @@ UNOPTIMISED = {"CMAKE_BUILD_TYPE": "None"}
 
 # For a command outside a staged node, which would otherwise find this machine's.
 NO_COMPILER = {"CUDASHIM_COMPILER": "/no/compiler"}
+
+# Only packaging needs such a test, and it makes a build of its own. `tools/dev release-check` runs these.
+release_check = pytest.mark.release_check
 
 part = parts.fetch
 
@@ -70,7 +75,7 @@ def dev(*words, toolchain, **variables):
 
 def portable_build():
     """The one that is packaged. It runs on glibc 2.17."""
-    return Path(dev("build", toolchain="conda").split()[-1])
+    return BUILD if BUILD.name.startswith("conda") else Path(dev("build", toolchain="conda").split()[-1])
 
 
 def installed(program):
