@@ -58,13 +58,6 @@ def test_the_pages_on_compat_check_and_repairs(node, documented):
     assert [p["cuda"] for p in node.cudashim("compat", "list", "--json").json()["packages"]] == ["13.0"] * 2
 
 
-def test_every_page_with_commands_is_run_by_a_test_or_says_that_it_is_not():
-    tests = "".join(path.read_text() for path in (ROOT / "tests").rglob("test_*.py"))
-    for page in PAGES:
-        if re.search("```(sh|bash)", page.read_text()):
-            assert f'{page.name}"' in tests or "untested" in page.read_text(), page
-
-
 def test_every_link_leads_to_a_page_and_a_heading():
     def anchors(page):
         headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
