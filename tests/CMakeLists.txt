@@ -117,8 +117,12 @@ foreach(name time_dlopen time_dlopen_with_run_path)
   target_link_libraries(${name} PRIVATE cxx_runtime)
 endforeach()
 target_link_options(time_dlopen_with_run_path PRIVATE "LINKER:--enable-new-dtags,-rpath,$ORIGIN")
-add_custom_target(bench_programs DEPENDS empty lower_each memory-at-exit time_calls time_dlopen
-                                         time_dlopen_with_run_path time_loads time_repairs)
+set(benchmarks empty memory-at-exit time_calls time_dlopen time_dlopen_with_run_path time_loads time_repairs)
+add_custom_target(bench_programs DEPENDS ${benchmarks} lower_each)
+# The tests' build shows that these still compile. No test runs them, so a sanitizer's build needs none.
+if(CUDASHIM_SANITIZE)
+  set_target_properties(${benchmarks} PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 if(CMAKE_CROSSCOMPILING)
   return()
@@ -128,5 +132,7 @@ add_executable(unit_tests
   unit/cache.cpp unit/choice.cpp unit/libraries.cpp unit/main.cpp unit/plan.cpp unit/ptx.cpp unit/portability.cpp
   unit/settings.cpp unit/versions.cpp)
 target_compile_options(unit_tests PRIVATE -O0)
+# This file is all Catch2's own code, which takes long to instrument.
+set_source_files_properties(unit/main.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 target_compile_definitions(unit_tests PRIVATE CUDASHIM_SOURCE="${PROJECT_SOURCE_DIR}")
 target_link_libraries(unit_tests PRIVATE advice Catch2::Catch2)

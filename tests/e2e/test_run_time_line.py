@@ -5,6 +5,7 @@ import pytest
 from tests.rig import code
 from tests.rig.code import KERNELS
 from tests.rig.compiling import example, load
+from tests.rig.sanitizers import has_threads
 
 LAZILY = {"entry": "cuLibraryLoadData"}
 
@@ -15,6 +16,7 @@ def for_turing():
 
 @pytest.mark.parametrize("way", [[], ["by=kernel"], ["by=attribute"], ["by=global"]])
 @pytest.mark.parametrize("driver", ["535.104.05", "580.65.06"])
+@has_threads
 def test_code_for_another_gpu_gets_one_line_with_the_file_both_architectures_and_the_cure(node, way, driver):
     node.install_driver(driver, gpus=[90])
     bare = load(node.bare, for_turing(), *way, **LAZILY)

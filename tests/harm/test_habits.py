@@ -7,7 +7,7 @@ import pytest
 from tests.rig import code, drivers
 from tests.rig.compiling import load, logging_ptxas
 from tests.rig.paths import PROGRAMS, tool
-from tests.rig.sanitizers import SANITIZERS, needs_a_plain_process
+from tests.rig.sanitizers import SANITIZERS, has_threads, needs_a_plain_process
 
 OPEN = ("open_driver", "libcuda.so.1")
 
@@ -17,6 +17,7 @@ FORK = pytest.param("fork", marks=needs_a_plain_process)
 
 
 @pytest.mark.parametrize("moment", ["threads", "constructor", FORK, "atexit", "cancelled"])
+@has_threads
 def test_first_use_at_an_awkward_moment_a_thousand_times(node, moment):
     node.boot("575.57.08")
     node.library_path(drivers.real(575))
@@ -27,6 +28,7 @@ def test_first_use_at_an_awkward_moment_a_thousand_times(node, moment):
 
 @pytest.mark.parametrize("entry", ["cuModuleLoadDataEx", "cuLibraryLoadData", "cuLinkAddData_v2"])
 @pytest.mark.parametrize("repair", ["lower", "compile"])
+@has_threads
 def test_threads_that_repair_at_once(node, entry, repair):
     node.install_driver("535.104.05")
     compiles = logging_ptxas(node)

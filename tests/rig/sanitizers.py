@@ -1,4 +1,4 @@
-"""What `tools/dev sanitize` leaves out, and why."""
+"""What `tools/dev sanitize` runs and leaves out, and why."""
 
 import os
 
@@ -15,6 +15,9 @@ needs_a_plain_process = pytest.mark.unsanitized
 
 # AddressSanitizer lets a program put its own malloc in front, and ThreadSanitizer does not.
 replaces_the_allocator = pytest.mark.unsanitized if SANITIZERS == "thread" else lambda test: test
+
+# The program calls cudashim from several threads. CI runs only these tests under ThreadSanitizer.
+has_threads = pytest.mark.threads
 
 
 def options(directory):

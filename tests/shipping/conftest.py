@@ -1,24 +1,30 @@
+import fcntl
+import os
 import tarfile
 from pathlib import Path
 
 import pytest
 
-from tests.rig.paths import ROOT, dev
+from tests.rig.paths import ROOT, dev, portable_build
 
 
 @pytest.fixture(scope="session")
 def portable_programs():
     """The test programs and the simulated driver, built for glibc 2.17."""
-    return Path(dev("build", toolchain="conda").strip()) / "tests"
+    return portable_build() / "tests"
 
 
 @pytest.fixture(scope="session")
-def packages(tmp_path_factory):
-    """The tarball, the wheel and the debug symbols."""
-    return [
-        Path(file)
-        for file in dev("package", tmp_path_factory.mktemp("packages"), toolchain="conda").splitlines()
-    ]
+def packages(tmp_path_factory, worker_id):
+    """The tarball, the wheel and the debug symbols. One worker makes them for all."""
+    own = tmp_path_factory.getbasetemp()
+    directory = own if worker_id == "master" else own.parent
+    with (directory / "packages.txt").open("a+") as listing:
+        fcntl.flock(listing, fcntl.LOCK_EX)
+        if not listing.seek(0, os.SEEK_END):
+            listing.write(dev("package", directory / "packages", toolchain="conda"))
+        listing.seek(0)
+        return [Path(file) for file in listing.read().splitlines()]
 
 
 @pytest.fixture

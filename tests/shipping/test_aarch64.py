@@ -9,8 +9,10 @@ from pathlib import Path
 import pytest
 
 from tests.rig import code, drivers
-from tests.rig.paths import PROGRAMS, UNOPTIMISED, dev, part, tool
+from tests.rig.paths import PROGRAMS, UNOPTIMISED, dev, part, release_check, tool
 from tests.shipping.test_modules import INITS
+
+pytestmark = release_check
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ import zipfile
 import pytest
 
 from tests.rig import code, drivers
-from tests.rig.paths import PROGRAMS, ROOT, UNOPTIMISED, part, tool
+from tests.rig.paths import PROGRAMS, ROOT, UNOPTIMISED, part, release_check, tool
 from tools.package.notices import LIBRARIES
 from tools.package.packages import VERSION, build_sdist
 
@@ -131,6 +131,7 @@ def test_the_wheel_puts_cudashim_on_the_path(node, packages):
     assert_cures_the_founding_cases(node, "cudashim")
 
 
+@release_check
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is no git checkout")
 def test_pip_installs_from_a_git_url(node):
     pip_install(node, f"git+{ROOT.as_uri()}")

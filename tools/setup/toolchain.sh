@@ -20,7 +20,6 @@ debian_cross_packages=(g++-aarch64-linux-gnu qemu-user)
 debian_test_packages=(
   gcc-12-offload-nvptx gdb git iproute2 jq libjemalloc2 libtcmalloc-minimal4 ltrace munge musl-tools podman rpm runsc slurm-client
   slurmctld slurmd strace valgrind zstd
-  "${debian_cross_packages[@]}"
 )
 conda_packages=(
   bubblewrap=0.11.1 catch2=2.13.9 cli11=2.7.2 cmake=4.4.4 elfutils=0.194 fmt=12.1.0 "gxx_$conda_platform=13.4.0"
@@ -50,15 +49,18 @@ has_debian_packages() {
   [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$@" 2>/dev/null | grep -cx installed) == "$#" ]]
 }
 
-install_debian_packages() {
+install_debian_packages() (
+  has_debian_packages "$@" && return
+  # apt fails if another one is running, so commands that run side by side take turns.
+  mkdir -p "$DEV_CACHE" && exec 9>"$DEV_CACHE/apt.lock" && flock 9
   has_debian_packages "$@" && return
   local as_root=()
   [[ $EUID == 0 ]] || as_root=(sudo)
   echo "Installing $*" >&2
   { "${as_root[@]}" apt-get update -qq &&
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"; } >/dev/null ||
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"; } >/dev/null 9>&- ||
     fail "cannot install these packages. Without root, or before Debian 12 and Ubuntu 24.04, put micromamba on the PATH."
-}
+)
 
 # Runs COMMAND... DIRECTORY once for each list of pins, which go into the directory's name.
 make_once() {
@@ -66,19 +68,21 @@ make_once() {
   shift 2
   directory=$DEV_CACHE/$name-$(cksum <<<"$pins" | cut -d' ' -f1)
   mkdir -p "$DEV_CACHE"
-  # Parallel tests get here at once. parts.py takes the same lock, since conda's package cache is shared.
+  # Parallel tests get here at once.
   [[ -e $directory/.complete ]] || (
     flock 9
     [[ ! -e $directory/.complete ]] || exit 0
     echo "Setting up $directory"
     rm -rf "$directory"
     "$@" "$directory" && touch "$directory/.complete"
-  ) 9>"$DEV_CACHE/download.lock" >&2 || fail "could not set up $directory"
+  ) 9>"$directory.lock" >&2 || fail "could not set up $directory"
   echo "$directory"
 }
 
 make_conda_toolchain() {
-  "$DEV_CONDA" create --quiet --yes --prefix "$1" --override-channels --channel conda-forge "${conda_packages[@]}"
+  # parts.py takes the same lock, since conda's package cache is shared.
+  flock "$DEV_CACHE/conda.lock" \
+    "$DEV_CONDA" create --quiet --yes --prefix "$1" --override-channels --channel conda-forge "${conda_packages[@]}"
 }
 
 # Unpacked beside the system, which is not told of a second architecture.
@@ -99,7 +103,7 @@ choose_toolchain() {
   if [[ -z $DEV_CONDA ]] || has_debian_packages "${debian_packages[@]}"; then
     echo system
   elif [[ $EUID == 0 ]] && type -P apt-get >/dev/null; then
-    (install_debian_packages "${debian_packages[@]}") && echo system || echo conda
+    install_debian_packages "${debian_packages[@]}" && echo system || echo conda
   else
     echo conda
   fi
