@@ -119,10 +119,8 @@ endforeach()
 target_link_options(time_dlopen_with_run_path PRIVATE "LINKER:--enable-new-dtags,-rpath,$ORIGIN")
 set(benchmarks empty memory-at-exit time_calls time_dlopen time_dlopen_with_run_path time_loads time_repairs)
 add_custom_target(bench_programs DEPENDS ${benchmarks} lower_each)
-# The tests' build shows that these still compile. No test runs them, so a sanitizer's build needs none.
-if(CUDASHIM_SANITIZE)
-  set_target_properties(${benchmarks} PROPERTIES EXCLUDE_FROM_ALL ON)
-endif()
+# No test runs these, and clang-tidy shows that they still compile.
+set_target_properties(${benchmarks} PROPERTIES EXCLUDE_FROM_ALL ON)
 
 if(CMAKE_CROSSCOMPILING)
   return()

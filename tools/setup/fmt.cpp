@@ -16,5 +16,10 @@ template dragonbox::decimal_fp<double> dragonbox::to_decimal(double) noexcept;
 template void vformat_to(buffer<char>&, string_view, vformat_args<>::type, locale_ref);
 #endif
 
+// fmt 12 has moved this class out of `detail`.
+using LocaleRef = locale_ref;
+
 }  // namespace detail
+
+template std::locale detail::LocaleRef::get<std::locale>() const;
 FMT_END_NAMESPACE
