@@ -19,7 +19,7 @@ debian_cross_packages=(g++-aarch64-linux-gnu qemu-user)
 # All are installed before the first test, because an installation would change /usr under the staged nodes.
 debian_test_packages=(
   gcc-12-offload-nvptx gdb git iproute2 jq libjemalloc2 libtcmalloc-minimal4 ltrace munge musl-tools podman rpm runsc slurm-client
-  slurmctld slurmd strace valgrind zstd
+  slurmctld slurmd strace systemd valgrind zstd
 )
 conda_packages=(
   bubblewrap=0.11.1 catch2=2.13.9 cli11=2.7.2 cmake=4.4.4 elfutils=0.194 fmt=12.1.0 "gxx_$conda_platform=13.4.0"
