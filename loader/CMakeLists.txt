@@ -42,5 +42,5 @@ add_library(repair STATIC
 target_link_libraries(repair PUBLIC environment image PRIVATE json)
 
 add_library(advice STATIC
-  advice/builds.cpp advice/choice_reasons.cpp advice/diagnosis.cpp advice/drivers.cpp advice/gpu_code.cpp advice/libraries.cpp)
+  advice/builds.cpp advice/choice_reasons.cpp advice/diagnosis.cpp advice/drivers.cpp advice/gpu_code.cpp advice/libraries.cpp advice/run_time.cpp)
 target_link_libraries(advice PUBLIC driver libraries repair)

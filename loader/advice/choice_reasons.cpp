@@ -60,7 +60,7 @@ std::string reason_for(const CheckedCandidate& checked, const Node& node) {
           {matches_kernel, "matches " + kernel},
           {works_in_probe, "the oldest driver library that worked in a test"},
           {compat_asked_for, "a compat driver that is on a search path or was named"},
-          {compat_new_major, "a compat driver, which supports a newer CUDA major version"},
+          {compat_new_major, "a compat driver, used by programs that need its newer CUDA major version"},
           {compat_preferred, "a compat driver, used because CUDASHIM_COMPAT=prefer"},
           {compat_without_native, "a compat driver, used because no library matches " + kernel},
           {outranked, checked.kind == DriverKind::foreign

@@ -223,14 +223,17 @@ Diagnosis diagnose_newer_major(const Decision& decision, CudaVersion driver, int
                                const DriverSituation& situation) {
   const std::string cause = fmt::format("CUDA {} code cannot run on this driver, which supports only CUDA {}",
                                         needed_major, driver.str());
-  const bool is_turned_off =
-      std::ranges::any_of(decision.choice.candidates, [&](const CheckedCandidate& checked) {
-        return checked.verdict == Verdict::compat_off &&
-               checked.cuda().value_or(driver).major >= needed_major;
-      });
-  if (is_turned_off && situation.takes_compat)
-    return broken(cause, "A newer (compat) driver is installed, but turned off. Set CUDASHIM_COMPAT=auto.",
-                  "export CUDASHIM_COMPAT=auto");
+  for (const CheckedCandidate& checked : decision.choice.candidates) {
+    if (!situation.takes_compat || checked.cuda().value_or(driver).major < needed_major) continue;
+    if (checked.verdict == Verdict::compat_off)
+      return broken(cause, "A newer (compat) driver is installed, but turned off. Set CUDASHIM_COMPAT=auto.",
+                    "export CUDASHIM_COMPAT=auto");
+    if (checked.verdict == Verdict::compat_not_needed)
+      return broken(cause,
+                    "A newer (compat) driver is installed, but the driver was chosen before this code was "
+                    "loaded. Set CUDASHIM_COMPAT=prefer.",
+                    "export CUDASHIM_COMPAT=prefer");
+  }
 
   std::vector<Cure> cures = newer_driver_cures(release_of({needed_major, 0}), situation);
   const std::string command = cures.empty() ? "" : cures.front().command;

@@ -49,7 +49,7 @@ class Chooser {
     CheckedCandidate* forced =
         first([](const CheckedCandidate& j) { return j.candidate.forced && j.candidate.file.is_loadable(); });
     if (!forced) return rank_unforced();
-    // The others are only its fallback, not worth a process.
+    // The others matter only if this one fails to load, so none of them is probed.
     may_probe_ = false;
     std::vector<CheckedCandidate*> order = rank_unforced();
     std::erase(order, forced);
@@ -160,7 +160,8 @@ class Chooser {
     } else {
       checked.kind = DriverKind::compat;
       const CompatFit fit = fit_of(checked, kernel.branch());
-      // The table is less sure than a note, so a probe may overrule it for what runs today.
+      // Our table is less reliable than a driver's own note. So if the program gets this driver without the
+      // shim, a probe may overrule the table.
       const bool gets_a_probe = may_probe_ && on_loader_path(checked);
       if (fit == CompatFit::kernel_excluded || (fit == CompatFit::kernel_too_old && !gets_a_probe))
         checked.verdict = Verdict::kernel_not_supported;

@@ -58,7 +58,7 @@ std::vector<Path> installed_compat_packages(const Context& context) {
       });
       const auto problem = is_named ? std::nullopt : why_untrusted_package(context.installation, package);
       if (problem) {
-        context.log.warn({event::kSettingIgnored, "ignoring a compat package, for " + *problem});
+        context.log.warn({event::kSettingIgnored, "ignoring a compat package because of " + *problem});
       } else {
         packages.push_back(std::move(package));
       }

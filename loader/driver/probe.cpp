@@ -25,7 +25,7 @@ using nlohmann::json;
 
 // cuInit takes over a second per GPU where no persistence daemon keeps them initialised.
 constexpr std::chrono::seconds kTimeLimit = 20s;
-// A hang is too dear to meet again in every process, and too uncertain to remember for long.
+// Every process would lose 20 s to a hang, so it is remembered. But it may pass, so not for long.
 constexpr std::chrono::seconds kHangRemembered = 5min;
 
 json encode(const ProbeResult& result) {
@@ -122,7 +122,7 @@ ProbeResult probe_share_once(const Context& context, const Cache& cache, const N
     if (!record) return false;
     if (record->result.works()) return !cache.has_crash_mark(entry);
     if (record->result.never_works()) return true;
-    // What proves nothing still serves those who queued up behind it.
+    // A result that proves nothing is still used by the processes that were waiting for it.
     const auto lasts = record->result.end == End::timed_out ? kHangRemembered : 0s;
     return record->finished + lasts >= asked_at && record->finished <= Clock::now();
   };

@@ -111,8 +111,7 @@ std::string Package::requirement_on(std::string_view other) const {
 
 std::string comparable_name(std::string_view name) {
   std::string plain = lowercase(trim(name));
-  std::ranges::replace_if(
-      plain, [](char c) { return c == '_' || c == '.'; }, '-');
+  std::ranges::replace_if(plain, [](char c) { return c == '_' || c == '.'; }, '-');
   return plain;
 }
 

@@ -44,7 +44,7 @@ File Load::resolve(const char* name, const Asker& asker) const {
   if (!file.is_usable()) return file;
   // One file is loaded once, under however many names. Only one with the same SONAME can be the same.
   for (const File& object : loaded) {
-    struct stat status {};
+    struct stat status{};
     if (equal(object.headers.links.soname, file.headers.links.soname) && stat(object.path, &status) == 0 &&
         std::pair(status.st_dev, status.st_ino) == file.headers.identity)
       return object;

@@ -84,8 +84,7 @@ CompileReply run_compiler(const Context& context, const Cache& cache, const Comp
   FileId id = file_id(job.compiler).value_or(FileId{});
   id.device = 0;
   const std::string name = (job.inputs.empty() ? "compiler-" : "code-") + digest({request, id.str()});
-  const auto bytes = cache.load_or_make(
-      name, time_limit(job), [](std::string_view) { return true; }, run);
+  const auto bytes = cache.load_or_make(name, time_limit(job), [](std::string_view) { return true; }, run);
   return decode_reply(bytes.value_or("")).value_or(failure);
 }
 

@@ -137,8 +137,8 @@ std::optional<std::string> Cache::load_or_make(
   return value;
 }
 
-// Those on trial share a lock on the mark, which the kernel drops when they die. It is empty until it is
-// locked.
+// The processes that rely on the entry share a lock on the mark, and the kernel drops it when they die. The
+// mark stays empty until it is locked, so that a new one is not taken for a crash.
 void Cache::with_crash_mark(const std::string& name, const std::function<void()>& work) const {
   const std::string mark = name + kTrialSuffix;
   const Fd file(openat(directory_.get(), mark.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600));

@@ -44,7 +44,7 @@ class Cache {
 
   // Marks that this process relies on an entry while `work` runs. The mark stays behind only if it dies.
   void with_crash_mark(const std::string& name, const std::function<void()>& work) const;
-  // Whether a process died during a trial of this entry.
+  // Whether a process has died while it relied on this entry.
   bool has_crash_mark(const std::string& name) const;
   void forget_abandoned(const std::string& name) const;
 

@@ -135,7 +135,10 @@ ChildResult run_helper(const Context& context, std::vector<std::string> argument
   if (const auto problem = context.installation.why_unusable(helper)) {
     static constinit std::atomic<bool> has_warned{false};
     if (!has_warned.exchange(true))
-      context.log.warn({event::kShimDamaged, "going on without probes and compilers: " + *problem});
+      context.log.warn(
+          {event::kShimDamaged,
+           "cannot test drivers or run compilers, because cudashim's helper program cannot be used (" +
+               *problem + "). Install cudashim again."});
     return {};
   }
   arguments.insert(arguments.begin(), helper);

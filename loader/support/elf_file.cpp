@@ -48,8 +48,8 @@ std::string_view describe(Defect defect) {
                           {unreadable, "not readable"},
                           {not_regular, "not a regular file"},
                           {empty, "an empty file"},
-                          {not_elf, "not an ELF file"},
-                          {other_machine, "built for another machine or word size"},
+                          {not_elf, "not an ELF file, so not a library"},
+                          {other_machine, "built for another machine: a different processor, or 32 bits"},
                           {not_library, "not a shared library"},
                           {truncated, "truncated"}});
 }

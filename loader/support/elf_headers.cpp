@@ -95,7 +95,7 @@ ElfHeaders read_elf_headers(int file, const struct stat& status, Arena& arena) {
 }
 
 ElfHeaders read_elf_headers(const char* path, Arena& arena) {
-  struct stat status {};
+  struct stat status{};
   const int file = open_regular(path, status);
   const ElfHeaders headers = read_elf_headers(file, status, arena);
   if (file >= 0) close(file);

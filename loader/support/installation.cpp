@@ -74,16 +74,18 @@ std::optional<std::string> Installation::why_not_users_own(const Path& path, con
   if (stat(running.c_str(), &own) != 0 || lstat(path.c_str(), &name) != 0 || fstat(file.get(), &config) != 0)
     return strerror(errno);
   for (const uid_t owner : {name.st_uid, config.st_uid}) {
-    if (owner != geteuid() && owner != 0 && owner != own.st_uid) return "it belongs to another user";
+    if (owner != geteuid() && owner != 0 && owner != own.st_uid)
+      return "it belongs to another user, so it is not trusted. Make it yours or root's";
   }
   // Whoever can write the library itself gains nothing by its settings.
   const bool is_the_sites = path == site_config() || path.native().starts_with((prefix / "share/").native());
   const mode_t as_the_library = is_the_sites ? own.st_mode : 0;
-  if (config.st_mode & ~as_the_library & S_IWOTH) return "everyone can write it; run chmod go-w on it";
+  if (config.st_mode & ~as_the_library & S_IWOTH)
+    return "everyone can write it, so it is not trusted. Run chmod go-w on it";
   const bool is_the_sites_group = as_the_library & S_IWGRP && config.st_gid == own.st_gid;
   if (config.st_mode & S_IWGRP && !is_the_sites_group &&
       (has_access_list(file) || !has_private_group(config)))
-    return "others in its group can write it; run chmod g-w on it";
+    return "others in its group can write it, so it is not trusted. Run chmod g-w on it";
   return std::nullopt;
 }
 

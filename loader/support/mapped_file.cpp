@@ -7,7 +7,7 @@
 namespace cudashim {
 
 MappedFile::MappedFile(const Path& path) {
-  struct stat status {};
+  struct stat status{};
   const Fd file(open_regular(path.c_str(), status));
   const auto size = static_cast<std::size_t>(file ? status.st_size : 0);
   const void* start = size > 0 ? mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0) : nullptr;

@@ -14,7 +14,8 @@ inline const char* why_not_of_installation(const char* path, const struct stat& 
   const auto has_owner = [&](const struct stat& file) {
     return file.st_uid == running.st_uid || file.st_uid == 0;
   };
-  constexpr const char* kOfAnother = "it belongs to another user than cudashim's own files do";
+  constexpr const char* kOfAnother =
+      "it belongs to another user, and not to the owner of cudashim's other files";
   struct stat file{};
   if (lstat(path, &file) != 0) return strerror(errno);
   if (!has_owner(file)) return kOfAnother;

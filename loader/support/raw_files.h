@@ -26,7 +26,7 @@ inline int open_regular(const char* path, struct stat& status, int directory = A
 
 // The first `limit` bytes of a file, or all of a shorter one. Empty if it cannot be read.
 inline std::string_view read_start(const char* path, size_t limit, Arena& arena) {
-  struct stat status {};
+  struct stat status{};
   const int file = open_regular(path, status);
   if (file < 0) return {};
   const size_t size = std::min(limit, static_cast<size_t>(status.st_size));

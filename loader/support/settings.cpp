@@ -165,7 +165,8 @@ std::vector<ConfigEntry> entries_in(const Environment& variables, const std::vec
 std::string apply(const ConfigEntry& entry, Settings& settings) {
   const auto* definition = std::ranges::find(kDefinitions, entry.variable,
                                              [](const Definition& one) { return one.help.variable; });
-  if (definition == std::end(kDefinitions)) return "there is no such setting";
+  if (definition == std::end(kDefinitions))
+    return "there is no such setting. `cudashim --help` lists the settings";
   if (!definition->set(settings, entry.value))
     return fmt::format("the value must be {}", definition->help.values);
   // The JSON of `doctor` names the file without the line.

@@ -18,14 +18,14 @@ class StandardError {
  public:
   // To be called before the program's own code runs.
   void note_at_start() {
-    struct stat status {};
+    struct stat status{};
     at_start_ = fstat(STDERR_FILENO, &status) == 0 ? AtStart::open : AtStart::closed;
     device_ = status.st_dev;
     inode_ = status.st_ino;
   }
 
   bool takes_messages() const {
-    struct stat now {};
+    struct stat now{};
     if (fstat(STDERR_FILENO, &now) != 0) return false;
     // A descriptor that was inherited, or made with dup2, is never closed on exec.
     const bool was_opened_directly = fcntl(STDERR_FILENO, F_GETFD) & FD_CLOEXEC;
@@ -42,7 +42,7 @@ class StandardError {
   static bool is_a_copy(const struct stat& file) {
     constexpr int kDescriptorsToTry = 1024;
     for (int other = 0; other < kDescriptorsToTry; ++other) {
-      struct stat status {};
+      struct stat status{};
       if (other != STDERR_FILENO && fstat(other, &status) == 0 && status.st_dev == file.st_dev &&
           status.st_ino == file.st_ino && fcntl(other, F_GETFL) == fcntl(STDERR_FILENO, F_GETFL))
         return true;

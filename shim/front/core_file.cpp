@@ -38,15 +38,15 @@ bool variable_is_one_of(const char* name, std::initializer_list<const char*> wor
 void complain(const char* path, const char* problem) {
   if (has_complained.exchange(true) || variable_is_one_of("CUDASHIM_LOG", {"off", "error"})) return;
   Arena arena;
-  char* const line = const_cast<char*>(
-      arena.join({"cudashim: going on without the shim, since ", path, " does not load: ", problem}));
+  char* const line = const_cast<char*>(arena.join(
+      {"cudashim: going on without the shim, because ", path, " does not load: ", problem,
+       ". The program runs as if cudashim were not installed. If this repeats, install cudashim again."}));
   for (char* c = line; *c; ++c) *c = *c >= ' ' && *c <= '~' ? *c : '?';
   const NoWriteSignals no_signals;
   if (*line && the_standard_error.takes_messages()) dprintf(STDERR_FILENO, "%s\n", line);
 }
 
-// `path` comes in as this library's own, and leaves as the core's. Null if it may be opened, and else why
-// not.
+// Changes `path` from this library's own into the core's. Returns why the core must not be opened, or null.
 const char* find_core(char* path) {
   struct stat own{};
   if (stat(path, &own) != 0) return strerror(errno);
@@ -83,7 +83,9 @@ const CoreApi* open_core() {
   if (!library && !problem) problem = dlerror();
   const auto entry = library ? reinterpret_cast<CoreEntry>(libc.find(library, kCoreEntry)) : nullptr;
   if (const CoreApi* api = entry ? entry(path, &front) : nullptr) return api;
-  complain(path, problem ? problem : entry ? "it could not start" : "it is of another build");
+  complain(path, problem ? problem
+                 : entry ? "it could not start"
+                         : "it belongs to another release of cudashim");
   dlerror();
   return nullptr;
 }
@@ -95,8 +97,8 @@ bool is_off_by_variable() { return variable_is_one_of("CUDASHIM_DISABLE", {"1", 
 
 const CoreApi* core() {
   if (const CoreApi* api = the_core.load(); api || is_off.load()) return api;
-  // What failed may have been a passing shortage, but once the program has a driver of its own, it keeps
-  // that.
+  // An earlier failure may have been a brief lack of memory or descriptors, so it is worth another try. But a
+  // program that has loaded a driver in the meantime keeps that one.
   if (has_complained.load() && ldso::file_of_loaded_driver()) return nullptr;
   const bool is_disabled = is_off_by_variable();
   const CoreApi* api = is_disabled ? nullptr : open_core();

@@ -4,7 +4,7 @@
 
 #include <cstdio>
 
-#include "loader/advice/diagnosis.h"
+#include "loader/advice/run_time.h"
 #include "loader/libraries/runtimes.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/hooks.h"
@@ -17,24 +17,17 @@ namespace {
 WarnOnce warn_of_missing_gpu;
 
 void complain(const Diagnosis& diagnosis, Event event, int error, bool is_worth_a_warning) {
-  const std::string line = diagnosis.cause + ". " + diagnosis.remedy + (diagnosis.remedy.empty() ? "" : " ") +
-                           "`cudashim doctor` has the details.";
-  LogRecord record{event, line, {{"error", error}}};
-  if (context().settings.require_gpu && mode() == Mode::observe) {
-    const std::string not_done = "CUDASHIM_REQUIRE_GPU would stop the program: " + line;
-    record.message = not_done;
-    return warn_of_missing_gpu(record);
-  }
-  if (context().settings.require_gpu) {
-    const std::string last_words = "stopping, since CUDASHIM_REQUIRE_GPU is set: " + line;
-    record.message = last_words;
+  const bool requires_gpu = context().settings.require_gpu;
+  const std::string line = words::no_gpu(diagnosis, requires_gpu, mode());
+  const LogRecord record{event, line, {{"error", error}}};
+  if (requires_gpu && mode() == Mode::on) {
     // A job must not end without a word.
     context().log.write_anyway(LogLevel::error, record);
     // Not exit(): the caller may hold locks that its destructors need.
     fflush(nullptr);
     _exit(1);
   }
-  if (is_worth_a_warning) {
+  if (is_worth_a_warning || requires_gpu) {
     warn_of_missing_gpu(record);
   } else {
     context().log.info(record);

@@ -1,14 +1,13 @@
 // The core's side of shim/core_api.h. The mode is decided here, and chooses the functions that the front
 // gets.
+#include "loader/advice/run_time.h"
 #include "loader/support/once.h"
-#include "loader/support/text.h"
 #include "shim/core_api.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/hooks.h"
 #include "shim/hooks/observing.h"
 #include "shim/hooks/process.h"
 #include "tables/driver_api.h"
-#include "tables/releases.h"
 
 namespace cudashim::hooks {
 namespace {
@@ -30,16 +29,11 @@ void* find(const char* symbol) {
 
 void* stand_in(const char* symbol) {
   guarded([&] {
-    std::string line =
-        std::string(symbol) + " is not in this driver, which has CUDA " + driver().cuda().str();
     const DriverFunction* function = find_driver_function(symbol);
     if (function && would_replace_driver() &&
         decision_when_on()->choice.cuda() >= CudaVersion::from_api(function->since))
       return note_driver_was_needed();
-    const Release* release = function ? release_of(CudaVersion::from_api(function->since)) : nullptr;
-    line += release && release->cuda > driver().cuda()
-                ? ". " + needs_newer_driver(release, driver_situation())
-                : ".";
+    const std::string line = words::missing_function(symbol, driver().cuda(), driver_situation());
     warn_of_missing_function({event::kFunctionMissing, line, {{"function", symbol}}});
   });
   return erased(requires_newer_driver);

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "loader/advice/run_time.h"
 #include "loader/driver/companions.h"
 #include "loader/libraries/names.h"
 #include "loader/libraries/runtimes.h"
@@ -107,11 +108,9 @@ LoadedDriver open_first_that_loads(const Decision& decision) {
     const Candidate& candidate = driver.library()->candidate;
     driver.handle = open_library(*driver.library());
     if (driver.handle) break;
-    const char* why = dlerror();
+    const std::string line = words::cannot_load(candidate.path, dlerror());
     context().log.write(candidate.forced || decision.node.expects_gpu() ? LogLevel::warn : LogLevel::info,
-                        {event::kDriverSkipped,
-                         "cannot load " + candidate.path.string() + ": " + (why ? why : ""),
-                         {{"path", candidate.path.string()}}});
+                        {event::kDriverSkipped, line, {{"path", candidate.path.string()}}});
   }
   return driver;
 }

@@ -1,15 +1,11 @@
-// What the log says about the driver that was chosen, or under CUDASHIM_OBSERVE would have been.
+// Logs which driver was chosen, or under CUDASHIM_OBSERVE which one would have been.
 #include "shim/hooks/driver.h"
 
-#include <algorithm>
-#include <map>
-
+#include "loader/advice/run_time.h"
 #include "loader/libraries/runtimes.h"
 #include "loader/support/once.h"
-#include "loader/support/text.h"
 #include "shim/hooks/hooks.h"
 #include "shim/hooks/process.h"
-#include "tables/driver_api.h"
 
 namespace cudashim::hooks {
 namespace {
@@ -20,26 +16,6 @@ std::atomic<bool> has_reported;
 // The CUDA major version of the driver that the system loader would give, while a replacement of it has been
 // logged as a preference; else 0.
 std::atomic<int> major_passed_over;
-
-// A binding that looks up a function's later version, and gives up, gets an error that names the shim's file.
-// The shim does not see that lookup, so this is said beforehand.
-std::string about_later_functions(const Driver& driver) {
-  const CudaVersion cuda = driver.cuda();
-  std::map<int, std::vector<std::string>> by_branch;
-  for (const DriverFunction& function : driver_functions()) {
-    const Release* first =
-        function.since > cuda.api() ? supported_release_with(CudaVersion::from_api(function.since)) : nullptr;
-    if (first && !function.per_thread && contains(function.symbol, "_v"))
-      by_branch[first->branch].emplace_back(function.symbol);
-  }
-  std::string text;
-  for (const auto& [branch, symbols] : by_branch)
-    text += fmt::format("; driver {} has {}", branch, join(symbols, ", "));
-  if (text.empty()) return text;
-  return fmt::format(
-      "an undefined symbol in libcudashim.so is a function that this driver, of CUDA {}, lacks{}", cuda.str(),
-      text);
-}
 
 bool is_replacement(const Choice& choice) {
   return choice.selected() && choice.selected() != loader_pick(choice) && choice.selected()->usable();
@@ -115,7 +91,9 @@ void report_driver(const DriverRequest& request) {
   } else {
     log_driver(decision, event::kDriverChosen, Effect::none);
   }
-  const std::string later = log.shows(LogLevel::info) ? about_later_functions(driver()) : "";
+  // A program that fails to look up a newer function gets an error that names the shim's file. The shim does
+  // not see that lookup, so this is said beforehand.
+  const std::string later = log.shows(LogLevel::info) ? words::functions_lacking_in(driver().cuda()) : "";
   if (!later.empty()) log.detail(later);
 }
 

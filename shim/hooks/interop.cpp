@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "loader/advice/run_time.h"
 #include "shim/hooks/watching.h"
 
 namespace cudashim::hooks {
@@ -31,7 +32,7 @@ constexpr std::array kSymbols{
     "cuVDPAUGetDevice",
 };
 
-// Arguments, contexts and memory are the caller's own affair under any driver.
+// Bad arguments, a missing context and a lack of memory are errors under any driver.
 bool may_come_from_compat(CUresult result) {
   return result != CUDA_SUCCESS && result != CUDA_ERROR_INVALID_VALUE && result != CUDA_ERROR_OUT_OF_MEMORY &&
          result != CUDA_ERROR_NOT_INITIALIZED && result != CUDA_ERROR_INVALID_CONTEXT;
@@ -42,17 +43,13 @@ using Word = std::uintptr_t;
 
 WarnOnce warn_of_interop;
 
-void explain_interop_failure(const char* symbol, CUresult result) {
-  warn_of_interop({event::kInteropFailed,
-                   std::string(symbol) + " gave " + describe_error(result) +
-                       " under a forward-compat driver, which has no graphics interop. "
-                       "CUDASHIM_COMPAT=off selects the native driver.",
-                   {{"function", symbol}, {"error", int(result)}}});
-}
-
 template <std::size_t kIndex>
 void watch_interop(CUresult result, Word /*a*/, Word /*b*/, Word /*c*/, Word /*d*/, Word /*e*/) {
-  if (may_come_from_compat(result)) explain_interop_failure(kSymbols[kIndex], result);
+  if (!may_come_from_compat(result)) return;
+  const char* const symbol = kSymbols[kIndex];
+  warn_of_interop({event::kInteropFailed,
+                   words::interop_failed(symbol, result),
+                   {{"function", symbol}, {"error", int(result)}}});
 }
 
 template <std::size_t... kIndices>

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "loader/advice/gpu_code.h"
+#include "loader/advice/run_time.h"
 #include "loader/image/image.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/handle_map.h"
@@ -48,8 +48,7 @@ void report(CUlibrary library, CUresult error) {
   const auto noted = Notes::get(library);
   if (noted && noted->would_be_repaired) return;
   Unloadable found = noted ? *noted : describe_source({image}, why_unserved(image, gpus).why);
-  if (found.why.empty() && error == CUDA_ERROR_INVALID_PTX)
-    found.why = "the driver's compiler refuses its PTX. It has to be rebuilt.";
+  if (found.why.empty() && error == CUDA_ERROR_INVALID_PTX) found.why = words::kPtxIsInvalid;
 
   const std::string line = describe_unloadable(found.file, found.code, gpus, error, found.why);
   const bool lacks_code = error == CUDA_ERROR_NO_BINARY_FOR_GPU;

@@ -1,5 +1,6 @@
 // Each call but the last two has the form of CUDA 5.5 and a _v2, with the same arguments. cudart asks
 // for the old one.
+#include "loader/advice/run_time.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/handle_map.h"
 #include "shim/hooks/hooks.h"
@@ -113,7 +114,7 @@ Image LinkInput::repairable_image() const {
 Outcome outcome_of_link_create(CUresult result) {
   // With no handle from the driver, there is no link for another linker to finish.
   if (result != CUDA_ERROR_JIT_COMPILER_NOT_FOUND) return {result};
-  return {result, {}, "the driver's libnvidia-ptxjitcompiler is missing, and it starts no link without it."};
+  return {result, {}, words::kLinkNeedsJit};
 }
 
 std::vector<Hook> link_hooks() {

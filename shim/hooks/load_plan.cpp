@@ -1,8 +1,8 @@
 // Turns a load into a request for the planner (loader/repair/plan.h), and logs what becomes of it.
 #include "shim/hooks/load_plan.h"
 
-#include "loader/ldso/loaded_objects.h"
 #include "loader/advice/gpu_code.h"
+#include "loader/ldso/loaded_objects.h"
 #include "shim/hooks/process.h"
 
 namespace cudashim::hooks {
@@ -64,7 +64,7 @@ void LoadPlan::explain_missing_code() {
   if (plan_.needs.fault == Fault::no_code && request_.retarget.has_alternatives(request_.target.gpus.front()))
     return;
   const Unserved unserved = why_unserved(load_.image, request_.target.gpus);
-  outcome_.explanation = unserved.why.empty() ? "" : "GPU code cannot be loaded, since " + unserved.why;
+  outcome_.explanation = unserved.why.empty() ? "" : "GPU code cannot be loaded, because " + unserved.why;
   if (plan_.needs.fault == Fault::no_code && file_holding(load_.image).empty())
     outcome_.voice = Outcome::Voice::warning_if_last;
   if (is_plain_lack && !unserved.older_target_would_cure) outcome_.voice = Outcome::Voice::detail;

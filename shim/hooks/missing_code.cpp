@@ -1,5 +1,5 @@
-// An image without code for a GPU: whose it is, whether that owner may be counting on the error, and what to
-// say.
+// For GPU code that has nothing for this GPU: finds the file that it lies in, tells whether that file may be
+// counting on the error, and words the cause.
 #include "shim/hooks/repair.h"
 
 #include <unistd.h>
@@ -74,7 +74,7 @@ Unserved why_unserved(const Image& image, std::span<const Arch> gpus) {
                                 .policy = context().settings.ptx,
                                 .retarget = retarget_rules_for(image)};
     const Plan plan = plan_targets(request, lowerings);
-    // Where a repair may help, it has had its say at the load.
+    // A fault that a repair may help with was already reported when the module was loaded.
     if (plan.needs.fault == Fault::none || plan.needs.may_be_repaired()) continue;
     Toolchain toolchain = toolchain_for(image.bytes.data());
     const bool would_cure = older_target_would_cure(request, lowerings, toolchain.finder());

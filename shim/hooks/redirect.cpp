@@ -4,6 +4,7 @@
 #include <span>
 
 #include "loader/advice/libraries.h"
+#include "loader/advice/run_time.h"
 #include "loader/driver/companions.h"
 #include "loader/libraries/names.h"
 #include "loader/support/memo.h"
@@ -34,8 +35,7 @@ void warn_once_about(const std::string& subject, const LogRecord& record) {
 bool load_ahead(std::span<const Path> files) {
   if (files.empty()) return true;
   void* const library = libc().open(files.front().c_str(), RTLD_LAZY | RTLD_LOCAL);
-  if (const char* why = library ? nullptr : dlerror())
-    guarded([&] { context().log.detail("cannot load " + files.front().string() + ": " + why); });
+  if (!library) guarded([&] { context().log.detail(words::cannot_load(files.front(), dlerror())); });
   if (library && load_ahead(files.subspan(1))) return true;
   if (library) dlclose(library);
   return false;

@@ -2,7 +2,7 @@
 // an nvJitLink to take over. The cuLink* hooks that call it are in link.cpp.
 #include "shim/hooks/relink.h"
 
-#include "loader/advice/gpu_code.h"
+#include "loader/advice/run_time.h"
 #include "loader/ptx/lexer.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/process.h"
@@ -102,11 +102,7 @@ void Link::note_targets(const Image& image, OriginalTargets targets) {
 CUresult Link::with_original_targets(CUresult result, void* const* cubin, const std::size_t* size) const {
   if (result != CUDA_SUCCESS || !has_lowered_target()) return result;
   if (has_unlike_targets_ || !is_complete_) {
-    explain({CUDA_ERROR_NO_BINARY_FOR_GPU,
-             {},
-             "a link has inputs for a later GPU among inputs for other targets, so its kernels could not "
-             "report their own. Build them all for one target."},
-            options_);
+    explain({CUDA_ERROR_NO_BINARY_FOR_GPU, {}, words::kLinkMixesTargets}, options_);
     return CUDA_ERROR_NO_BINARY_FOR_GPU;
   }
   note_linked_cubin({static_cast<const char*>(*cubin), *size}, original_targets_);

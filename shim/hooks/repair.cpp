@@ -4,8 +4,7 @@
 
 #include <chrono>
 
-#include "loader/advice/diagnosis.h"
-#include "loader/advice/gpu_code.h"
+#include "loader/advice/run_time.h"
 #include "shim/hooks/load_plan.h"
 #include "shim/hooks/process.h"
 
@@ -96,18 +95,14 @@ class Repair : LoadPlan {
   }
 
   void note_refusal(const Step& step) {
-    const std::string log = load_.options.error_log();
-    std::string failure = "the driver refused the repaired code with " + describe_error(outcome_.result);
-    if (!log.empty()) failure += ": " + log.substr(0, log.find('\n'));
-    if (log.empty() && !step.findings.unknown.empty())
-      failure += ", perhaps for " + describe(step.findings.unknown);
+    std::string failure = words::repair_refused(outcome_.result, load_.options.error_log(), step.findings);
     if (std::ranges::count(failures_, failure) == 0) failures_.push_back(std::move(failure));
     is_lowering_refused_ |= step.action == Step::Action::rewrite;
   }
 
   void report_success(const Step& step, std::chrono::duration<float, std::milli> time) {
     const std::string done = log_repair(step);
-    for (const std::string& reason : failures_) context().log.detail("before that, " + reason);
+    for (const std::string& reason : failures_) context().log.detail("an earlier attempt failed: " + reason);
     for (const std::string& reason : plan_.passed_over) context().log.detail(reason);
     if (step.action == Step::Action::compile) {
       load_.options.append_info(toolchain_.log());
@@ -162,7 +157,7 @@ void explain(const Outcome& outcome, const JitOptions& options) {
 std::string code_in_file(const char* path) {
   const auto read = [&] {
     // Even a moment's opening of a FIFO would wake its writer, and end it with SIGPIPE.
-    struct stat status {};
+    struct stat status{};
     const bool is_regular = path && stat(path, &status) == 0 && S_ISREG(status.st_mode);
     return is_regular ? read_file(path, kImageLimit).value_or("") : "";
   };

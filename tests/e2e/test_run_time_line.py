@@ -43,7 +43,7 @@ def test_invalid_ptx_is_named_as_such(node):
     text = code.relabelled(code.scale_ptx(), "8.2").read_text().replace("ret;", "retreat;")
     refused = load(node.shimmed, node.write("invalid.ptx", text), **LAZILY)
     assert refused["result"] == 218
-    assert "the driver's compiler refuses its PTX" in refused.stderr
+    assert "the driver's compiler finds errors in its PTX" in refused.stderr
 
 
 @pytest.mark.parametrize("entry", ["cuModuleLoadFatBinary", "cuModuleLoadData"])

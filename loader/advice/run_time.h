@@ -1,0 +1,34 @@
+// What only the shim says, because only a running program can meet it.
+#pragma once
+
+#include "loader/advice/diagnosis.h"
+#include "loader/advice/gpu_code.h"
+#include "loader/support/mode.h"
+#include "loader/support/text.h"
+
+namespace cudashim::words {
+
+// For a program that gets no GPU.
+std::string no_gpu(const Diagnosis& diagnosis, bool requires_gpu, Mode mode);
+// The program has called a function that the driver lacks.
+std::string missing_function(const char* symbol, CudaVersion driver, const DriverSituation& situation);
+// Empty if the driver has them all.
+std::string functions_lacking_in(CudaVersion driver);
+std::string interop_failed(const char* symbol, int error);
+// `log` is the driver's error log, which may be empty.
+std::string repair_refused(int error, const std::string& log, const PtxFindings& findings);
+
+inline std::string cannot_load(const Path& file, const char* why) {
+  return fmt::format("cannot load {}: {}", file.string(), why ? why : "the system loader gave no reason");
+}
+
+inline constexpr const char* kLinkNeedsJit =
+    "GPU code cannot be linked, because the driver's library libnvidia-ptxjitcompiler is missing. Install all of "
+    "the driver's libraries.";
+inline constexpr const char* kLinkMixesTargets =
+    "GPU code cannot be linked: some inputs were built for a newer GPU than this one, and others were not. "
+    "Build all of them for the same GPU.";
+inline constexpr const char* kPtxIsInvalid =
+    "the driver's compiler finds errors in its PTX. Rebuild it, or get another build.";
+
+}  // namespace cudashim::words
