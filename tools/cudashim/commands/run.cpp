@@ -82,7 +82,7 @@ int env(const Context& context, const std::string& shell, bool unset) {
 
 int python_variables(const Context& context, const std::string& python, const std::string& occasion) {
   if (occasion == "mode") {
-    if (context.settings.disable) std::cout << "CUDASHIM_DISABLE=1" << '\0';
+    if (context.settings.mode != Mode::on) std::cout << "CUDASHIM_DISABLE=1" << '\0';
     return kFine;
   }
   for (const auto& [variable, value] : shim_environment(context, python, occasion == "import"))
