@@ -46,7 +46,7 @@ Presence on_library_path(const Choice& choice) {
     return checked.candidate.file.nature == Nature::shim &&
            checked.candidate.loader_rank != Candidate::kOffLoaderPath;
   });
-  if (shim == choice.candidates.end()) return {State::inactive, "not turned on in this environment", {}};
+  if (shim == choice.candidates.end()) return {State::inactive, "not turned on in this shell", {}};
   if (const CheckedCandidate* pick = loader_pick(choice); pick && pick < &*shim) {
     return {State::bypassed,
             "bypassed: " + pick->candidate.path.string() + " comes first on the library path",
