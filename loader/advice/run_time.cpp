@@ -10,15 +10,16 @@ namespace cudashim::words {
 std::string no_gpu(const Diagnosis& diagnosis, bool requires_gpu, Mode mode) {
   const char* stop = mode == Mode::observe ? "CUDASHIM_REQUIRE_GPU would stop the program: "
                                            : "stopping the program, because CUDASHIM_REQUIRE_GPU is set: ";
-  return fmt::format("{}{}. {}{}`cudashim doctor` has the details.", requires_gpu ? stop : "", diagnosis.cause,
-                     diagnosis.remedy, diagnosis.remedy.empty() ? "" : " ");
+  return fmt::format("{}{}. {}{}`cudashim doctor` has the details.", requires_gpu ? stop : "",
+                     diagnosis.cause, diagnosis.remedy, diagnosis.remedy.empty() ? "" : " ");
 }
 
 std::string missing_function(const char* symbol, CudaVersion driver, const DriverSituation& situation) {
   const DriverFunction* function = find_driver_function(symbol);
   const Release* release = function ? release_of(CudaVersion::from_api(function->since)) : nullptr;
-  const std::string cause = fmt::format("the program has called a function that is too new: {} is not in this driver, which supports CUDA {}.",
-                                        symbol, driver.str());
+  const std::string cause = fmt::format(
+      "the program has called a function that is too new: {} is not in this driver, which supports CUDA {}.",
+      symbol, driver.str());
   return release && release->cuda > driver ? cause + ' ' + needs_newer_driver(release, situation) : cause;
 }
 
@@ -34,14 +35,16 @@ std::string functions_lacking_in(CudaVersion driver) {
     groups.push_back(fmt::format("driver {} has {}", branch, join(symbols, ", ")));
   if (groups.empty()) return "";
   return fmt::format(
-      "this driver, of CUDA {}, lacks some newer functions. That matters only if the program reports one of them "
+      "this driver, of CUDA {}, lacks some newer functions. That matters only if the program reports one of "
+      "them "
       "as an undefined symbol in libcudashim.so, and then it needs a newer driver: {}",
       driver.str(), join(groups, "; "));
 }
 
 std::string interop_failed(const char* symbol, int error) {
   return fmt::format(
-      "{} failed with error {}. The program is using a compat driver, which has no graphics interop with OpenGL or "
+      "{} failed with error {}. The program is using a compat driver, which has no graphics interop with "
+      "OpenGL or "
       "Vulkan. Set CUDASHIM_COMPAT=off to use the node's own driver.",
       symbol, describe_error(error));
 }

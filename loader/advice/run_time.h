@@ -23,7 +23,8 @@ inline std::string cannot_load(const Path& file, const char* why) {
 }
 
 inline constexpr const char* kLinkNeedsJit =
-    "GPU code cannot be linked, because the driver's library libnvidia-ptxjitcompiler is missing. Install all of "
+    "GPU code cannot be linked, because the driver's library libnvidia-ptxjitcompiler is missing. Install "
+    "all of "
     "the driver's libraries.";
 inline constexpr const char* kLinkMixesTargets =
     "GPU code cannot be linked: some inputs were built for a newer GPU than this one, and others were not. "

@@ -262,8 +262,11 @@ Names Loader::find(const char* name, bool in_default_directories) const {
 }
 
 const char* Loader::driver_without_shim(const char* name) const {
-  const bool is_soname = equal(name, "libcuda.so.1");
-  if (strchr(name, '/') || (!is_soname && !finds_the_shim(name))) return name;
+  constexpr const char* kSoname = "libcuda.so.1";
+  if (!equal(name, kSoname) && !finds_the_shim(name)) return name;
+  // A tool such as compute-sanitizer asks which file has the driver's name, and then opens that by its path.
+  if (strchr(name, '/')) name = kSoname;
+  const bool is_soname = equal(name, kSoname);
   if (const char* loaded = is_soname ? file_of_loaded_driver() : nullptr) return loaded;
   const char* path = pick(name, caller(), true).path;
   return *path ? path : arena_.join({"/no-driver-library/", name});

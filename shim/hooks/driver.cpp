@@ -41,8 +41,8 @@ void* open_library(const CheckedCandidate& library) {
   };
   void* handle = open();
   // glibc does not repeat a read that has failed, as one can on a busy file server. Without a second try,
-  // that would cost the job its GPU.
-  if (!handle) handle = open();
+  // that would cost the job its GPU. But an old glibc would give what it has kept of the failed load.
+  if (!handle && ldso::glibc_minor() >= 28) handle = open();
   pthread_setspecific(key, outer);
   return handle;
 }

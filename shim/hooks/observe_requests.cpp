@@ -15,9 +15,20 @@ bool is_answer_to(const DriverRequest& request, const Path& file) {
   return same_file(loader.pick(loader.driver_without_shim(request.name)).path, file);
 }
 
+// An old glibc keeps part of a library whose load has failed, so a try of ours would change the program's.
+bool has_all_dependencies(const DriverRequest& request, const Path& file) {
+  const ldso::Loader loader(request.caller);
+  ldso::Load load(loader, ldso::loaded_objects(loader.arena()), file.c_str());
+  while (const ldso::Member* member = load.next()) {
+    if (!member->file.is_usable()) return false;
+  }
+  return true;
+}
+
 bool can_watch(const DriverRequest& request, const CheckedCandidate* library) {
   // Another maker's driver may have functions of its own, which the front would hide.
   if (!library || library->candidate.file.nature != DriverFile::Nature::nvidia) return false;
+  if (!has_all_dependencies(request, library->candidate.path)) return false;
   if (request.is_for_the_driver_itself()) return is_answer_to(request, library->candidate.path);
   // A driver stays for good, so none is loaded for a library that is going to fail.
   InstalledLibraries installed(context().settings, request.caller);

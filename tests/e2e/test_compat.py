@@ -154,7 +154,7 @@ def test_an_empty_compat_package_leaves_the_native_driver_and_doctor_says_so(nod
 @pytest.mark.parametrize("way", ["shimmed", "on_library_path"])
 @pytest.mark.parametrize(("host_has_jit", "failure"), [(True, "crash"), (False, "221")])
 def test_compat_gets_its_own_jit_compiler(node, host_has_jit, failure, way):
-    node.need_cuda(13)
+    node.environment["CUDASHIM_COMPAT"] = "prefer"
     node.boot("535.104.05")
     native = drivers.simulated(node.folder("host"), "535.104.05", jit=host_has_jit)
     compat = drivers.simulated(node.folder(COMPAT), "580.65.06", compat_for=[535])

@@ -157,4 +157,6 @@ def test_a_link_that_cannot_start_without_the_drivers_compiler_is_explained(node
         load(run, kernel(node, "scale"), entry="cuLinkAddData_v2") for run in (node.bare, node.shimmed)
     )
     assert bare["result"] == shimmed["result"] == 221
-    assert "starts no link without it" in shimmed.stderr
+    assert (
+        "cannot be linked, because the driver's library libnvidia-ptxjitcompiler is missing" in shimmed.stderr
+    )

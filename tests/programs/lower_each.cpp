@@ -18,10 +18,14 @@
 
 using namespace cudashim;
 
+static const char* cure_of(const Rule* rule) {
+  if (!rule->rewrite) return "obstacle";
+  return std::ranges::count(hint_rules(), rule->name, &Rule::name) != 0 ? "drop" : "exact";
+}
+
 static void list_rules() {
   for (const Rule* rule : rules_after({}))
-    std::cout << rule->name << '\t' << rule->since.str() << '\t' << (rule->rewrite ? "rewrite" : "obstacle")
-              << '\n';
+    std::cout << rule->name << '\t' << rule->since.str() << '\t' << cure_of(rule) << '\n';
 }
 
 static std::string without_one_row_in(std::size_t count, std::string_view rows) {

@@ -24,6 +24,8 @@ BANNER = """\
 NVRM version: NVIDIA UNIX x86_64 Kernel Module  {}  Fri May 31 09:35:42 UTC 2024
 GCC version:  gcc version 12.2.0 (Debian 12.2.0-14)
 """
+# A job in the background inherits an ignored SIGINT, and the tests send that signal.
+CLEAN_START = ("/usr/bin/env", "--default-signal=INT,QUIT", "-i")
 
 
 def is_running(pid):
@@ -190,7 +192,7 @@ class Node:
                 options += ["--ro-bind", source, path]
         environment = [f"{k}={v}" for k, v in (self.environment | variables).items() if v is not None]
         sandbox = [BWRAP, "--die-with-parent", *options, *self.sandbox_options, "--chdir", self.directory]
-        return [str(word) for word in (*sandbox, "/usr/bin/env", "-i", *environment, *words)]
+        return [str(word) for word in (*sandbox, *CLEAN_START, *environment, *words)]
 
     def bare(self, program, *words, timeout=300, **variables):
         """Runs without the shim. A program with a plain name may be one of tests/programs."""
