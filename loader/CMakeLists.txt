@@ -27,7 +27,7 @@ target_link_libraries(libraries PUBLIC environment)
 
 add_library(ptx STATIC
   ptx/block.cpp ptx/directives.cpp ptx/form.cpp ptx/instruction.cpp ptx/known_forms.cpp ptx/lexer.cpp
-  ptx/lowering.cpp ptx/operand.cpp ptx/rule.cpp ptx/scope.cpp ptx/statements.cpp
+  ptx/lowering.cpp ptx/operand.cpp ptx/rule.cpp ptx/scope.cpp ptx/statements.cpp ptx/valid_outlines.cpp
   ptx/function_body.cpp ptx/kernel_limits.cpp ptx/lockstep.cpp ptx/portability.cpp
   ptx/rules/expansions.cpp ptx/rules/hints.cpp ptx/rules/obstacles.cpp ptx/rules/renamings.cpp)
 target_link_libraries(ptx PUBLIC support)
@@ -37,9 +37,19 @@ add_library(image STATIC image/cubin.cpp image/embedded.cpp image/fatbin.cpp ima
 target_link_libraries(image PUBLIC ptx PRIVATE lz4 zstd)
 
 add_library(repair STATIC
-  repair/assessment.cpp repair/compile_job.cpp repair/compilers.cpp repair/coverage.cpp repair/ptx_source.cpp repair/plan.cpp
+  repair/assessment.cpp repair/compile_job.cpp repair/compilers.cpp repair/coverage.cpp repair/lowerings.cpp repair/ptx_source.cpp repair/plan.cpp
   repair/retargeting.cpp repair/rewrite.cpp repair/target.cpp repair/toolchain.cpp)
 target_link_libraries(repair PUBLIC environment image PRIVATE json)
+
+# A repair in the cache is used only by a build that would make the same one, so its key has a digest of these sources.
+file(GLOB_RECURSE rule_sources CONFIGURE_DEPENDS ptx/* image/* repair/* ../tables/*.cpp ../tables/*.h ../tables/ptx_forms.inc)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${rule_sources})
+foreach(source IN LISTS rule_sources)
+  file(SHA256 "${source}" digest)
+  string(SHA256 rules_digest "${rules_digest}${digest}")
+endforeach()
+file(CONFIGURE OUTPUT rules_digest.h CONTENT "#pragma once\ninline constexpr const char* kRulesDigest = \"${rules_digest}\";\n")
+target_include_directories(repair PRIVATE "${PROJECT_BINARY_DIR}")
 
 add_library(advice STATIC
   advice/builds.cpp advice/choice_reasons.cpp advice/diagnosis.cpp advice/drivers.cpp advice/gpu_code.cpp advice/libraries.cpp advice/run_time.cpp)

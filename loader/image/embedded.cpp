@@ -7,6 +7,9 @@
 namespace cudashim {
 namespace {
 
+// An entry that is larger than this has real code, so it need not be unpacked to tell.
+constexpr std::size_t kLargestPlaceholder = 4096;
+
 // `nvcc --enable-tile` gives every source file without tile code one of these, and nothing ever launches it.
 bool is_tile_placeholder(const Fatbin& fatbin) {
   std::optional<bool> is_placeholder;
@@ -30,6 +33,31 @@ bool is_loadable(const Fatbin& fatbin) {
 
 bool is_nvcc_section(const ElfFile::Section& section) {
   return section.name == ".nv_fatbin" || section.name == "__nv_relfatbin";
+}
+
+// A fatbin whose large PTX and cubins are cut short, so that a gigabyte of them need not be read. Empty if an
+// entry is malformed.
+std::string read_abridged(const ElfFile& elf, std::uint64_t start, std::uint64_t end) {
+  std::string entries;
+  while (start < end) {
+    std::string entry = elf.read(start, std::min<std::uint64_t>(end - start, kLargestPlaceholder + 8));
+    if (entry.size() < FatbinEntry::kHeaderSize) return {};
+    const std::uint64_t header = entry_field::kHeaderSize.in(entry);
+    const std::uint64_t payload = entry_field::kPayloadSize.in(entry);
+    if (header < FatbinEntry::kHeaderSize || header > end - start || payload > end - start - header)
+      return {};
+    const auto kind = entry_field::kKind.in(entry);
+    if (header + payload <= entry.size()) {
+      entry.resize(header + payload);
+    } else if (header < entry.size() && (kind == entry_kind::kPtx || kind == entry_kind::kCubin)) {
+      entry_field::kPayloadSize.set(entry, entry.size() - header);
+    } else {
+      entry = elf.read(start, header + payload);
+    }
+    entries += entry;
+    start += header + payload;
+  }
+  return Fatbin::assemble(std::move(entries));
 }
 
 // Zeros pad each fatbin to its alignment.
@@ -89,18 +117,19 @@ void read_embedded_fatbins(const ElfFile& elf, const std::function<void(const Fa
     std::uint64_t next = section.offset;
     while (const auto start = find_in_file(elf.descriptor(), Fatbin::kMagic, next, end - next)) {
       const std::string header = elf.read(*start, Fatbin::kHeaderSize);
-      const std::string bytes = elf.read(*start, std::min(Fatbin::size_by_header(header), end - *start));
+      const std::size_t size = Fatbin::size_by_header(header);
+      const bool fits = size > 0 && size <= end - *start;
+      const std::string bytes =
+          fits ? read_abridged(elf, *start + fatbin_field::kHeaderSize.in(header), *start + size) : "";
       const auto fatbin = Fatbin::at(bytes);
       const bool is_one = fatbin && (is_nvcc_section(section) ? fatbin->is_complete() : is_loadable(*fatbin));
       if (is_one && !is_tile_placeholder(*fatbin)) visit(*fatbin);
-      next = *start + (is_one ? bytes.size() : 1);
+      next = *start + (is_one ? size : 1);
     }
   }
 }
 
 bool has_kernels(const Fatbin& fatbin) {
-  // No placeholder is this large, and what is larger is dear to unpack.
-  constexpr std::size_t kLargestPlaceholder = 4096;
   bool found = false;
   fatbin.for_each_entry([&](const FatbinEntry& entry) {
     const bool is_code = entry.is_ptx() || entry.is_cubin() || entry.is_tile_ir();

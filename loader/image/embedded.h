@@ -16,7 +16,7 @@ enum class Sections : std::uint8_t { nvccs, all_data };
 // section that holds nothing else.
 std::vector<Fatbin> embedded_fatbins(const ElfFile& elf, const MappedFile& file, Sections where);
 // The same for all of its data, inside an application, where no file is mapped. It holds one fatbin at a
-// time.
+// time, and cuts large code short. So only the entries' headers, and has_kernels, can be relied on.
 void read_embedded_fatbins(const ElfFile& elf, const std::function<void(const Fatbin&)>& visit);
 
 // False for LTO code, and for what nvcc makes of a source file or a link that has no device code.

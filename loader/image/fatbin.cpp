@@ -57,19 +57,26 @@ std::string unpack_start(std::string_view packed, std::size_t size, Compression 
   return plain;
 }
 
-// As tightly as it goes: this is only done to fit a fatbin back into its place.
-std::string pack(const std::string& plain, Compression compression) {
+// Appends the packed bytes to an entry's header.
+void append_packed(std::string& entry, std::string_view plain, Packing packing) {
   const int size = static_cast<int>(plain.size());
-  std::string packed(
-      std::max(ZSTD_compressBound(plain.size()), static_cast<std::size_t>(LZ4_compressBound(size))), '\0');
-  const std::size_t used =
-      compression == Compression::lz4
-          ? static_cast<std::size_t>(LZ4_compress_HC(plain.data(), packed.data(), size,
-                                                     static_cast<int>(packed.size()), LZ4HC_CLEVEL_MAX))
-          : ZSTD_compress(packed.data(), packed.size(), plain.data(), plain.size(), 19);
-  if (used == 0 || used > packed.size()) throw BadImage("its GPU code cannot be compressed again");
-  packed.resize(used);
-  return packed;
+  const std::size_t room =
+      std::max(ZSTD_compressBound(plain.size()), static_cast<std::size_t>(LZ4_compressBound(size)));
+  // Not filled with zeros, so that only the part that is used takes memory.
+  const auto packed = std::make_unique_for_overwrite<char[]>(room);
+  std::size_t used = 0;
+  if (packing.compression == Compression::zstd) {
+    used = ZSTD_compress(packed.get(), room, plain.data(), plain.size(), packing.is_tight ? 19 : 1);
+  } else {
+    const int most = static_cast<int>(room);
+    used = static_cast<std::size_t>(
+        packing.is_tight ? LZ4_compress_HC(plain.data(), packed.get(), size, most, LZ4HC_CLEVEL_MAX)
+                         : LZ4_compress_default(plain.data(), packed.get(), size, most));
+  }
+  if (used == 0 || used > room) throw BadImage("its GPU code cannot be compressed again");
+  // With room for its padding and the fatbin's header, so that it is not copied again.
+  entry.reserve(entry.size() + used + 8 + Fatbin::kHeaderSize);
+  entry.append(packed.get(), used);
 }
 
 // As fatbinary lays them out: last in the header, behind their descriptor, with a NUL and padding.
@@ -161,15 +168,15 @@ std::string FatbinEntry::contents() const {
   return code;
 }
 
-std::string FatbinEntry::with_contents(std::string_view code, Compression compression,
+std::string FatbinEntry::with_contents(const std::string& code, Packing packing,
                                        std::string_view options) const {
   std::string entry(header_);
   if (options != compiler_options()) set_options(entry, options);
   entry_field::kHeaderSize.set(entry, entry.size());
-  std::string payload(code);
+  // PTX is stored with its NUL.
+  const std::string_view payload(code.c_str(), code.size() + (is_ptx() ? 1 : 0));
   std::uint64_t new_flags = flags() & ~(kLz4 | kZstd);
   if (is_ptx()) {
-    payload += '\0';
     if (const auto ptx = read_ptx_header(code)) {
       entry_field::kMinor.set(entry, ptx->isa.minor);
       entry_field::kMajor.set(entry, ptx->isa.major);
@@ -179,17 +186,21 @@ std::string FatbinEntry::with_contents(std::string_view code, Compression compre
         new_flags |= ptx->target.scope == Arch::Scope::exact ? kExact : kFamily;
     }
   }
-  const bool packs = compression != Compression::none;
-  entry_field::kUnpackedSize.set(entry, packs ? payload.size() : 0);
+  const std::size_t header_size = entry.size();
+  const bool packs = packing.compression != Compression::none;
   if (packs) {
-    payload = pack(payload, compression);
-    new_flags |= compression == Compression::lz4 ? kLz4 : kZstd;
+    append_packed(entry, payload, packing);
+    new_flags |= packing.compression == Compression::lz4 ? kLz4 : kZstd;
+  } else {
+    entry += payload;
   }
-  entry_field::kPackedSize.set(entry, packs ? payload.size() : 0);
+  const std::size_t stored_size = entry.size() - header_size;
+  entry.resize(header_size + round_up(stored_size, 8));
+  entry_field::kUnpackedSize.set(entry, packs ? payload.size() : 0);
+  entry_field::kPackedSize.set(entry, packs ? stored_size : 0);
+  entry_field::kPayloadSize.set(entry, round_up(stored_size, 8));
   entry_field::kFlags.set(entry, new_flags);
-  payload.resize(round_up(payload.size(), 8));
-  entry_field::kPayloadSize.set(entry, payload.size());
-  return entry + payload;
+  return entry;
 }
 
 std::string FatbinEntry::new_header(int kind, Arch arch) {
@@ -203,7 +214,7 @@ std::string FatbinEntry::new_header(int kind, Arch arch) {
   return header;
 }
 
-std::string FatbinEntry::for_cubin(std::string_view cubin, Arch arch) {
+std::string FatbinEntry::for_cubin(const std::string& cubin, Arch arch) {
   std::string header = new_header(entry_kind::kCubin, arch);
   entry_field::kMinor.set(header, read_cubin_header(cubin).value_or(CubinHeader{}).abi);
   entry_field::kMajor.set(header, 1);
@@ -215,23 +226,23 @@ std::string FatbinEntry::for_cubin(std::string_view cubin, Arch arch) {
     header.insert(kHeaderSize + entry_field::kDescriptorSize, 1, '\0').pop_back();
     entry_field::kFlags.set(header, entry_field::kFlags.in(header) | kHasCompatRecords);
   }
-  return FatbinEntry(header, header).with_contents(cubin, Compression::none, {});
+  return FatbinEntry(header, header).with_contents(cubin, {}, {});
 }
 
-std::string FatbinEntry::for_ptx(std::string_view ptx) {
+std::string FatbinEntry::for_ptx(const std::string& ptx, Packing packing) {
   std::string header = new_header(entry_kind::kPtx, read_ptx_header(ptx).value().target);
   set_options(header, {});
-  return FatbinEntry(header, header).with_contents(ptx, Compression::none, {});
+  return FatbinEntry(header, header).with_contents(ptx, packing, {});
 }
 
-std::string Fatbin::assemble(std::string_view entries, std::size_t size) {
-  std::string bytes(kMagic);
-  bytes.resize(kHeaderSize);
-  fatbin_field::kVersion.set(bytes, 1);
-  fatbin_field::kHeaderSize.set(bytes, kHeaderSize);
-  fatbin_field::kEntriesSize.set(bytes, entries.size());
-  bytes += entries;
-  if (bytes.size() >= size || entries.empty()) return bytes;
+std::string Fatbin::assemble(std::string entries, std::size_t size) {
+  std::string header(kMagic);
+  header.resize(kHeaderSize);
+  fatbin_field::kVersion.set(header, 1);
+  fatbin_field::kHeaderSize.set(header, kHeaderSize);
+  fatbin_field::kEntriesSize.set(header, entries.size());
+  std::string bytes = std::move(entries.insert(0, header));
+  if (bytes.size() >= size || bytes.size() == kHeaderSize) return bytes;
 
   // Readers step from one fatbin of a section to the next by its size.
   std::size_t last = 0;

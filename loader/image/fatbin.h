@@ -23,6 +23,22 @@ struct BadImage : std::runtime_error {
 
 enum class Compression : std::uint8_t { none, lz4, zstd };
 
+struct Packing {
+  Compression compression = Compression::none;
+  // It takes a hundred times as long, and is only for fitting a fatbin back into its place in a file.
+  bool is_tight = false;
+};
+
+// Code as it lies in an image. Concatenated entries share their bytes, and differ only in their headers.
+struct StoredCode {
+  // Empty for PTX that is in no fatbin.
+  std::string_view header;
+  std::string_view bytes;
+
+  // Tells it from all other code.
+  const char* address() const { return header.empty() ? bytes.data() : header.data(); }
+};
+
 class FatbinEntry {
  public:
   static constexpr std::size_t kHeaderSize = 64;
@@ -57,6 +73,7 @@ class FatbinEntry {
   bool is_concatenated() const { return header_.data() != stored_.data(); }
   // As it stands in the fatbin; for a concatenated entry, together with the others.
   std::string_view bytes() const { return stored_; }
+  StoredCode stored() const { return {header_, stored_}; }
   // Tells it from every other entry.
   const char* address() const { return header_.data(); }
 
@@ -71,10 +88,10 @@ class FatbinEntry {
   std::string contents() const;
 
   // The bytes of an entry of its own like this one, with other code in it, and for PTX other options.
-  std::string with_contents(std::string_view code, Compression compression, std::string_view options) const;
-  static std::string for_cubin(std::string_view cubin, Arch arch);
+  std::string with_contents(const std::string& code, Packing packing, std::string_view options) const;
+  static std::string for_cubin(const std::string& cubin, Arch arch);
   // It must have a readable header.
-  static std::string for_ptx(std::string_view ptx);
+  static std::string for_ptx(const std::string& ptx, Packing packing = {});
 
  private:
   static constexpr std::uint64_t kLz4 = 0x2000;
@@ -153,7 +170,7 @@ class Fatbin {
   }
 
   // A fatbin of the entries' bytes. If it is smaller than `size`, its last entry is padded to make it so.
-  static std::string assemble(std::string_view entries, std::size_t size = 0);
+  static std::string assemble(std::string entries, std::size_t size = 0);
 
  private:
   explicit Fatbin(std::string_view bytes) : bytes_(bytes) {}

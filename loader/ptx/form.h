@@ -32,8 +32,7 @@ struct PtxForm {
   std::string str() const;
 };
 
-// Instructions with the same outline differ only in names and values. It is quick to write, and a module has
-// a few hundred at most, so that most instructions are never taken apart.
+// Instructions with the same outline differ only in names and values. valid_outlines.h says what it is for.
 void write_outline(std::string& outline, Tokens instruction, const PtxScope& scope);
 
 }  // namespace cudashim

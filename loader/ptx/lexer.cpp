@@ -2,27 +2,16 @@
 #include "loader/ptx/lexer.h"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 
 namespace cudashim {
 namespace {
 
-constexpr auto kInWord = [] {
-  std::array<bool, 256> table{};
-  for (const char c : std::string_view("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$.")) {
-    table[static_cast<unsigned char>(c)] = true;
-  }
-  return table;
-}();
-
-bool in_word(char c) { return kInWord[static_cast<unsigned char>(c)]; }
-
 // A percent sign can only begin a word.
 std::size_t word_length(std::string_view text) {
   std::size_t length = 1;
   while (true) {
-    while (length < text.size() && in_word(text[length])) ++length;
+    while (length < text.size() && is_in_ptx_word(text[length])) ++length;
     if (!text.substr(length).starts_with("::")) return length;
     length += 2;
   }
@@ -59,7 +48,7 @@ std::string_view PtxLexer::next() {
   skip_blanks();
   if (rest_.empty()) return rest_;
   std::size_t length = 1;
-  if (in_word(rest_.front()) || rest_.front() == '%') length = word_length(rest_);
+  if (is_in_ptx_word(rest_.front()) || rest_.front() == '%') length = word_length(rest_);
   if (rest_.front() == '"') length = string_length(rest_);
   const std::string_view token = rest_.substr(0, length);
   rest_.remove_prefix(length);

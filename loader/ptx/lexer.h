@@ -3,6 +3,7 @@
 // and copy the rest unchanged.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -12,6 +13,16 @@
 
 namespace cudashim {
 
+inline constexpr auto kInPtxWord = [] {
+  std::array<bool, 256> table{};
+  for (const char c : std::string_view("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$.")) {
+    table[static_cast<unsigned char>(c)] = true;
+  }
+  return table;
+}();
+
+inline bool is_in_ptx_word(char c) { return kInPtxWord[static_cast<unsigned char>(c)]; }
+
 // Splits PTX into words (`ld.shared::cta.b32`, `%r1`, `0f3F800000`), strings with their quotes, and
 // single punctuation marks. Comments and white space are skipped. Every token points into the text.
 class PtxLexer {
@@ -20,6 +31,7 @@ class PtxLexer {
 
   // Empty at the end.
   std::string_view next();
+  const char* end() const { return rest_.end(); }
   std::string_view peek() const { return PtxLexer(*this).next(); }
 
  private:

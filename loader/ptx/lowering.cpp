@@ -1,17 +1,16 @@
 // Lowers a module in one pass over its statements, checking each against the table of forms and the rules.
 //
-// A rule's output is lowered in turn, so a rule need only go back one step. An instruction that is valid
-// whatever its names and values has its outline (form.h) remembered, and later ones like it are not parsed.
+// A rule's output is lowered in turn, so a rule need only go back one step. A valid instruction is
+// remembered (valid_outlines.h), and later ones like it are not parsed.
 // Edits keep every line number, so that a compiler's messages still point into the original.
 #include "loader/ptx/lowering.h"
 
 #include <algorithm>
-#include <unordered_set>
 #include <utility>
 
 #include "loader/ptx/directives.h"
 #include "loader/ptx/known_forms.h"
-#include "loader/ptx/statements.h"
+#include "loader/ptx/valid_outlines.h"
 #include "loader/support/text.h"
 #include "tables/architectures.h"
 
@@ -26,16 +25,18 @@ constexpr int kMostRewrites = 16;
 // A text with some pieces replaced. They must come in order, and what follows them stays on its line.
 class Edits {
  public:
-  explicit Edits(std::string_view source) : source_(source) { text_.reserve(source.size() + 1); }
+  explicit Edits(std::string_view source) : source_(source) {}
 
   void replace(std::string_view piece, std::string_view replacement) {
     const auto start = static_cast<std::size_t>(piece.data() - source_.data());
     if (start < copied_) return;  // it went with a larger piece
+    if (is_empty()) text_.reserve(source_.size());
     text_.append(source_.substr(copied_, start - copied_)).append(replacement);
     text_.append(static_cast<std::size_t>(std::ranges::count(piece, '\n')), '\n');
     copied_ = start + piece.size();
   }
   std::string_view source() const { return source_; }
+  bool is_empty() const { return copied_ == 0; }
   std::string finish() && { return std::move(text_.append(source_.substr(copied_))); }
 
  private:
@@ -58,19 +59,19 @@ class LoweringPass {
     std::erase_if(rules_, [&](const Rule* rule) { return rule->since > header.isa; });
   }
 
-  LoweredPtx run() && {
-    Edits edits(source_);
-    edits.replace(header_.isa_token, isa_.str());
+  // It leaves `.version` as it is.
+  PtxFindings run(Edits& edits) && {
     lower_target(edits);
     lower_statements(edits);
-    return {std::move(edits).finish(), std::move(findings_)};
+    return std::move(findings_);
   }
 
  private:
   struct Outcome {
     std::optional<std::string> replacement;
-    // Valid as it is, and so is every instruction that differs from it only in names and values.
-    bool is_plain = false;
+    bool is_valid_as_it_is = false;
+    // With other values of its numbers, it might not be.
+    bool depends_on_values = false;
   };
 
   bool knows(Arch target) const { return first_isa_with(target).value_or(header_.isa) <= isa_; }
@@ -108,7 +109,7 @@ class LoweringPass {
   void lower_statements(Edits& edits) {
     using enum PtxStatement::Kind;
     PtxStatements statements(edits.source());
-    while (const auto statement = statements.next()) {
+    while (const auto statement = valid_.next_to_examine(statements)) {
       if (rewrites_ == 0) at_ = statement->tokens.front().data();
       if (statement->kind == instruction) lower_instruction(*statement, edits);
       if (statement->kind == directive) lower_directive(*statement, edits);
@@ -118,10 +119,8 @@ class LoweringPass {
   }
 
   void lower_instruction(const PtxStatement& statement, Edits& edits) {
-    write_outline(outline_, statement.tokens, scope_);
-    if (plain_.contains(outline_)) return;
     const Outcome outcome = examine(PtxInstruction::parse(statement.tokens, scope_));
-    if (outcome.is_plain) plain_.insert(outline_);
+    if (outcome.is_valid_as_it_is) valid_.add_instruction(outcome.depends_on_values);
     if (outcome.replacement) edits.replace(statement.text(), lower_again(*outcome.replacement));
   }
 
@@ -149,9 +148,9 @@ class LoweringPass {
 
   bool drops(const PtxClause& clause) {
     std::string outline = clause.form.head();
-    if (plain_.contains(outline)) return false;
+    if (valid_.has_clause(outline)) return false;
     const Outcome outcome = examine(clause.form);
-    if (outcome.is_plain) plain_.insert(std::move(outline));
+    if (outcome.is_valid_as_it_is && !outcome.depends_on_values) valid_.add_clause(std::move(outline));
     return outcome.replacement.has_value();
   }
 
@@ -175,7 +174,7 @@ class LoweringPass {
     }
     if (is_blocked) return {};
     if (rewriter) return {rewrite(instruction, *rewriter)};
-    if (is_known) return {.replacement = std::nullopt, .is_plain = !depends_on_values};
+    if (is_known) return {std::nullopt, true, depends_on_values};
 
     const std::string name = form.str().substr(0, kLongestForm);
     if (since) {
@@ -208,8 +207,7 @@ class LoweringPass {
   KnownForms known_;
   std::vector<const Rule*> rules_;
   PtxScope scope_;
-  std::unordered_set<std::string> plain_;
-  std::string outline_;
+  ValidOutlines valid_{scope_};
   // How many rewrites have led to the text that is being read.
   int rewrites_ = 0;
   const char* at_ = nullptr;
@@ -252,10 +250,21 @@ void PtxFindings::add(Obstacle next) {
   if (!obstacle || hardness(next) > hardness(*obstacle)) obstacle = std::move(next);
 }
 
-LoweredPtx lower_ptx(std::string_view ptx, PtxIsa isa, const FormTable& table) {
+std::string with_version(std::string ptx, PtxIsa isa) {
+  if (const auto header = read_ptx_header(ptx); header && header->isa > isa)
+    ptx.replace(static_cast<std::size_t>(header->isa_token.data() - ptx.data()), header->isa_token.size(),
+                isa.str());
+  return ptx;
+}
+
+LoweredPtx lower_ptx(std::string ptx, PtxIsa isa, const FormTable& table) {
   const auto header = read_ptx_header(ptx);
-  if (!header || header->isa <= isa) return {std::string(ptx), {}};
-  return LoweringPass(ptx, *header, isa, table).run();
+  if (!header || header->isa <= isa) return {std::move(ptx), {}};
+  Edits edits(ptx);
+  PtxFindings findings = LoweringPass(ptx, *header, isa, table).run(edits);
+  // Nearly all modules need only a new version, and are then not copied.
+  return {with_version(edits.is_empty() ? std::move(ptx) : std::move(edits).finish(), isa),
+          std::move(findings)};
 }
 
 }  // namespace cudashim

@@ -54,6 +54,8 @@ struct LoweredPtx {
 };
 
 // PTX that is no newer than `isa`, or has no readable header, comes back as it is.
-LoweredPtx lower_ptx(std::string_view ptx, PtxIsa isa, const FormTable& table = ptx_forms());
+LoweredPtx lower_ptx(std::string ptx, PtxIsa isa, const FormTable& table = ptx_forms());
+// The same result without any check, for PTX whose findings are known to have no rule and no narrowed target.
+std::string with_version(std::string ptx, PtxIsa isa);
 
 }  // namespace cudashim

@@ -14,15 +14,6 @@ using Type = PtxOperand::Type;
 // No valid operand is nested this deeply, and the stack is the application's.
 constexpr int kDeepestNesting = 4;
 
-char kind_of_number(std::string_view token) {
-  const char base = token.size() > 1 && token.front() == '0' ? token[1] : '\0';
-  if (base == 'f' || base == 'F') return 'f';
-  if (base == 'x' || base == 'X') return 'i';
-  const bool is_decimal_fraction =
-      std::ranges::any_of(token, [](char c) { return c == '.' || c == 'e' || c == 'E'; });
-  return base == 'd' || base == 'D' || is_decimal_fraction ? 'd' : 'i';
-}
-
 bool is_constant(Tokens tokens) {
   const auto is_value = [](std::string_view token) { return is_number(token) || token == "WARP_SZ"; };
   const auto is_operator = [](std::string_view token) {
@@ -126,6 +117,15 @@ class OperandParser {
 };
 
 }  // namespace
+
+char kind_of_number(std::string_view token) {
+  const char base = token.size() > 1 && token.front() == '0' ? token[1] : '\0';
+  if (base == 'f' || base == 'F') return 'f';
+  if (base == 'x' || base == 'X') return 'i';
+  const bool is_decimal_fraction =
+      std::ranges::any_of(token, [](char c) { return c == '.' || c == 'e' || c == 'E'; });
+  return base == 'd' || base == 'D' || is_decimal_fraction ? 'd' : 'i';
+}
 
 int PtxOperand::bits() const {
   if (kind == "p" || kind == "!p") return 1;

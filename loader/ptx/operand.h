@@ -45,6 +45,9 @@ struct PtxOperand {
 // Those between the commas.
 std::vector<PtxOperand> parse_operands(Tokens tokens, const PtxScope& scope);
 
+// `i` for an integer, and `f` or `d` for single or double precision.
+char kind_of_number(std::string_view token);
+
 // Appends the kind of a name or number, or any other token as it is. An integer is `i`, whatever its value.
 void append_kind(std::string& kinds, std::string_view token, const PtxScope& scope);
 

@@ -11,6 +11,28 @@ void PtxScope::declare(std::string_view name, std::string_view kind, std::uint64
   const auto [entry, is_new] = index_for(declaration).try_emplace(name, declarations_.size());
   if (!is_new) declaration.hidden = std::exchange(entry->second, declarations_.size());
   declarations_.push_back(declaration);
+  note_change(declaration, 1);
+}
+
+void PtxScope::note_change(const Declaration& declaration, int step) {
+  const std::string_view name = declaration.name;
+  if (!name.starts_with('%')) return;
+  const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+  // The key is a view of the first such name, whose declaration is the last to leave.
+  if (declaration.count == 0 && stem != name && (singles_by_stem_[stem] += step) == 0)
+    singles_by_stem_.erase(stem);
+  recent_ranges_.fill({});
+}
+
+PtxScope::RegisterRange PtxScope::find_range(std::string_view stem, std::uint64_t letters) const {
+  RegisterRange range{.letters = letters};
+  const auto entry = numbered_.find(stem);
+  if (entry == numbered_.end() || singles_by_stem_.contains(stem)) return range;
+  const Declaration& declaration = declarations_[entry->second];
+  if (declaration.kind.size() > range.kind.size()) return range;
+  range.count = declaration.count;
+  range.kind_size = declaration.kind.copy(range.kind.data(), range.kind.size());
+  return range;
 }
 
 void PtxScope::start_function(bool is_kernel) {
@@ -32,6 +54,7 @@ void PtxScope::end_block() {
   if (blocks_.empty()) return;
   for (; declarations_.size() > blocks_.back(); declarations_.pop_back()) {
     const Declaration& declaration = declarations_.back();
+    note_change(declaration, -1);
     if (declaration.hidden == kNone) {
       index_for(declaration).erase(declaration.name);
     } else {

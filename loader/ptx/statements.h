@@ -1,6 +1,7 @@
 // Cuts PTX into statements without understanding them, so that unknown ones pass through unharmed.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -35,9 +36,18 @@ struct PtxSpot {
 
 class PtxStatements {
  public:
-  explicit PtxStatements(std::string_view text) : lexer_(text), ahead_(lexer_.next()) {}
+  explicit PtxStatements(std::string_view text)
+      : lexer_(text), ahead_(lexer_.next()), behind_last_semicolon_(text.data() + (text.rfind(';') + 1)) {}
 
   std::optional<PtxStatement> next();
+
+  // The text from the next statement to the last semicolon. A caller may pass over whole statements of it.
+  std::string_view rest() const { return {ahead_.data(), std::max(ahead_.data(), behind_last_semicolon_)}; }
+  void go_on_at(const char* place) {
+    if (place == ahead_.data()) return;
+    lexer_ = PtxLexer({place, lexer_.end()});
+    ahead_ = lexer_.next();
+  }
 
  private:
   void take();
@@ -48,6 +58,7 @@ class PtxStatements {
   PtxLexer lexer_;
   // The next token; empty at the end.
   std::string_view ahead_;
+  const char* behind_last_semicolon_;
   std::vector<std::string_view> tokens_;
 };
 

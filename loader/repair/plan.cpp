@@ -89,7 +89,7 @@ class Planner {
     for (const PtxSource& source : sources_) {
       if (source.isa() <= isa) continue;
       // A major version may change what a known form means.
-      if (source.isa().major > lowerings_.newest_known().major && policy_ != PtxPolicy::lower)
+      if (source.isa().major > ptx_forms().newest.major && policy_ != PtxPolicy::lower)
         all.add(Obstacle{"a major version that cudashim does not know", source.isa(), false, 1});
       const PtxFindings& findings = lowerings_.findings(source, isa);
       all.add(findings);

@@ -10,7 +10,7 @@
 
 #include "loader/repair/assessment.h"
 #include "loader/repair/compilers.h"
-#include "loader/repair/ptx_source.h"
+#include "loader/repair/lowerings.h"
 #include "loader/repair/retargeting.h"
 #include "loader/support/settings.h"
 
@@ -39,6 +39,7 @@ struct RepairRequest {
   // The driver has refused the lowered PTX.
   bool lowering_failed = false;
   RetargetRules retarget = {};
+  Destination destination = Destination::linker;
 
   // The user has asked for this file to be lowered, so `setting` cannot forbid it. It can only allow
   // lowering from a later major version of PTX.

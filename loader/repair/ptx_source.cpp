@@ -1,7 +1,8 @@
-// Lowers and checks PTX on first request, and remembers each result by the PTX's address in its image. Also
-// finds the PTX that a driver would use, and filters its options for an older compiler.
+// Finds the PTX that a driver would use, and filters its options for an older compiler.
 #include "loader/repair/ptx_source.h"
 
+#include "loader/ptx/lexer.h"
+#include "loader/ptx/portability.h"
 #include "loader/repair/assessment.h"
 #include "loader/support/text.h"
 #include "tables/ptxas_options.h"
@@ -62,33 +63,6 @@ std::vector<PtxSource> used_ptx(const Image& image, const Target& target) {
     });
   });
   return sources;
-}
-
-const LoweredPtx& Lowerings::lowered(const PtxSource& source, PtxIsa isa) {
-  const std::tuple key(source.address(), source.target(), isa);
-  if (const auto known = done_.find(key); known != done_.end()) return known->second;
-  LoweredPtx result = source.isa() > isa ? lower_ptx(source.text(), isa, table_) : LoweredPtx{};
-  if (keep_ == Keep::findings || result.findings.obstacle) std::string().swap(result.text);
-  return done_.emplace(key, std::move(result)).first->second;
-}
-
-const std::optional<RetargetObstacle>& Lowerings::retarget_obstacle(const PtxSource& source, Arch target) {
-  const std::pair key(source.address(), target);
-  if (const auto known = retarget_obstacles_.find(key); known != retarget_obstacles_.end())
-    return known->second;
-  const std::string text = source.text();
-  return retarget_obstacles_[key] = read_ptx_header(text)
-                                        ? find_retarget_obstacle(text, target, table_)
-                                        : RetargetObstacle{RetargetObstacle::Kind::form, "its header", 1};
-}
-
-const PtxFindings& Lowerings::findings(const PtxSource& source, PtxIsa isa) {
-  return lowered(source, isa).findings;
-}
-
-std::string Lowerings::text(const PtxSource& source, PtxIsa isa) {
-  if (source.isa() <= isa) return source.text();
-  return keep_ == Keep::findings ? lower_ptx(source.text(), isa, table_).text : lowered(source, isa).text;
 }
 
 }  // namespace cudashim

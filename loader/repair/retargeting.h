@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "loader/repair/ptx_source.h"
+#include "loader/repair/lowerings.h"
 #include "loader/support/settings.h"
 
 namespace cudashim {

@@ -25,61 +25,98 @@ std::vector<PtxSource> distinct_sources(const Retargeting& retargeting) {
   return sources;
 }
 
-// `text_of` gives the new text of PTX that is used, or nothing to keep it. Kinds that we do not know are
-// kept.
-template <class TextOf>
-std::string rewrite_entries(const Fatbin& fatbin, const Target& target,
-                            const std::vector<PtxSource>& retargeted, Destination destination,
-                            Compression compression, TextOf text_of) {
-  std::string entries;
-  const bool is_complete = fatbin.for_each_entry([&](const FatbinEntry& entry) {
-    const auto add = [&](const std::optional<std::string>& code) {
-      entries +=
-          code ? entry.with_contents(*code, compression, options_for(entry.compiler_options(), target.cuda))
-               : entry.bytes();
-      if (entries.size() > kImageLimit)
-        throw BadImage("the repaired fatbin would be over the limit of 2 GiB");
+class FatbinRewriter {
+ public:
+  // With no `lowerings`, the PTX is left at its version.
+  FatbinRewriter(const Fatbin& fatbin, const Target& target, Destination destination,
+                 Lowerings* lowerings = nullptr, std::vector<PtxSource> retargeted = {})
+      : fatbin_(fatbin),
+        target_(target),
+        destination_(destination),
+        lowerings_(lowerings),
+        retargeted_(std::move(retargeted)) {}
+
+  // Kinds that we do not know are kept.
+  std::string entries(Packing packing) const {
+    std::string all;
+    const auto add = [&](std::string entry) {
+      // Most have just this one, which may take megabytes.
+      all = all.empty() ? std::move(entry) : std::move(all) + entry;
+      if (all.size() > kImageLimit) throw BadImage("the repaired fatbin would be over the limit of 2 GiB");
     };
-    // Where nothing would take a cubin's place, the driver's error about it is the truthful one.
-    const bool has_substitute = target.is_too_new(entry) &&
-                                (!retargeted.empty() || select_entry(fatbin, {entry.arch().number}, target));
-    if (has_substitute) return;
-    bool is_replaced = false;
-    for (const PtxSource& source : retargeted) {
-      if (source.address() != entry.address()) continue;
-      const std::optional<std::string> lowered = text_of(source);
-      add(lowered ? lowered : source.text());
-      is_replaced = true;
-    }
-    const bool used = is_used(entry, fatbin, target);
-    if (!used && (is_replaced || (entry.is_concatenated() && destination == Destination::driver))) return;
-    std::optional<std::string> code = used && entry.is_ptx() ? text_of(PtxSource(entry)) : std::nullopt;
-    // A header that hides its text's target would draw a GPU away from the PTX that is made for it.
-    const bool misleads = !retargeted.empty() && entry.is_ptx() && entry.target_in_text() != entry.arch();
-    if (!code && (misleads || entry.is_concatenated() || (used && !target.can_unpack(entry))))
-      code = entry.contents();
-    add(code);
-  });
-  if (!is_complete) throw BadImage("a fatbin entry's sizes reach past the end of the fatbin");
-  return entries;
-}
+    const bool is_complete = fatbin_.for_each_entry([&](const FatbinEntry& entry) {
+      // Where nothing would take a cubin's place, the driver's error about it is the truthful one.
+      if (target_.is_too_new(entry) &&
+          (!retargeted_.empty() || select_entry(fatbin_, {entry.arch().number}, target_)))
+        return;
+      bool is_replaced = false;
+      for (const PtxSource& source : retargeted_) {
+        if (source.address() != entry.address()) continue;
+        add(remade(entry, source, packing));
+        is_replaced = true;
+      }
+      const bool used = is_used(entry, fatbin_, target_);
+      if (!used && (is_replaced || is_left_out_if_unused(entry))) return;
+      if (used && entry.is_ptx() && lowerings_ && entry.isa() > target_.isa)
+        return add(remade(entry, PtxSource(entry), packing));
+      // A header that hides its text's target would draw a GPU away from the PTX that is made for it.
+      const bool misleads = !retargeted_.empty() && entry.is_ptx() && entry.target_in_text() != entry.arch();
+      const bool must_be_unpacked =
+          misleads || entry.is_concatenated() || (used && !target_.can_unpack(entry));
+      add(must_be_unpacked ? remade(entry, std::nullopt, packing) : std::string(entry.bytes()));
+    });
+    if (!is_complete) throw BadImage("a fatbin entry's sizes reach past the end of the fatbin");
+    return all;
+  }
+
+  // The quickest that the driver reads.
+  Packing usual_packing() const {
+    if (destination_ != Destination::driver) return {};
+    return {target_.reads_zstd() ? Compression::zstd : Compression::lz4};
+  }
+
+ private:
+  bool is_left_out_if_unused(const FatbinEntry& entry) const {
+    if (destination_ == Destination::driver && (entry.is_ptx() || entry.is_cubin())) return true;
+    return entry.is_concatenated() &&
+           (destination_ == Destination::driver || destination_ == Destination::linker);
+  }
+
+  // With the source's lowered text, or else with its own code.
+  std::string remade(const FatbinEntry& entry, const std::optional<PtxSource>& source,
+                     Packing packing) const {
+    const std::string options = options_for(entry.compiler_options(), target_.cuda);
+    // Nothing shows that a driver can unpack the other kinds.
+    if (destination_ == Destination::driver && !entry.is_ptx() && !entry.is_cubin()) packing = {};
+    const auto make = [&] {
+      return entry.with_contents(source ? lowerings_->text(*source, target_.isa) : entry.contents(), packing,
+                                 options);
+    };
+    if (!lowerings_ || destination_ != Destination::driver) return make();
+    const std::string recipe =
+        fmt::format("entry {} packed as {} with {}", source ? source->recipe(target_.isa) : "unchanged",
+                    static_cast<int>(packing.compression), options);
+    return lowerings_->remembered(entry.stored(), recipe, make);
+  }
+
+  const Fatbin& fatbin_;
+  const Target& target_;
+  Destination destination_;
+  Lowerings* lowerings_;
+  std::vector<PtxSource> retargeted_;
+};
 
 std::string rewrite_fatbin(const Fatbin& fatbin, const Target& target,
                            const std::vector<PtxSource>& retargeted, Lowerings& lowerings,
                            Destination destination) {
-  const auto packed_with = [&](Compression compression) {
-    return rewrite_entries(
-        fatbin, target, retargeted, destination, compression, [&](const PtxSource& source) {
-          return source.isa() > target.isa ? std::optional(lowerings.text(source, target.isa)) : std::nullopt;
-        });
-  };
-  std::string entries = packed_with(Compression::none);
-  if (destination != Destination::same_place) return Fatbin::assemble(entries);
+  const FatbinRewriter rewriter(fatbin, target, destination, &lowerings, retargeted);
+  std::string entries = rewriter.entries(rewriter.usual_packing());
+  if (destination != Destination::same_place) return Fatbin::assemble(std::move(entries));
   // Lowered code may not fit its old place. Try LZ4, which every driver reads, and then the stronger zstd.
   const std::size_t room = fatbin.bytes().size() - Fatbin::kHeaderSize;
-  if (entries.size() > room) entries = packed_with(Compression::lz4);
-  if (entries.size() > room && target.reads_zstd()) entries = packed_with(Compression::zstd);
-  return Fatbin::assemble(entries, fatbin.bytes().size());
+  if (entries.size() > room) entries = rewriter.entries({Compression::lz4, true});
+  if (entries.size() > room && target.reads_zstd()) entries = rewriter.entries({Compression::zstd, true});
+  return Fatbin::assemble(std::move(entries), fatbin.bytes().size());
 }
 
 // Different GPUs may need different targets, and only a fatbin holds those side by side.
@@ -140,6 +177,8 @@ std::unique_ptr<Replacement> rewrite_image(const Image& image, const Target& tar
   const std::vector<PtxSource> retargeted = distinct_sources(retargeting);
   std::vector<std::string> parts;
   const bool is_relinked = needs_prelinked(image, target);
+  // The driver links separately compiled parts, and a link keeps everything.
+  if (is_relinked && destination == Destination::driver) destination = Destination::linker;
   const bool all_found = image.for_each_fatbin([&](const Fatbin& fatbin) {
     const bool is_needed = parts.empty() || is_relinked;
     parts.push_back(is_needed ? rewrite_fatbin(fatbin, others, retargeted, lowerings, destination)
@@ -150,7 +189,8 @@ std::unique_ptr<Replacement> rewrite_image(const Image& image, const Target& tar
 }
 
 std::unique_ptr<Replacement> compile_image(const Image& image, const Target& target,
-                                           const CompilePtx& compile, const Retargeting& retargeting) {
+                                           const CompilePtx& compile, const Retargeting& retargeting,
+                                           Destination destination) {
   const std::vector<PtxUnit> units = units_of(image, target, retargeting);
   const auto fatbin = Fatbin::at(image.bytes);
   // Under CUDA_FORCE_PTX_JIT the driver would pass over a cubin inside a fatbin.
@@ -160,8 +200,8 @@ std::unique_ptr<Replacement> compile_image(const Image& image, const Target& tar
   std::string entries;
   for (const auto& [source, arch] : units) entries += FatbinEntry::for_cubin(compile(source, arch), arch);
   if (fatbin) {
-    entries += rewrite_entries(*fatbin, target, {}, Destination::driver, Compression::none,
-                               [](const PtxSource&) { return std::optional<std::string>(); });
+    const FatbinRewriter rewriter(*fatbin, target, destination);
+    entries += rewriter.entries(rewriter.usual_packing());
   }
   return std::make_unique<Replacement>(Kind::fatbin, std::vector{Fatbin::assemble(entries)}, image.wrapper);
 }

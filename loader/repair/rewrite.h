@@ -35,24 +35,18 @@ class Replacement {
   std::optional<FatbinWrapper> wrapper_;
 };
 
-// Where a rewritten image goes.
-enum class Destination : std::uint8_t {
-  driver,  // concatenated entries for other GPUs need not be unpacked
-  file,
-  same_place,  // a fatbin is compressed and padded to its old size, if that is possible
-};
-
 // Retargets, unpacks and lowers what the target would use; its plan has found no obstacle. Throws BadImage,
 // like the rest of this file.
 std::unique_ptr<Replacement> rewrite_image(const Image& image, const Target& target, Lowerings& lowerings,
                                            const Retargeting& retargeting = {},
-                                           Destination destination = Destination::driver);
+                                           Destination destination = Destination::linker);
 
 // Makes machine code for an architecture, or throws.
 using CompilePtx = std::function<std::string(const PtxSource&, Arch)>;
 
 // Adds machine code for each GPU that would otherwise use PTX.
 std::unique_ptr<Replacement> compile_image(const Image& image, const Target& target,
-                                           const CompilePtx& compile, const Retargeting& retargeting = {});
+                                           const CompilePtx& compile, const Retargeting& retargeting = {},
+                                           Destination destination = Destination::linker);
 
 }  // namespace cudashim

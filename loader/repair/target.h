@@ -48,6 +48,18 @@ struct Target {
   bool is_too_new(const FatbinEntry& cubin) const;
 };
 
+// Where a repaired fatbin goes, which decides what it holds.
+enum class Destination : std::uint8_t {
+  // It may stay in memory for the whole job. So it is packed, and has no PTX or cubin that the GPUs would not
+  // use.
+  driver,
+  // It keeps every entry, except concatenated ones that the GPUs would not use.
+  linker,
+  file,
+  // A place in a file. It is packed and padded to its old size, if that is possible.
+  same_place,
+};
+
 // The entry that the driver would load for a GPU, once it can unpack them all, and cubins that are too new
 // for it are out of the way.
 std::optional<FatbinEntry> select_entry(const Fatbin& fatbin, Arch gpu, const Target& target);

@@ -78,7 +78,7 @@ std::unique_ptr<Replacement> Toolchain::compile(const RepairRequest& request, co
         if (request.is_relocatable) input.options.emplace_back("--compile-only");
         return run(*step.compiler, arch, {std::move(input)});
       },
-      step.retargeting);
+      step.retargeting, request.destination);
 }
 
 std::string Toolchain::link(const std::vector<CodeInput>& inputs, Arch arch, const Step& step,

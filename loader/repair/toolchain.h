@@ -42,6 +42,11 @@ class Toolchain {
     };
   }
 
+  // For Lowerings.
+  Lowerings::OpenCache cache_opener() {
+    return [this]() -> const Cache& { return cache(); };
+  }
+
   // Asks the first of the step's judges that answers, if the step has unknown forms.
   Verification verify(const RepairRequest& request, const Step& step, Lowerings& lowerings);
 

@@ -4,7 +4,7 @@
 //   NAME.HOST.TID   a draft, until it is renamed into place
 //   NAME.trial      a mark that a process relies on the entry; left behind, it shows that the process died
 //
-// A failure here is a miss or repeated work, never an error. Each store also evicts, by mtime, what is over
+// A failure here is a miss or repeated work, never an error. Storing also evicts, by mtime, what is over
 // the size limit or has not been used for 90 days.
 #include "loader/support/cache.h"
 
@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <random>
 #include <thread>
@@ -40,7 +41,7 @@ bool is_entry_name(std::string_view name) {
   name = name.substr(0, name.find('.'));
   const std::size_t dash = name.find('-');
   const std::string_view kind = name.substr(0, dash);
-  return (kind == "probe" || kind == "version" || kind == "compiler" || kind == "code") &&
+  return (kind == "probe" || kind == "version" || kind == "compiler" || kind == "code" || kind == "repair") &&
          name.size() == dash + 1 + kDigestLength &&
          name.find_first_not_of("0123456789abcdef", dash + 1) == std::string_view::npos;
 }
@@ -121,6 +122,13 @@ void Cache::store(const std::string& name, std::string_view value) const {
   if (!written || renameat(directory_.get(), draft.c_str(), directory_.get(), name.c_str()) != 0) {
     unlinkat(directory_.get(), draft.c_str(), 0);
   }
+  // A library may store thousands of entries, and trimming lists the whole directory. So a process trims at
+  // its first store, and then after each sixteenth of the size limit or each 32 entries.
+  static constinit std::atomic<std::uint64_t> stores;
+  static constinit std::atomic<std::uint64_t> untrimmed_bytes;
+  if (stores++ % 32 != 0 && (untrimmed_bytes += std::max<std::uint64_t>(size, kBlockSize)) < size_limit_ / 16)
+    return;
+  untrimmed_bytes = 0;
   trim(name);
 }
 

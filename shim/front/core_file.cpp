@@ -110,10 +110,13 @@ const CoreApi* core() {
   return the_core.load();
 }
 
+bool is_mode_decided() { return the_core.load() || is_off.load(); }
+
 LibraryMode library_mode() {
   const CoreApi* api = the_core.load();
-  if (is_off.load() || (!api && is_off_by_variable()) || variable_is_one_of("CUDASHIM_LIBRARIES", {"off"}))
-    return LibraryMode::off;
+  // This is a use of CUDA, so it decides the mode if that takes no file.
+  if (!api && is_off_by_variable()) is_off.store(true);
+  if (is_off.load() || variable_is_one_of("CUDASHIM_LIBRARIES", {"off"})) return LibraryMode::off;
   const bool is_own = api ? api->prefers_own_libraries : variable_is_one_of("CUDASHIM_LIBRARIES", {"own"});
   return is_own ? LibraryMode::prefer_own : LibraryMode::cure_failures;
 }

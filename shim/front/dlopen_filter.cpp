@@ -15,6 +15,7 @@
 #include "loader/ldso/loader_lock.h"
 #include "loader/support/memo.h"
 #include "shim/front/front.h"
+#include "shim/front/recent_answers.h"
 #include "tables/libraries.h"
 
 // Two words, so that they come back in registers. The assembly jumps to `next` with `name` as its argument.
@@ -28,6 +29,7 @@ namespace {
 
 // The requests whose files were seen to have nothing to do with CUDA.
 constinit Memo unrelated_requests;
+constinit RecentAnswers recent_answers;
 
 // Such as NVML, and the driver's compilers.
 bool is_released_with_driver(const char* name) {
@@ -131,24 +133,33 @@ DlopenCall try_first(const char* path, int flags, const void* caller, const Find
   return {static_cast<const char*>(handle), give_back};
 }
 
+// For a request that names the driver, or another of NVIDIA's libraries.
+const char* nvidia_library_to_open(const char* name, int flags, const void* caller) {
+  if (is_driver_name(name)) return driver_to_open({name, flags, caller});
+  if (flags & RTLD_NOLOAD) return name;
+  if (look_into(name, caller).links_driver) load_driver_for_library({name, flags, caller});
+  const bool is_left_alone = !is_released_with_driver(name) && library_mode() == LibraryMode::off;
+  return is_left_alone ? name : library_to_open(name, flags, caller);
+}
+
 DlopenCall filter(const char* name, int flags, const void* caller, int& error) {
   const auto jump_with = [](const char* final_name) { return DlopenCall{final_name, next_dlopen()}; };
   const std::uint64_t request = Memo::key(name, caller);
   if (unrelated_requests.has(request) || !*name || !can_load_libraries()) return jump_with(name);
-  if (is_driver_name(name)) return jump_with(driver_to_open({name, flags, caller}));
+  if (is_driver_name(name) || is_released_with_driver(name) || find_nvidia_library(file_name(name)))
+    return jump_with(
+        recent_answers.get(name, flags, caller, [&] { return nvidia_library_to_open(name, flags, caller); }));
   if (flags & RTLD_NOLOAD) return jump_with(name);
 
   const Findings found = look_into(name, caller);
   if (found.links_driver) load_driver_for_library({name, flags, caller});
-  if (is_released_with_driver(name)) return jump_with(library_to_open(name, flags, caller));
   // A relative path may mean another file the next time.
-  const bool is_relative_path = *name != '/' && strchr(name, '/');
-  if (found.exists && !found.links_driver && !found.needs_nvidia_library && !is_relative_path)
+  if (found.exists && !found.links_driver && !found.needs_nvidia_library && !is_relative_path(name))
     unrelated_requests.add(request);
 
   const LibraryMode mode = found.needs_nvidia_library ? library_mode() : LibraryMode::off;
   if (mode == LibraryMode::off) return jump_with(name);
-  if (mode == LibraryMode::cure_failures && !find_nvidia_library(file_name(name)) && may_try_first(name))
+  if (mode == LibraryMode::cure_failures && may_try_first(name))
     return try_first(name, flags, caller, found, error);
   return jump_with(library_to_open(name, flags, caller));
 }
@@ -156,7 +167,7 @@ DlopenCall filter(const char* name, int flags, const void* caller, int& error) {
 }  // namespace
 
 const char* path_without_shim(const char* name, const void* caller) {
-  if (has_stepped_aside()) return name;
+  if (has_stepped_aside() && !strchr(name, '/')) return name;
   const char* path = ldso::lasting_copy(ldso::Loader(caller).driver_without_shim(name));
   return path && *path ? path : name;
 }

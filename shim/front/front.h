@@ -19,6 +19,8 @@ inline const char* file_name(const char* path) {
   return slash ? slash + 1 : path;
 }
 
+inline bool is_relative_path(const char* name) { return *name != '/' && strchr(name, '/'); }
+
 inline bool starts_with(const char* text, const char* prefix) {
   return strncmp(text, prefix, strlen(prefix)) == 0;
 }
@@ -46,6 +48,7 @@ void forget_waiting_work();
 // Loads the core on first use, which decides the mode. Null if the shim is off, or, after one line on
 // standard error, if the installation is broken.
 const CoreApi* core();
+bool is_mode_decided();
 // What is done about CUDA's libraries: CUDASHIM_LIBRARIES, or `off` if the whole shim is.
 enum class LibraryMode : unsigned char { off, cure_failures, prefer_own };
 // It loads nothing, so until the core is there it knows the environment and no config file.

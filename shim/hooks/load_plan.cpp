@@ -32,6 +32,8 @@ void LoadPlan::make_plan() {
   if (requested) requested_gpu_ = {requested->number};
   request_.target.gpus = requested ? std::span<const Arch>(&requested_gpu_, 1)
                                    : (load_.use == Use::library ? visible_gpus() : current_gpu());
+  // With CU_JIT_TARGET the plan is for another GPU than the visible ones, whose code must then stay too.
+  request_.destination = load_.use == Use::link || requested ? Destination::linker : Destination::driver;
   request_.target.prefer_ptx = load_.options.prefers_ptx();
   plan_ = plan_repair(request_, lowerings_, toolchain_.finder());
 }

@@ -22,7 +22,7 @@ class LoadPlan {
   const Load& load_;
   RepairRequest request_;
   Toolchain toolchain_;
-  Lowerings lowerings_;
+  Lowerings lowerings_{Lowerings::Keep::text_too, toolchain_.cache_opener()};
   Plan plan_;
   Verification verification_;
   std::vector<std::string> failures_;

@@ -46,7 +46,7 @@ CUresult Link::with_nvjitlink(Outcome outcome, Finish finish) {
     const LinkRequest request{inputs_, driver_target().for_gpu(portable), context().settings.ptx,
                               outcome.wants_compiler};
     Toolchain toolchain = toolchain_for(nullptr);
-    Lowerings lowerings;
+    Lowerings lowerings(Lowerings::Keep::text_too, toolchain.cache_opener());
     const LinkPlan link = plan_link(request, lowerings, toolchain.finder());
     std::vector<std::string> failures;
     for (const Step& step : link.plan.steps) {

@@ -89,7 +89,7 @@ class Repair : LoadPlan {
     // The driver takes a library unseen, unless it loads eagerly and there is a context already.
     if (load_.use == Use::library) verification_ = toolchain_.verify(request_, step, lowerings_);
     if (verification_.result != Verification::Result::refused)
-      return rewrite_image(load_.image, request_.target, lowerings_, step.retargeting);
+      return rewrite_image(load_.image, request_.target, lowerings_, step.retargeting, request_.destination);
     failures_.push_back(describe(verification_, step.findings));
     return nullptr;
   }

@@ -5,6 +5,7 @@ import sys
 
 NAMES = (
     "speed",
+    "starts",
     "ldso",
     "check",
     "verdicts",

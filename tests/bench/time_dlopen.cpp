@@ -16,7 +16,7 @@ static double nanoseconds_to_open(Open open, const char* name) {
   const auto start = std::chrono::steady_clock::now();
   void* library = open(name, RTLD_NOW);
   const std::chrono::duration<double, std::nano> time = std::chrono::steady_clock::now() - start;
-  dlclose(library);
+  if (library) dlclose(library);
   return time.count();
 }
 

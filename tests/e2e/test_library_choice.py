@@ -98,3 +98,24 @@ def test_nothing_is_loaded_for_a_request_that_would_still_fail(places, absent):
     places.put("wheel", linked(CUDART))
     assert places.load(linked("libuser.so", linked(CUDART), linked(absent))) == {}
     assert (absent in places.result.stderr) == absent.startswith("libcu")
+
+
+ASK_AGAIN = """
+import ctypes, shutil, sys, time
+def opens():
+    try:
+        return bool(ctypes.CDLL("libcudart.so.12"))
+    except OSError:
+        return False
+missing = [opens() for _ in range(50)]
+shutil.copy(sys.argv[1], sys.argv[2])
+time.sleep(1.1)
+print(any(missing), all(opens() for _ in range(50)))
+"""
+
+
+def test_a_library_that_is_installed_while_the_program_runs_is_found_from_then_on(node, places):
+    command = (places.python, "-c", ASK_AGAIN, linked(CUDART), places.directories["wheel"])
+    assert node.bare(*command).stdout == "False False\n"
+    (places.directories["wheel"] / CUDART).unlink()
+    assert node.shimmed(*command).stdout == "False True\n"

@@ -83,7 +83,7 @@ void ptx(std::string_view input) {
             "a tie to a target is on a line of the text");
   }
   for (const PtxIsa isa : {PtxIsa{7, 0}, PtxIsa{7, 8}, PtxIsa{8, 5}}) {
-    const LoweredPtx lowered = lower_ptx(input, isa);
+    const LoweredPtx lowered = lower_ptx(std::string(input), isa);
     if (!header || header->isa <= isa) {
       require(lowered.text == input && !lowered.findings.obstacle, "what needs no lowering is left alone");
     } else if (lowered.findings.obstacle) {

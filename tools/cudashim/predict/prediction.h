@@ -81,7 +81,7 @@ class Predictor {
   const NodeSetup& setup_;
   Toolchain& toolchain_;
   RetargetPolicy retarget_;
-  Lowerings lowerings_{Lowerings::Keep::findings};
+  Lowerings lowerings_{Lowerings::Keep::findings, toolchain_.cache_opener()};
   std::map<Arch, Coverage> coverage_;
 };
 

@@ -38,6 +38,17 @@ Case too_new_case(const std::string& how, Route route, Arch gpu, CudaVersion cud
           .is_repair = true};
 }
 
+// A repaired fatbin is held packed, and a library is loaded lazily, so a driver that could not unpack ours
+// would fail only at the launch.
+Case packed_case(const std::string& format, Compression packing, Arch gpu, CudaVersion cuda) {
+  Case packed = plain_case("packed with " + format, gpu);
+  packed.trial.route = cuda.major < 12 ? Route::fatbin : Route::library;
+  packed.trial.packing = packing;
+  if (packing == Compression::zstd && !Target::of_driver(cuda).reads_zstd())
+    packed.why_skipped = "this driver cannot unpack zstd";
+  return packed;
+}
+
 // A kernel whose PTX names a target that this GPU does not run.
 Case retargeted_case(const std::string& how, Route route, Kernel kernel, std::optional<Arch> target,
                      const char* why_not) {
@@ -141,6 +152,8 @@ std::vector<Case> cases_for(Arch gpu, const Equipment& equipment) {
                           too_new_case("as a library", Route::library, gpu, equipment.cuda),
                           too_new_case("as a fatbin", Route::fatbin, gpu, equipment.cuda),
                           too_new_case("as a link", Route::link, gpu, equipment.cuda),
+                          packed_case("zstd", Compression::zstd, gpu, equipment.cuda),
+                          packed_case("LZ4", Compression::lz4, gpu, equipment.cuda),
                           recompile_case(gpu, equipment),
                           compat_case(gpu, equipment),
                           suffix_case(gpu),

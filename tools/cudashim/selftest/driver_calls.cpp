@@ -57,11 +57,12 @@ CUfunction load_kernel(const Calls& call, Route route, const std::string& gpu_co
   return kernel;
 }
 
-void run_kernel(const CalledLibrary& driver, Route route, const std::string& ptx, KernelRun& run) {
+void run_kernel(const CalledLibrary& driver, const Trial& trial, const std::string& ptx, KernelRun& run) {
   const Calls call(driver, run);
-  const std::string gpu_code = route == Route::fatbin ? Fatbin::assemble(FatbinEntry::for_ptx(ptx)) : ptx;
+  const bool is_fatbin = trial.route == Route::fatbin || trial.packing != Compression::none;
+  const std::string gpu_code = is_fatbin ? Fatbin::assemble(FatbinEntry::for_ptx(ptx, {trial.packing})) : ptx;
   std::array<char, 2048> log{};
-  CUfunction kernel = load_kernel(call, route, gpu_code, log);
+  CUfunction kernel = load_kernel(call, trial.route, gpu_code, log);
   call("cuFuncGetAttribute", &run.target, CU_FUNC_ATTRIBUTE_PTX_VERSION, kernel);
   run.words = initial_words();
   const std::size_t size = run.words.size() * sizeof run.words[0];
@@ -104,8 +105,8 @@ TrialResult carry_out(const Trial& trial) {
   call("cuDeviceGet", &device, trial.device);
   call("cuDevicePrimaryCtxRetain", &context, device);
   call("cuCtxSetCurrent", context);
-  run_kernel(shim, trial.route, trial.ptx, result.shimmed);
-  if (!trial.bare_ptx.empty()) run_kernel(driver, trial.route, trial.bare_ptx, result.bare);
+  run_kernel(shim, trial, trial.ptx, result.shimmed);
+  if (!trial.bare_ptx.empty()) run_kernel(driver, trial, trial.bare_ptx, result.bare);
   return result;
 }
 

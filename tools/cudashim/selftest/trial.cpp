@@ -15,7 +15,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Gpu, name, arch)
 
 namespace cli {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trial, route, ptx, bare_ptx, device)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trial, route, ptx, bare_ptx, device, packing)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelRun, call, error, log, words, target)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrialResult, breakdown, driver, cuda, gpus, shimmed, bare)
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "loader/image/fatbin.h"
 #include "loader/node/node.h"
 #include "loader/support/child.h"
 #include "tools/cudashim/selftest/kernels.h"
@@ -22,6 +23,8 @@ struct Trial {
   // PTX that is given to the driver directly, for comparison. It may be empty.
   std::string bare_ptx;
   int device = 0;
+  // If it is set, the PTX is packed into a fatbin, whatever the route.
+  Compression packing = Compression::none;
 };
 
 struct KernelRun {
