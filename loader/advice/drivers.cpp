@@ -48,7 +48,7 @@ std::vector<Cure> newer_driver_cures(const Release* first, const DriverSituation
 }
 
 std::string needs_newer_driver(const Release* first, const DriverSituation& situation) {
-  const std::string cures = in_words(newer_driver_cures(first, situation));
+  std::string cures = in_words(newer_driver_cures(first, situation));
   if (!first) return cures;
   return fmt::format(
       "It needs a driver for CUDA {} or later. {}", first->cuda.str(),

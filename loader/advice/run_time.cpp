@@ -31,13 +31,13 @@ std::string functions_lacking_in(CudaVersion driver) {
       by_branch[first->branch].emplace_back(function.symbol);
   }
   std::vector<std::string> groups;
+  groups.reserve(by_branch.size());
   for (const auto& [branch, symbols] : by_branch)
     groups.push_back(fmt::format("driver {} has {}", branch, join(symbols, ", ")));
   if (groups.empty()) return "";
   return fmt::format(
       "this driver, of CUDA {}, lacks some newer functions. That matters only if the program reports one of "
-      "them "
-      "as an undefined symbol in libcudashim.so, and then it needs a newer driver: {}",
+      "them as an undefined symbol in libcudashim.so, and then it needs a newer driver: {}",
       driver.str(), join(groups, "; "));
 }
 

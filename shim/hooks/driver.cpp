@@ -91,7 +91,8 @@ bool library_may_load(const DriverRequest& request) {
 // would keep it from doing so. But a file that is cut short would crash it.
 bool leaves_it_to_the_program(const Decision& decision) {
   const CheckedCandidate* pick = loader_pick(decision.choice);
-  return decision.node.expects_gpu() && !(pick && pick->candidate.file.defect == Defect::truncated);
+  const bool would_crash = pick && pick->candidate.file.defect == Defect::truncated;
+  return decision.node.expects_gpu() && !would_crash;
 }
 
 }  // namespace

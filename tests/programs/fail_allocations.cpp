@@ -24,7 +24,8 @@ namespace {
 long countdown = -1;
 
 [[gnu::no_sanitize("address", "undefined")]] bool is_to_fail() {
-  if (countdown <= 0 || --countdown > 0) return false;
+  if (countdown <= 0) return false;
+  if (--countdown > 0) return false;
   errno = ENOMEM;
   return true;
 }
