@@ -6,24 +6,28 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from tests.bench.measure import medians, private_kilobytes, row
+from tests.bench.measure import medians, private_kilobytes, released_shim, row
 from tests.corpus.modules import cub_and_thrust
 from tests.rig import code, drivers, environments
 from tests.rig.node import Node
 from tests.rig.paths import PREFIX, PROGRAMS, SHIM, SHIM_DIRECTORY, part, ptxas, system_library, tool
 
 PRELOADED = {"LD_PRELOAD": SHIM}
+RELEASE = "9fe726b"
 
 
 def start_up(node):
     empty = PROGRAMS / "libempty.so"
-    baseline, shimmed = medians(
-        node, 3000, (["/bin/true"], {"LD_PRELOAD": empty}), (["/bin/true"], PRELOADED)
+    baseline, shimmed, released = medians(
+        node, 3000, *((["/bin/true"], {"LD_PRELOAD": one}) for one in (empty, SHIM, released_shim(RELEASE)))
     )
     more = private_kilobytes(node, "/bin/true", preload=SHIM) - private_kilobytes(
         node, "/bin/true", preload=empty
     )
-    row("a preloaded `true`", f"{shimmed / baseline:.3f}x, {more} KB more")
+    row(
+        "a preloaded `true`",
+        f"{shimmed / baseline:.3f}x, {more} KB more; {shimmed / released:.3f}x of {RELEASE}",
+    )
 
 
 def enabled_python(node):
@@ -80,11 +84,15 @@ def cudart(node):
         ("the same, nothing cached", drivers.real(590)),
     ):
         node.library_path(directory)
-        baseline, shimmed = medians(node, 300, (program, {}), (program, PRELOADED))
+        earlier = {"LD_PRELOAD": released_shim(RELEASE)}
+        baseline, shimmed, released = medians(
+            node, 300, (program, {}), (program, PRELOADED), (program, earlier)
+        )
         more = private_kilobytes(node, *program, preload=SHIM) - private_kilobytes(node, *program)
         row(
             work,
-            f"{shimmed / baseline:.3f}x ({baseline * 1000:.1f} ms bare, {(shimmed - baseline) * 1000:.2f} ms more), {more} KB more",
+            f"{shimmed / baseline:.3f}x ({baseline * 1000:.1f} ms bare, {(shimmed - baseline) * 1000:.2f} ms more), {more} KB more;"
+            f" {RELEASE} adds {(released - baseline) * 1000:.2f} ms",
         )
 
     file_system_calls(node, *program)
@@ -134,10 +142,12 @@ def loads(node):
 
     for which, *only in (("with machine code for it", 90), ("in all",)):
         runs = [node.shimmed(*command, *only) for _ in range(7)]
+        released = [node.bare(*command, *only, LD_PRELOAD=released_shim(RELEASE)) for _ in range(7)]
         by_walk = median_of(runs, lambda time: added(time) / time("walk"))
         row(
             f"loading cuBLASLt on an H100: {runs[0]['fatbins']} fatbins {which}",
-            f"adds {median_of(runs, added) / 1e6:.2f} ms, {by_walk:.2f}x a walk over their headers, {runs[0]['allocations']} allocations",
+            f"adds {median_of(runs, added) / 1e6:.2f} ms, {by_walk:.2f}x a walk over their headers, {runs[0]['allocations']} allocations;"
+            f" {RELEASE} adds {median_of(released, added) / 1e6:.2f} ms",
         )
     row(
         "ten times the modules",

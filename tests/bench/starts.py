@@ -6,7 +6,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tests.bench.measure import released_shim, row
+from tests.bench.measure import medians, released_shim, row
 from tests.rig import drivers
 from tests.rig.node import Node
 from tests.rig.paths import SHIM, in_parallel, part, system_library, tool
@@ -115,6 +115,17 @@ def repeated_dlopen(node):
         )
 
 
+def check_with_lowering(node):
+    command = ("check", part("libraries-12.9"), "--driver", "535", "--gpu", "V100")
+    programs = [shim.parents[1] / "bin/cudashim" for shim in (released_shim(RELEASE), SHIM, SHIM)]
+    empty_the_cache(node)
+    released, first, second = (medians(node, 1, ([program, *command], {}))[0] for program in programs)
+    row(
+        "`check` of cuBLAS and cuSPARSE 12.9, for a V100 with driver 535",
+        f"{first / released:.2f}x of {RELEASE}'s {released:.1f} s; the second time {second / released:.2f}x",
+    )
+
+
 def run():
     attention = next(part("vllm").rglob("_vllm_fa2_C*.so"))
     tensorflow = next(part("tensorflow").rglob("libtensorflow_cc.so.2"))
@@ -130,4 +141,5 @@ def run():
         node.install_driver("570.124.06", gpus=[120], loads="instantly")
         compare_starts(node, "TensorFlow, RTX 5090", tensorflow)
         compare_ptx(node, "TensorFlow", tensorflow, 90)
+        check_with_lowering(node)
         repeated_dlopen(node)

@@ -7,7 +7,7 @@ import pytest
 
 from tests.rig import code
 from tests.rig.compiling import load
-from tests.rig.paths import ptxas
+from tests.rig.paths import part, ptxas, tool
 
 FIELDS = [
     "kind",
@@ -49,11 +49,18 @@ def given_to_driver(node, fatbin, **variables):
     return entries(dump)
 
 
-def by_fatbinary(node, entry, arch, options=None):
-    is_ptx = entry["kind"] == 1
-    contents = entry["code"].rstrip(b"\0") if is_ptx else entry["code"]
-    file = node.write("same.ptx" if is_ptx else "same.cubin", contents)
-    (made,) = entries(code.fatbin(("ptx" if is_ptx else "elf", arch, file), options=options))
+def assert_like_fatbinarys_ptx(node, entry, arch, driver, options=None):
+    """Lowered PTX is packed. Two packers give different bytes, so cuobjdump unpacks ours first."""
+    tool(part("nvcc") / "bin/cuobjdump", "-xptx", "all", "../given.fatbin", cwd=node.folder("unpacked"))
+    (file,) = node.folder("unpacked").iterdir()
+    packing = "zstd" if driver >= "550" else "lz4"
+    (made,) = entries(code.fatbin(("ptx", arch, file), compress=packing, options=options))
+    assert entry["payload"] == -(-entry["packed"] // 8) * 8
+    assert entry | {field: made[field] for field in ("payload", "packed", "code")} == made
+
+
+def by_fatbinary(node, entry, arch):
+    (made,) = entries(code.fatbin(("elf", arch, node.write("same.cubin", entry["code"]))))
     return made
 
 
@@ -72,7 +79,7 @@ def test_lowered_ptx(node, driver, gpu, arch, lowered_arch, compress):
     node.install_driver(driver, gpus=[gpu])
     original = code.fatbin(("ptx", arch, code.scale_ptx(arch)), compress=compress)
     (ours,) = given_to_driver(node, original)
-    assert ours == by_fatbinary(node, ours, lowered_arch)
+    assert_like_fatbinarys_ptx(node, ours, lowered_arch, driver)
 
 
 @pytest.mark.parametrize("policy", ["lower", "compile"])
@@ -86,9 +93,10 @@ def test_options_that_are_too_new_and_change_no_result_are_left_out(node, policy
     settings = {"CUDASHIM_PTX": policy, "CUDASHIM_COMPILER": ptxas("12.4")}
     assert load(node.shimmed, original, SIM_DUMP=dump, **settings)["result"] == 0
     ours = entries(dump)[0]
-    assert ours == by_fatbinary(
-        node, ours, *((75, "--fmad false -maxrregcount=40") if policy == "lower" else (80,))
-    )
+    if policy == "lower":
+        assert_like_fatbinarys_ptx(node, ours, 75, "535", "--fmad false -maxrregcount=40")
+    else:
+        assert ours == by_fatbinary(node, ours, 80)
 
 
 def test_an_option_that_is_too_new_and_matters_keeps_the_drivers_error(node):

@@ -134,6 +134,8 @@ PARTS = FOR_TESTS | {
     "toolkit-12.1": Part("environment", "cuda-libraries=12.1.1 cuda-version=12.1"),
     "tensorflow": Part("wheels", "tensorflow==2.20.0"),
     "torch-2.5": Part("wheels", "torch==2.5.1"),
+    # For `tools/dev bench starts`.
+    "libraries-12.9": Part("wheel", "nvidia-cublas-cu12==12.9.1.4 nvidia-cusparse-cu12==12.5.10.65"),
     # For `tools/dev bench verdicts`.
     "torch-2.16": Part("wheels", "torch==2.16.0"),
     "torch-2.7": Part("wheels", "torch==2.7.1"),
