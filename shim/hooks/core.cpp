@@ -1,5 +1,7 @@
 // The core's side of shim/core_api.h. The mode is decided here, and chooses the functions that the front
 // gets.
+#include <atomic>
+
 #include "loader/advice/run_time.h"
 #include "loader/support/once.h"
 #include "shim/core_api.h"
@@ -17,7 +19,7 @@ WarnOnce warn_of_missing_function;
 
 // If dlopen runs out of memory near its end, glibc keeps the library half loaded. A second dlopen then
 // succeeds, but runs no constructor, and no exception could be caught.
-bool is_fully_loaded;
+constinit std::atomic<bool> is_fully_loaded;
 [[gnu::constructor]] void note_fully_loaded() { is_fully_loaded = true; }
 
 CUresult requires_newer_driver() { return CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER; }

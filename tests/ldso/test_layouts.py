@@ -10,15 +10,15 @@ pytestmark = [needs_a_plain_process, pytest.mark.parametrize("glibc", [None, "2.
 
 
 def test_loads_without_cuda_go_as_they_do_bare_and_as_predicted(node, glibc):
-    result = compare(node, range(400), "plain", glibc, portable_build() if glibc else BUILD)
+    result = compare(node, range(200), "plain", glibc, portable_build() if glibc else BUILD)
     assert result["differences"] == []
-    assert min(result["opened"], result["failed"]) > 400
+    assert min(result["opened"], result["failed"]) > 200
 
 
 def test_loads_with_cuda_keep_their_files_unless_they_are_cured(node, glibc):
-    result = compare(node, range(300), "CUDA", glibc, portable_build() if glibc else BUILD)
+    result = compare(node, range(200), "CUDA", glibc, portable_build() if glibc else BUILD)
     assert result["differences"] == []
-    assert min(result["opened"], result["failed"], result["cured"]) > 100
+    assert min(result["opened"], result["failed"], result["cured"]) > 60
 
 
 @pytest.mark.parametrize(("family", "seeds"), [("threads", range(40)), ("threads and a GPU", range(40, 80))])

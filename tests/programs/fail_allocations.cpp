@@ -60,6 +60,9 @@ ALLOCATOR void* operator new(std::size_t size) {
   void* memory = malloc(size);
   return memory ? memory : throw std::bad_alloc();
 }
+ALLOCATOR void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  return malloc(size);
+}
 ALLOCATOR void operator delete(void* memory) noexcept { free(memory); }
 ALLOCATOR void operator delete(void* memory, std::size_t /*size*/) noexcept { free(memory); }
 #endif
