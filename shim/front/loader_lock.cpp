@@ -6,6 +6,8 @@
 // the lock does all the work that is waiting.
 #include "loader/ldso/loader_lock.h"
 
+#include <pthread.h>
+
 #include <atomic>
 
 #include "shim/front/front.h"
@@ -19,6 +21,13 @@ struct WaitingWork {
   const void* data;
   WaitingWork* next = nullptr;
   std::atomic<bool> is_done = false;
+  pthread_mutex_t handover = PTHREAD_MUTEX_INITIALIZER;
+
+  // A program's ThreadSanitizer cannot see our atomics, and would report a race on what the work allocates.
+  void hand_over() {
+    pthread_mutex_lock(&handover);
+    pthread_mutex_unlock(&handover);
+  }
 };
 
 std::atomic<WaitingWork*> waiting_work;
@@ -27,7 +36,9 @@ void do_waiting_work() {
   const NoCancellation no_cancellation;
   for (WaitingWork* item = waiting_work.exchange(nullptr); item;) {
     WaitingWork& current = *std::exchange(item, item->next);
+    current.hand_over();
     current.work(current.data);
+    current.hand_over();
     current.is_done.store(true);
   }
 }
@@ -51,6 +62,7 @@ auto cudashim_resolve_with_loader_lock() -> void (*)() {
 void cudashim::ldso::run_with_loader_lock(void (*work)(const void* data), const void* data) {
   using namespace cudashim::front;
   WaitingWork mine{work, data, waiting_work.load()};
+  mine.hand_over();
   while (!waiting_work.compare_exchange_weak(mine.next, &mine)) {
   }
   // The front is linked with -Bsymbolic, so this finds its own symbol, even behind another copy of the shim.
@@ -58,4 +70,5 @@ void cudashim::ldso::run_with_loader_lock(void (*work)(const void* data), const 
   // musl has no dlvsym, and a fork in a signal handler empties the list.
   if (!mine.is_done.load()) do_waiting_work();
   if (!mine.is_done.load()) work(data);
+  mine.hand_over();
 }
