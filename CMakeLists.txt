@@ -24,7 +24,8 @@ add_compile_options(-Wall -Wextra -Wshadow -Wconversion -ffunction-sections -fda
 add_compile_definitions(CUDASHIM_VERSION="${PROJECT_VERSION}")
 add_link_options(LINKER:--gc-sections LINKER:--as-needed LINKER:-z,relro)
 if(CUDASHIM_SANITIZE)
-  add_compile_options(-fsanitize=${CUDASHIM_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -g1)
+  # The check of virtual tables makes several system calls for each type, in each of the tests' many processes.
+  add_compile_options(-fsanitize=${CUDASHIM_SANITIZE} -fno-sanitize=vptr -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -g1)
   add_link_options(-fsanitize=${CUDASHIM_SANITIZE})
 endif()
 include_directories("${PROJECT_SOURCE_DIR}")

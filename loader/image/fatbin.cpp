@@ -4,6 +4,8 @@
 
 #include <lz4.h>
 #include <lz4hc.h>
+#include <sys/mman.h>
+#include <unistd.h>
 #include <zstd.h>
 
 #include <algorithm>
@@ -57,7 +59,18 @@ std::string unpack_start(std::string_view packed, std::size_t size, Compression 
   return plain;
 }
 
-// Appends the packed bytes to an entry's header.
+// For a buffer that is about to be freed. malloc would keep its pages, in holes between the results that
+// stay.
+void give_back_pages(std::string_view buffer) {
+  const auto page = static_cast<std::size_t>(getpagesize());
+  const auto address = reinterpret_cast<std::uintptr_t>(buffer.data());
+  const std::size_t skipped = round_up(address, page) - address;
+  if (buffer.size() >= (std::size_t{1} << 20))
+    madvise(const_cast<char*>(buffer.data()) + skipped, (buffer.size() - skipped) / page * page,
+            MADV_DONTNEED);
+}
+
+// Appends the packed bytes to an entry's header. `plain` may lose its contents.
 void append_packed(std::string& entry, std::string_view plain, Packing packing) {
   const int size = static_cast<int>(plain.size());
   const std::size_t room =
@@ -74,9 +87,13 @@ void append_packed(std::string& entry, std::string_view plain, Packing packing) 
                          : LZ4_compress_default(plain.data(), packed.get(), size, most));
   }
   if (used == 0 || used > room) throw BadImage("its GPU code cannot be compressed again");
+  // That costs time, and matters only beside LZ4's results, which are three times as large as zstd's.
+  const bool saves_memory = packing.compression == Compression::lz4;
+  if (saves_memory) give_back_pages(plain);
   // With room for its padding and the fatbin's header, so that it is not copied again.
   entry.reserve(entry.size() + used + 8 + Fatbin::kHeaderSize);
   entry.append(packed.get(), used);
+  if (saves_memory) give_back_pages({packed.get(), used});
 }
 
 // As fatbinary lays them out: last in the header, behind their descriptor, with a NUL and padding.
@@ -168,8 +185,8 @@ std::string FatbinEntry::contents() const {
   return code;
 }
 
-std::string FatbinEntry::with_contents(const std::string& code, Packing packing,
-                                       std::string_view options) const {
+// NOLINTNEXTLINE(performance-unnecessary-value-param): packing destroys the code
+std::string FatbinEntry::with_contents(std::string code, Packing packing, std::string_view options) const {
   std::string entry(header_);
   if (options != compiler_options()) set_options(entry, options);
   entry_field::kHeaderSize.set(entry, entry.size());

@@ -88,7 +88,7 @@ class FatbinEntry {
   std::string contents() const;
 
   // The bytes of an entry of its own like this one, with other code in it, and for PTX other options.
-  std::string with_contents(const std::string& code, Packing packing, std::string_view options) const;
+  std::string with_contents(std::string code, Packing packing, std::string_view options) const;
   static std::string for_cubin(const std::string& cubin, Arch arch);
   // It must have a readable header.
   static std::string for_ptx(const std::string& ptx, Packing packing = {});

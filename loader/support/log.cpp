@@ -66,7 +66,7 @@ std::string json_text(LogLevel level, const LogRecord& record, const std::string
   if (record.effect != Effect::none)
     line["effect"] = record.effect == Effect::rescue ? "rescue" : "preference";
   for (const LogRecord::Field& field : record.fields)
-    std::visit([&](const auto& value) { line[field.first] = value; }, field.second);
+    line[field.name] = field.number ? json(*field.number) : json(field.text);
   return line.dump(-1, ' ', true, json::error_handler_t::replace);
 }
 

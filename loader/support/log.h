@@ -2,10 +2,10 @@
 // Each record carries an event from events.h, so that a script can count them without parsing the words.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #include "loader/support/events.h"
@@ -15,7 +15,15 @@
 namespace cudashim {
 
 struct LogRecord {
-  using Field = std::pair<const char*, std::variant<std::string, int>>;
+  // Not a std::variant: GCC 12's destroys a string that it never made, if copying one runs out of memory.
+  struct Field {
+    Field(const char* its_name, std::string its_text) : name(its_name), text(std::move(its_text)) {}
+    Field(const char* its_name, int its_number) : name(its_name), number(its_number) {}
+
+    const char* name;
+    std::string text;
+    std::optional<int> number;
+  };
 
   Event event;
   std::string_view message;
