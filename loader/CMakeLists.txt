@@ -52,5 +52,6 @@ file(CONFIGURE OUTPUT rules_digest.h CONTENT "#pragma once\ninline constexpr con
 target_include_directories(repair PRIVATE "${PROJECT_BINARY_DIR}")
 
 add_library(advice STATIC
-  advice/builds.cpp advice/choice_reasons.cpp advice/diagnosis.cpp advice/drivers.cpp advice/gpu_code.cpp advice/libraries.cpp advice/run_time.cpp)
+  advice/builds.cpp advice/choice_reasons.cpp advice/diagnosis.cpp advice/drivers.cpp advice/gpu_code.cpp
+  advice/installers.cpp advice/libraries.cpp advice/run_time.cpp)
 target_link_libraries(advice PUBLIC driver libraries repair)

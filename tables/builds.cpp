@@ -32,11 +32,13 @@ constexpr Build kOnnxRuntime[] = {
 };
 
 constexpr Project kProjects[] = {
-    {"torch", "torch pytorch libtorch", "torchvision torchaudio", "pytorch-gpu", "2.16", false, kTorch},
-    {"JAX", "jax-cuda jaxlib", "", "jaxlib", "0.10", true, kJax},
-    {"TensorFlow", "tensorflow tensorflow-base", "", "tensorflow", "2.22", true, kTensorFlow},
+    {"torch", "torch pytorch libtorch", "torchvision torchaudio", "pytorch-gpu pytorch=*=*cuda*", "2.16",
+     false, kTorch},
+    {"JAX", "jax-cuda jaxlib", "", "jaxlib=*=*cuda*", "0.10", true, kJax},
+    {"TensorFlow", "tensorflow tensorflow-base tensorflow-cpu", "", "tensorflow=*=*cuda*", "2.22", true,
+     kTensorFlow},
     {"CuPy", "cupy-cuda cupy cupy-core", "", "cupy", "14.3", false, kCupy},
-    {"ONNX Runtime", "onnxruntime-gpu", "", "onnxruntime", "1.32", false, kOnnxRuntime},
+    {"ONNX Runtime", "onnxruntime-gpu onnxruntime", "", "onnxruntime=*=*cuda*", "1.32", false, kOnnxRuntime},
 };
 
 }  // namespace

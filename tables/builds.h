@@ -28,6 +28,7 @@ struct Project {
   std::string_view packages;
   // Packages that are built for one release of it, and so must be replaced with it.
   std::string_view add_ons;
+  // What to ask conda for, so that it takes a build for GPUs. A space separates alternatives.
   std::string_view conda_package;
   std::string_view newest_known;
   // It takes the newest cuDNN that there is, and names no release.
@@ -38,7 +39,10 @@ struct Project {
 
 std::span<const Project> projects();
 
+// The name of a build follows, such as cpu or cu126.
+inline constexpr const char* kTorchIndexes = "https://download.pytorch.org/whl/";
+
 // Later releases start at Turing.
-inline constexpr std::string_view kLastCudnnBeforeTuring = "nvidia-cudnn-cu12==9.10.*";
+inline constexpr const char* kLastCudnnBeforeTuring = "9.10";
 
 }  // namespace cudashim

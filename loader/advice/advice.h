@@ -4,7 +4,7 @@
 // messages. The shim, `doctor`, `check` and `matrix` all use it, so they cannot disagree. A message names the
 // cause, and then the next step.
 //
-// Cures are listed cheapest first: another build, then a compat package, then a new driver, which needs root.
+// Cures are listed in this order: another build, then a compat package, then a new driver, which needs root.
 // A cure that cannot work on the node is never offered.
 #pragma once
 
@@ -18,17 +18,36 @@
 
 namespace cudashim {
 
+struct PackageChange {
+  // Requirements, and the names of installed packages.
+  std::vector<std::string> installs;
+  std::vector<std::string> removes = {};
+  // Empty for the user's usual one.
+  std::string index = {};
+  // The CUDA version that conda is to assume the driver has.
+  std::optional<CudaVersion> driver = {};
+  // These very packages are wanted, without what they require.
+  bool is_exact = false;
+};
+
 struct Cure {
+  // `cudashim fix` runs the commands of the last two kinds.
+  enum class Kind : std::uint8_t { by_hand, compat, packages };
+
   // Whole sentences. One of several alternatives is a clause instead: "upgrade the driver to 580 or later".
   std::string text;
   // To paste into a shell. Empty if no single command does it.
   std::string command = {};
+  Kind kind = Kind::by_hand;
+  PackageChange change = {};
 };
 
 // Joins alternatives into one sentence: "Do this, with `command`; or do that."
 std::string in_words(const std::vector<Cure>& cures);
 
 // drivers.cpp
+inline constexpr const char* kCompatDownloads = "https://developer.download.nvidia.com/compute/cuda/repos/";
+
 struct DriverSituation {
   // The kernel module's branch; nothing if it is unknown.
   std::optional<int> branch;
@@ -66,10 +85,29 @@ struct BuildRequest {
 // The newest build that fits the driver and the GPU. If that one is on the project's own index, the newest on
 // the user's usual index follows.
 std::vector<Cure> build_cures(const BuildRequest& request);
-// For the installer (pip, uv or conda) that installed `beside`.
-std::string install_command(const Package& beside, const std::vector<std::string>& requirements);
-// For pip or uv. It removes nothing until all of `wanted` has been downloaded.
-std::string replacing_command(std::string_view installer, const std::vector<std::string>& removed,
-                              const std::vector<std::string>& wanted, std::string_view index = {});
+// For a package that was built without CUDA. Its project must be known.
+std::vector<Cure> gpu_build_cures(const Package& package, std::vector<const Package*> installed,
+                                  CudaVersion driver, Arch gpu);
+
+// One of the libraries in tables/libraries.h, in a release that would do.
+struct WantedLibrary {
+  // "libcudnn.so.9", or without a number.
+  std::string name;
+  int cuda_major = 0;
+  // The oldest release, such as "9.10", and whether it is the only one. Empty for any.
+  std::string oldest = {};
+  bool is_only_one = false;
+};
+
+// What to ask pip or conda for. Empty if no such package is known to exist.
+std::string requirement_for(const WantedLibrary& wanted, Package::Manager manager);
+// Nothing if one of them has no package.
+std::optional<Cure> library_cure(const Package& beside, const std::vector<WantedLibrary>& libraries);
+
+// installers.cpp
+// With a command for the installer that installed `beside`.
+Cure package_cure(std::string text, const Package& beside, PackageChange change);
+// The directory of the uv project whose environment has the package.
+std::optional<Path> uv_project_of(const Package& package);
 
 }  // namespace cudashim

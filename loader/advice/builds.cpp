@@ -12,9 +12,7 @@ namespace {
 
 constexpr int kTuring = 75;
 
-std::string shell_words(const std::vector<std::string>& words) {
-  return join(mapped(words, shell_word), " ");
-}
+WantedLibrary cudnn_before_turing() { return {"libcudnn.so.9", 12, kLastCudnnBeforeTuring, true}; }
 
 bool is_listed(std::string_view name, std::string_view list) {
   return std::ranges::any_of(split(list, " "), [&](std::string_view entry) {
@@ -63,8 +61,8 @@ bool share_files(std::string_view one, std::string_view other) {
 }
 
 // Removes the old build together with NVIDIA's packages for its CUDA version, which pip would leave behind.
-std::string command_for_build(const BuildRequest& request, std::vector<std::string> wanted, int major,
-                              std::string_view own_packages, std::string_view index = {}) {
+Cure replace_build(std::string text, const BuildRequest& request, std::vector<std::string> wanted, int major,
+                   std::string_view own_packages, std::string_view index = {}) {
   std::vector<std::string> removed;
   std::vector<std::string> others;
   for (const Package* package : request.installed) {
@@ -79,7 +77,7 @@ std::string command_for_build(const BuildRequest& request, std::vector<std::stri
     removed.push_back(name);
     wanted.push_back(name);
   }
-  return replacing_command(request.package.installer, removed, wanted, index);
+  return package_cure(std::move(text), request.package, {wanted, removed, std::string(index)});
 }
 
 Cure cure_by(const Build& build, const Project& project, const BuildRequest& request) {
@@ -87,11 +85,12 @@ Cure cure_by(const Build& build, const Project& project, const BuildRequest& req
   for (const Package* package : request.installed) {
     if (is_listed(package->name, project.add_ons)) words.push_back(package->name);
   }
-  if (project.leaves_cudnn_open && request.gpu.number < kTuring) words.emplace_back(kLastCudnnBeforeTuring);
-  return {fmt::format("install a build of {} for this driver and GPU{}", project.name,
-                      build.index.empty() ? "" : " from the project's own index"),
-          command_for_build(request, words, build.cuda_major,
-                            fmt::format("{} {}", project.packages, project.add_ons), build.index)};
+  if (project.leaves_cudnn_open && request.gpu.number < kTuring)
+    words.push_back(requirement_for(cudnn_before_turing(), Package::Manager::pip));
+  return replace_build(fmt::format("install a build of {} for this driver and GPU{}", project.name,
+                                   build.index.empty() ? "" : " from the project's own index"),
+                       request, words, build.cuda_major,
+                       fmt::format("{} {}", project.packages, project.add_ons), build.index);
 }
 
 std::vector<Cure> cures_from_table(const Project& project, const BuildRequest& request) {
@@ -114,10 +113,11 @@ std::optional<Cure> cure_for_nvidia_wheel(const BuildRequest& request) {
   const int major = compiler_major_for(request.driver, request.gpu);
   if (!library || major >= 13 || major < 11) return std::nullopt;
   std::string wanted = pip_package(*library, major);
-  if (wanted == "nvidia-cudnn-cu12" && request.gpu.number < kTuring) wanted = kLastCudnnBeforeTuring;
-  if (wanted == comparable_name(request.package.name)) return std::nullopt;
-  return Cure{fmt::format("install a build of {} for {}", request.package.name, request.wanted),
-              command_for_build(request, {wanted}, major, "")};
+  if (wanted == "nvidia-cudnn-cu12" && request.gpu.number < kTuring)
+    wanted = requirement_for(cudnn_before_turing(), Package::Manager::pip);
+  if (wanted.empty() || wanted == comparable_name(request.package.name)) return std::nullopt;
+  return replace_build(fmt::format("install a build of {} for {}", request.package.name, request.wanted),
+                       request, {wanted}, major, "");
 }
 
 }  // namespace
@@ -136,26 +136,46 @@ const Project* project_of(const Package& package) {
   return found == projects().end() ? nullptr : &*found;
 }
 
-std::string install_command(const Package& beside, const std::vector<std::string>& requirements) {
-  const char* pip = beside.installer == "uv" ? "uv pip" : "pip";
-  return fmt::format("{} install {}", beside.manager == Package::Manager::conda ? "conda" : pip,
-                     shell_words(requirements));
+std::string requirement_for(const WantedLibrary& wanted, Package::Manager manager) {
+  const NvidiaLibrary* library = nvidia_library(wanted.name);
+  std::string name = library ? pip_package(*library, wanted.cuda_major) : "";
+  if (name.empty()) return name;
+  // Until CUDA 12, conda had the whole toolkit in one package.
+  const bool is_in_one = wanted.cuda_major == 11 && !library->keeps_suffix;
+  if (manager == Package::Manager::conda) name = is_in_one ? "cudatoolkit" : library->conda;
+  if (wanted.is_only_one) return fmt::format("{}=={}.*", name, wanted.oldest);
+  if (const auto oldest = CudaVersion::parse(wanted.oldest))
+    return fmt::format("{}>={},<{}", name, wanted.oldest, oldest->major + 1);
+  // The newest cuDNN is of no use to a program that links libcudnn.so.8.
+  const std::vector<std::string_view> pieces = split(wanted.name, ".");
+  return wanted.name.starts_with("libcudnn") && pieces.size() > 2 ? fmt::format("{}=={}.*", name, pieces[2])
+                                                                  : name;
 }
 
-// The order is download, uninstall, install. Installing first would not work: the wheels for two CUDA
-// versions have files of the same names, so uninstalling the old ones would then delete the new files.
-std::string replacing_command(std::string_view installer, const std::vector<std::string>& removed,
-                              const std::vector<std::string>& wanted, std::string_view index) {
-  constexpr std::string_view kWithPip =
-      R"(new=$(mktemp -d) && pip wheel -w "$new" {0}{1} && pip uninstall -y {2} && )"
-      R"(pip install --no-index -f "$new" {0} && rm -r "$new")";
-  // uv has no command that only downloads, but installing somewhere else fills its cache. The last step tries
-  // the index before the cache, because a user may have turned the cache off.
-  constexpr std::string_view kWithUv =
-      R"(new=$(mktemp -d) && uv pip install --target "$new" {0}{1} && rm -r "$new" && )"
-      R"(uv pip uninstall {2} && (uv pip install {0}{1} || uv pip install --offline {0}{1}))";
-  return fmt::format(fmt::runtime(installer == "uv" ? kWithUv : kWithPip), shell_words(wanted),
-                     index.empty() ? "" : " --index-url " + shell_word(index), shell_words(removed));
+std::optional<Cure> library_cure(const Package& beside, const std::vector<WantedLibrary>& libraries) {
+  std::vector<std::string> requirements;
+  for (const WantedLibrary& library : libraries) {
+    const std::string requirement = requirement_for(library, beside.manager);
+    if (requirement.empty() || library.cuda_major == 0) return std::nullopt;
+    if (std::ranges::count(requirements, requirement) == 0) requirements.push_back(requirement);
+  }
+  if (requirements.empty()) return std::nullopt;
+  const int major = libraries.front().cuda_major;
+  std::string text =
+      fmt::format("install NVIDIA's {} for CUDA {}",
+                  requirements.size() > 1
+                      ? "libraries"
+                      : "library " + libraries.front().name.substr(0, libraries.front().name.find('.')),
+                  major);
+  if (beside.manager == Package::Manager::conda)
+    requirements.push_back(fmt::format("cuda-version={}", major));
+  return package_cure(std::move(text), beside, {.installs = requirements, .driver = CudaVersion{major, 0}});
+}
+
+std::vector<Cure> gpu_build_cures(const Package& package, std::vector<const Package*> installed,
+                                  CudaVersion driver, Arch gpu) {
+  const int major = compiler_major_for(driver, gpu);
+  return build_cures({package, std::move(installed), driver, gpu, fmt::format("CUDA {}", major), major});
 }
 
 std::vector<Cure> build_cures(const BuildRequest& request) {
@@ -163,12 +183,20 @@ std::vector<Cure> build_cures(const BuildRequest& request) {
   const Project* project = project_of(package);
   Cure general{fmt::format("install a build of {} for {}", package.name, request.wanted)};
   if (package.manager == Package::Manager::conda) {
+    if (package.name.ends_with("cudnn") && request.gpu.number < kTuring)
+      return {*library_cure(package, {cudnn_before_turing()})};
+    if (request.cuda_major == 0) return {general};
     // Conda finds the newest build that fits, and downloads it before it removes anything.
     const std::string name = project ? std::string(project->conda_package) : package.name;
-    if (request.cuda_major != 0)
-      general.command =
-          install_command(package, {name}) + fmt::format(" cuda-version={}", request.cuda_major);
-    return {general};
+    std::vector<Cure> cures;
+    for (const std::string_view choice : split(name, " ")) {
+      const PackageChange change{
+          .installs = {std::string(choice), fmt::format("cuda-version={}", request.cuda_major)},
+          .driver = request.driver};
+      cures.push_back(package_cure(
+          general.text + (cures.empty() ? "" : ", if your channel lacks that package"), package, change));
+    }
+    return cures;
   }
   if (project) return cures_from_table(*project, request);
   if (const auto cure = cure_for_nvidia_wheel(request)) return {*cure};

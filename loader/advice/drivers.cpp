@@ -39,8 +39,16 @@ std::vector<Cure> newer_driver_cures(const Release* first, const DriverSituation
   if (const Release* compat =
           branch && takes_compat ? compat_package_with(first->cuda, *branch, gpus) : nullptr) {
     const std::string argument = compat_install_argument(first->cuda, *branch, gpus);
-    cures.push_back({"install a newer driver library that needs no root, such as " + compat->compat_package(),
-                     fmt::format("{} compat install {}{}", command, argument, node_options)});
+    const std::string text =
+        "install a newer driver library that needs no root, such as " + compat->compat_package();
+    if (argument.empty()) {
+      cures.push_back({fmt::format(
+          "{} (download its .deb or .rpm file from {}, and give the file to `{} compat install --from`)",
+          text, kCompatDownloads, command)});
+    } else {
+      cures.push_back(
+          {text, fmt::format("{} compat install {}{}", command, argument, node_options), Cure::Kind::compat});
+    }
   }
   if (const Release* driver = driver_to_advise(*first, situation))
     cures.push_back({fmt::format("upgrade the driver to {} or later", driver->branch)});

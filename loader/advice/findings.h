@@ -38,11 +38,46 @@ inline Explanation other_torch(const std::string& built_for, const std::string& 
           "Install the torch that it was built for, or a build of it for the installed torch."};
 }
 
-inline std::string hidden_library(const Path& on_path, const Path& own) {
+inline Explanation compiler_predates_gpu(CudaVersion compiler, Arch gpu, CudaVersion oldest) {
+  return {fmt::format("NVRTC {} cannot compile for {} GPUs; the oldest NVRTC that can is {}", compiler.str(),
+                      gpu.str(), oldest.str()),
+          fmt::format("Use NVRTC {} or later.", oldest.str())};
+}
+
+// NVRTC and NVVM are the compilers whose code nvJitLink links.
+inline Explanation linker_older_than_compiler(CudaVersion linker, CudaVersion compiler) {
+  return {fmt::format("nvJitLink {} and the compiler (NVRTC or NVVM) {} do not fit together, because "
+                      "nvJitLink refuses the code of a newer compiler",
+                      linker.str(), compiler.str()),
+          "Use both from the same CUDA release."};
+}
+
+inline WantedLibrary cure_for_older_linker(CudaVersion linker, CudaVersion compiler) {
+  // A compiler of a later major version is the system's, and the environment's own would be preferred.
+  if (compiler.major > linker.major) return {"libnvrtc.so", linker.major, linker.str(), true};
+  return {"libnvJitLink.so", linker.major, compiler.str()};
+}
+
+inline Explanation missing_runtime(const std::string& name, int needed, int of_environment) {
+  const std::string cause = fmt::format("it needs {}, which is not installed", name);
+  if (of_environment == 0) return {cause, fmt::format("Install the runtime of CUDA {}.", needed)};
+  return {fmt::format("{}: it is built for CUDA {}, and the rest of the environment for CUDA {}", cause,
+                      needed, of_environment),
+          fmt::format("Use a build of it for CUDA {}.", of_environment)};
+}
+
+inline std::string cpu_build(const Package& package) {
+  return fmt::format("{} {} is a CPU build, so it does not use the GPU", package.name, package.version);
+}
+
+inline std::string hidden_library(const Path& found, const Path& own, bool is_on_library_path) {
   return fmt::format(
-      "{} is on LD_LIBRARY_PATH, so programs load it instead of the environment's own {}. To use "
-      "the environment's, set CUDASHIM_LIBRARIES=own.",
-      on_path.string(), own.string());
+      "{} is {} load it instead of the environment's own {}. To use the environment's, set "
+      "CUDASHIM_LIBRARIES=own.",
+      found.string(),
+      is_on_library_path ? "on LD_LIBRARY_PATH, so programs"
+                         : "among the system's libraries, so programs that have no path to another copy",
+      own.string());
 }
 
 inline Cure install_ptxas(int major) {

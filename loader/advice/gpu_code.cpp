@@ -8,8 +8,15 @@
 namespace cudashim {
 namespace {
 
-std::string how_to_get_code_for(Arch gpu) {
+std::string how_to_get_code_for(Arch gpu, const Path& file) {
   const std::string toolkit = toolkit_for(gpu);
+  const bool is_dropped_by_cudnn = gpu.number >= 50 && gpu.number < 75;
+  if (file.filename().native().starts_with("libcudnn") && is_dropped_by_cudnn)
+    return fmt::format("Use cuDNN {}, the last release that supports this GPU.", kLastCudnnBeforeTuring);
+  // Nobody but NVIDIA can rebuild those.
+  if (is_copy_of_nvidia_library(file))
+    return fmt::format("Use a release of this NVIDIA library that supports this GPU{}.",
+                       toolkit.empty() ? "" : ", one for " + toolkit);
   return fmt::format("Get a build for this GPU, or rebuild it with nvcc -arch={}{}.", gpu.str(),
                      toolkit.empty() ? "" : ", which needs " + toolkit);
 }
@@ -23,7 +30,8 @@ const Release* release_needed(const Plan& plan) {
 }
 
 // For a fault that a repair could have cured.
-Explanation explain_unrepaired(const Plan& plan, const Target& target, std::vector<std::string> failures) {
+Explanation explain_unrepaired(const Plan& plan, const Target& target, const Path& file,
+                               std::vector<std::string> failures) {
   if (plan.obstacle) failures.insert(failures.begin(), describe(*plan.obstacle));
   const std::string why = failures.empty() ? "" : ": " + join(failures, "; ");
   if (plan.needs.fault == Fault::missing_jit && !(plan.obstacle && plan.obstacle->needs_driver)) {
@@ -37,7 +45,7 @@ Explanation explain_unrepaired(const Plan& plan, const Target& target, std::vect
                                                   : "cudashim cannot repair it" + why;
   if (plan.needs.fault == Fault::other_target) {
     return {"the GPU code was built for another GPU, and " + unrepaired,
-            how_to_get_code_for(target.gpus.front()), kNoCodeForGpu};
+            how_to_get_code_for(target.gpus.front(), file), kNoCodeForGpu};
   }
   std::string remedy = failures.empty() ? "You can also try CUDASHIM_PTX=auto." : "";
   if (plan.needs.fault == Fault::packing) {
@@ -118,7 +126,8 @@ std::string why_not_retargeted(const Retargeting& retargeting) {
          ", and CUDASHIM_RETARGET does not allow changing that";
 }
 
-Explanation explain_no_code(const Plan& plan, const Target& target, const Coverage& coverage) {
+Explanation explain_no_code(const Plan& plan, const Target& target, const Path& file,
+                            const Coverage& coverage) {
   const Arch gpu = target.gpus.front();
   const std::size_t without = coverage.modules - coverage.with_any_code;
   const std::string subject = coverage.with_any_code == 0
@@ -129,33 +138,34 @@ Explanation explain_no_code(const Plan& plan, const Target& target, const Covera
                       why.empty() ? "" : ": " + why),
           target.force_ptx
               ? "Unset CUDA_FORCE_PTX_JIT, which forbids machine code, or get a build with PTX for this GPU."
-              : how_to_get_code_for(gpu),
+              : how_to_get_code_for(gpu, file),
           plan.needs.fault == Fault::hidden_target ? 218 : kNoCodeForGpu};
 }
 
-Explanation explain(const Plan& plan, const Target& target, std::vector<std::string> failures) {
+Explanation explain(const Plan& plan, const Target& target, const Path& file,
+                    std::vector<std::string> failures) {
   switch (plan.needs.fault) {
     case Fault::disabled_jit:
       return {"its PTX has to be compiled for this GPU, but CUDA_DISABLE_PTX_JIT forbids that",
               "Unset CUDA_DISABLE_PTX_JIT, or get a build with machine code for this GPU.", 223};
     case Fault::hidden_target:
     case Fault::no_code:
-      return explain_no_code(plan, target);
+      return explain_no_code(plan, target, file);
     case Fault::newer_cubin:
       return {"its machine code is for a CUDA 13 driver", "", 200, true};
     case Fault::newer_tile_ir:
       return {"its GPU code (Tile IR " + plan.needs.tile_ir.str() + ") is too new for this driver", "", 0,
               true};
     default:
-      return explain_unrepaired(plan, target, std::move(failures));
+      return explain_unrepaired(plan, target, file, std::move(failures));
   }
 }
 
-std::string explain_fault(const RepairRequest& request, const Plan& plan, std::vector<std::string> failures,
-                          const DriverSituation& situation) {
+std::string explain_fault(const RepairRequest& request, const Plan& plan, const Path& file,
+                          std::vector<std::string> failures, const DriverSituation& situation) {
   if (plan.needs.fault == Fault::none) return "";
   failures.insert(failures.end(), plan.passed_over.begin(), plan.passed_over.end());
-  const Explanation fault = explain(plan, request.target, std::move(failures));
+  const Explanation fault = explain(plan, request.target, file, std::move(failures));
   std::string text = fault.cause + '.';
   if (fault.newer_driver_may_help) text += ' ' + needs_newer_driver(release_needed(plan), situation);
   return fault.remedy.empty() ? text : text + ' ' + fault.remedy;

@@ -36,12 +36,15 @@ std::string advice_for(PtxIsa needed, const DriverSituation& situation);
 // "driver 590 (CUDA 13.1) or later"
 std::string driver_for_tile_ir(CudaVersion version);
 
-// Why the driver refuses the code. The plan must have a fault. `failures` are those of the steps tried.
-Explanation explain(const Plan& plan, const Target& target, std::vector<std::string> failures = {});
-Explanation explain_no_code(const Plan& plan, const Target& target, const Coverage& coverage = {});
+// Why the driver refuses the code. The plan must have a fault. `file` holds the code, and may be empty.
+// `failures` are those of the steps tried.
+Explanation explain(const Plan& plan, const Target& target, const Path& file,
+                    std::vector<std::string> failures = {});
+Explanation explain_no_code(const Plan& plan, const Target& target, const Path& file,
+                            const Coverage& coverage = {});
 // The same as one message, with the advice on drivers. Empty if the plan has no fault.
-std::string explain_fault(const RepairRequest& request, const Plan& plan, std::vector<std::string> failures,
-                          const DriverSituation& situation);
+std::string explain_fault(const RepairRequest& request, const Plan& plan, const Path& file,
+                          std::vector<std::string> failures, const DriverSituation& situation);
 // For a link that no other linker could finish either.
 std::string explain_link(const LinkRequest& request, const LinkPlan& link, std::vector<std::string> failures);
 

@@ -6,11 +6,13 @@
 
 namespace cudashim {
 
-// The cause, the remedy, and both. `was_supplied` says that cudashim itself loaded the file earlier.
+// The cause, the remedy, and both. `command` is how to call cudashim, and `was_supplied` says that cudashim
+// itself loaded the file earlier.
 std::string describe(const LibraryProblem& problem);
 std::string remedy_for(const LibraryProblem& problem, InstalledLibraries& installed,
-                       bool was_supplied = false);
-std::string explain(const LibraryProblem& problem, InstalledLibraries& installed, bool was_supplied = false);
+                       const std::string& command = "cudashim", bool was_supplied = false);
+std::string explain(const LibraryProblem& problem, InstalledLibraries& installed,
+                    const std::string& command = "cudashim", bool was_supplied = false);
 
 void log_cure(const Log& log, const std::string& requested, const LibraryPlan& plan);
 std::string describe(const Mix& mix);

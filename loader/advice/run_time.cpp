@@ -41,6 +41,22 @@ std::string functions_lacking_in(CudaVersion driver) {
       driver.str(), join(groups, "; "));
 }
 
+std::string withheld_from_container(const std::string& library) {
+  const bool is_for_video = library.starts_with("libnvidia-encode.") || library.starts_with("libnvcuvid.") ||
+                            library.starts_with("libnvidia-opticalflow.");
+  if (!is_for_video && !library.starts_with("libnvoptix.")) return "";
+  const char* needed = is_for_video ? "video" : "graphics";
+  const auto set = environment("NVIDIA_DRIVER_CAPABILITIES");
+  const std::string given = set.value_or("compute,utility");
+  if ((!set && !environment("NVIDIA_VISIBLE_DEVICES")) || contains(given, needed) || contains(given, "all") ||
+      !inspect_node().expects_gpu())
+    return "";
+  return fmt::format(
+      "{0} was not found, because this container was started without the driver's capability '{1}'. "
+      "Start it with NVIDIA_DRIVER_CAPABILITIES={2},{1}.",
+      library, needed, given);
+}
+
 std::string interop_failed(const char* symbol, int error) {
   return fmt::format(
       "{} failed with error {}. The program is using a compat driver, which has no graphics interop with "

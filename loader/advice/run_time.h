@@ -14,6 +14,9 @@ std::string no_gpu(const Diagnosis& diagnosis, bool requires_gpu, Mode mode);
 std::string missing_function(const char* symbol, CudaVersion driver, const DriverSituation& situation);
 // Empty if the driver has them all.
 std::string functions_lacking_in(CudaVersion driver);
+// For a missing library of the driver's that NVIDIA's container runtime was told to leave out. Else it is
+// empty.
+std::string withheld_from_container(const std::string& library);
 std::string interop_failed(const char* symbol, int error);
 // `log` is the driver's error log, which may be empty.
 std::string repair_refused(int error, const std::string& log, const PtxFindings& findings);

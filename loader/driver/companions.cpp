@@ -7,6 +7,7 @@
 #include "loader/driver/candidates.h"
 #include "loader/support/elf_file.h"
 #include "loader/support/text.h"
+#include "tables/libraries.h"
 
 namespace cudashim {
 namespace {
@@ -31,7 +32,49 @@ bool is_real_nvml(const Path& file) {
          });
 }
 
+// Compat packages have only the driver and its compilers. So the other libraries lie beside a native driver.
+std::vector<Candidate> drivers_to_look_beside(const Node& node, const Context& context,
+                                              const ldso::Loader& loader) {
+  const auto named = named_candidate(node, context.settings, {});
+  std::vector<Candidate> drivers = named && !has_other_version(named->path, node.kernel)
+                                       ? std::vector{*named}
+                                       : find_candidates(node, context, {loader, "", false}, {}).candidates;
+  std::erase_if(drivers, [](const Candidate& driver) { return !driver.file.is_real(); });
+  return drivers;
+}
+
+Node node_with_comparable_kernel() {
+  Node node = inspect_node();
+  node.kernel = node.comparable_kernel();
+  return node;
+}
+
 }  // namespace
+
+bool is_companion(std::string_view name) {
+  for (const char* stem : {"libnvidia-ptxjitcompiler.", "libnvidia-nvvm", "libnvidia-gpucomp.",
+                           "libnvidia-tileiras.", "libnvidia-pkcs11", "libcudadebugger."}) {
+    if (name.starts_with(stem)) return true;
+  }
+  return false;
+}
+
+std::vector<Path> libraries_beside_driver(const Context& context, const ldso::Loader& loader) {
+  const Node node = node_with_comparable_kernel();
+  std::vector<Path> files;
+  for (const Candidate& driver : drivers_to_look_beside(node, context, loader)) {
+    const Path directory = real_path(driver.path).parent_path();
+    for (const std::string& name : list_directory(directory, "libnv")) {
+      // NVML has rules of its own. So has a compiler, unless its name says which driver it is for.
+      const bool has_own_rules =
+          name.starts_with("libnvidia-ml.") || (is_companion(name) && !version_in_name(name));
+      if (is_released_with_driver(name.c_str()) && !has_own_rules &&
+          !has_other_version(directory / name, node.kernel))
+        files.push_back(directory / name);
+    }
+  }
+  return files;
+}
 
 std::optional<Path> find_companion(const char* name, const Candidate& driver, const ldso::Loader& loader) {
   const auto& version = driver.file.version;
@@ -57,8 +100,7 @@ bool has_jit_compiler(const Candidate& driver) {
 }
 
 std::optional<Path> find_nvml(const char* name, const Context& context, const ldso::Loader& loader) {
-  Node node = inspect_node();
-  node.kernel = node.comparable_kernel();
+  const Node node = node_with_comparable_kernel();
   const auto is_good = [&](const Path& file) {
     return is_real_nvml(file) && !has_other_version(file, node.kernel);
   };
@@ -66,13 +108,7 @@ std::optional<Path> find_nvml(const char* name, const Context& context, const ld
 
   const Names on_path = loader.find("libnvidia-ml.so.1");
   std::vector<Path> files(on_path.begin(), on_path.end());
-  // Compat packages have no NVML, so whatever lies beside a driver belongs to a native one.
-  const auto named = named_candidate(node, context.settings, {});
-  const bool is_named_native = named && !has_other_version(named->path, node.kernel);
-  for (const Candidate& driver : is_named_native
-                                     ? std::vector{*named}
-                                     : find_candidates(node, context, {loader, "", false}, {}).candidates) {
-    if (!driver.file.is_real()) continue;
+  for (const Candidate& driver : drivers_to_look_beside(node, context, loader)) {
     const Path directory = real_path(driver.path).parent_path();
     if (driver.is_platforms_own && node.platform.is_hosted())
       files.insert(files.begin(), driver.path.parent_path() / "libnvidia-ml.so.1");

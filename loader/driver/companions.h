@@ -12,6 +12,9 @@
 
 namespace cudashim {
 
+// One of the libraries that the driver itself opens.
+bool is_companion(std::string_view name);
+
 // The file to open in place of a companion's name, or nothing to leave the name alone. Where the
 // driver has no such file and the loader would find another version's, the path does not exist.
 std::optional<Path> find_companion(const char* name, const Candidate& driver, const ldso::Loader& loader);
@@ -21,6 +24,9 @@ bool has_jit_compiler(const Candidate& driver);
 
 // Nothing if the loader's own answer is good, or if there is no better one.
 std::optional<Path> find_nvml(const char* name, const Context& context, const ldso::Loader& loader);
+
+// The other libraries of the driver that fits the kernel module, such as those for video and for OptiX.
+std::vector<Path> libraries_beside_driver(const Context& context, const ldso::Loader& loader);
 
 // requests.cpp
 struct DriverInProcess {

@@ -5,17 +5,6 @@
 #include "loader/support/text.h"
 
 namespace cudashim {
-namespace {
-
-bool is_companion(std::string_view name) {
-  for (const char* stem : {"libnvidia-ptxjitcompiler.", "libnvidia-nvvm", "libnvidia-gpucomp.",
-                           "libnvidia-tileiras.", "libnvidia-pkcs11", "libcudadebugger."}) {
-    if (name.starts_with(stem)) return true;
-  }
-  return false;
-}
-
-}  // namespace
 
 std::optional<Path> path_for_driver(const DriverRequest& request, const DriverInProcess& driver) {
   const char* const name = request.name;

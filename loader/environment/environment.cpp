@@ -78,8 +78,8 @@ class PlaceFinder {
     Place place{sites_.back(), {}, kind};
     for (const std::string& wheel : list_directory(site / "nvidia"))
       add_once(place.roots, site / "nvidia" / wheel);
-    for (const char* other : {"cusparselt", "triton/backends/nvidia"}) add_once(place.roots, site / other);
-    if (!place.roots.empty()) places.push_back(std::move(place));
+    add_once(place.roots, site / "triton/backends/nvidia");
+    places.push_back(std::move(place));
   }
 
   void add_sites(const std::vector<Path>& sites) {

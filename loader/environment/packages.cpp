@@ -13,11 +13,6 @@
 namespace cudashim {
 namespace {
 
-// "numpy>=1.22; extra == 'test'" and "libcufft >=11.4" both start with the name.
-std::string required_name(std::string_view requirement) {
-  return comparable_name(requirement.substr(0, requirement.find_first_of(" <>=!~;[(@")));
-}
-
 // RECORD is CSV, and quotes a name that has a comma.
 std::string_view name_in_record(std::string_view line) {
   if (line.starts_with('"')) return line.substr(1, line.rfind('"') - 1);
@@ -46,9 +41,10 @@ class OwnerFinder {
       if (directory.filename() != "bin") continue;
       for (const Path& site : Python{}.sites_below(directory.parent_path())) sites.insert(real_path(site));
     }
-    for (const Path& site : sites) read_site(site);
+    const auto add_each = std::bind_front(&OwnerFinder::add, this);
+    for (const Path& site : sites) for_each_pip_package(site, add_each);
     // What conda has installed has pip's records too, but it is conda that can replace it.
-    for (const Path& prefix : above_) read_prefix(prefix);
+    for (const Path& prefix : above_) for_each_conda_package(prefix, add_each);
   }
 
   std::optional<std::size_t> owner_of(const Path& file) const {
@@ -59,41 +55,14 @@ class OwnerFinder {
   }
 
  private:
-  void add(Package package, const Path& home, const std::vector<std::string>& files) {
-    package.home = home;
+  void add(Package package, const std::vector<std::string>& files) {
     for (const std::string& file : files) {
       package.is_importable |= is_extension_module(file);
       if (!file_names_.contains(file.substr(file.rfind('/') + 1))) continue;
-      const auto claim = claims_.find((home / file).lexically_normal());
+      const auto claim = claims_.find((package.home / file).lexically_normal());
       if (claim != claims_.end()) claim->second = packages_.size();
     }
     packages_.push_back(std::move(package));
-  }
-
-  void read_site(const Path& site) {
-    for (const std::string& name : list_directory(site)) {
-      if (!name.ends_with(".dist-info")) continue;
-      Package package = read_pip_metadata(MappedFile(site / name / "METADATA").bytes());
-      // NAME-VERSION.dist-info
-      const std::string stem = Path(name).stem();
-      if (package.name.empty()) package.name = stem.substr(0, stem.rfind('-'));
-      if (package.version.empty()) package.version = stem.substr(stem.rfind('-') + 1);
-      package.installer = trim(read_file(site / name / "INSTALLER").value_or(""));
-      const MappedFile record(site / name / "RECORD");
-      std::vector<std::string> files = mapped(split(record.bytes(), "\r\n"), [](const std::string_view line) {
-        return std::string(name_in_record(line));
-      });
-      add(std::move(package), site, files);
-    }
-  }
-
-  void read_prefix(const Path& prefix) {
-    for (const std::string& name : list_directory(prefix / "conda-meta")) {
-      std::vector<std::string> files;
-      if (!name.ends_with(".json")) continue;
-      if (auto package = read_conda_record(MappedFile(prefix / "conda-meta" / name).bytes(), &files))
-        add(std::move(*package), prefix, files);
-    }
   }
 
   std::vector<Package>& packages_;
@@ -102,7 +71,46 @@ class OwnerFinder {
   std::set<Path> above_;
 };
 
+// NVIDIA's other projects, such as cuDF, name their packages after the CUDA version: libcudf-cu12.
+bool is_nvidias_package(std::string_view name) {
+  const std::size_t number = name.find_last_not_of("0123456789") + 1;
+  return name.starts_with("nvidia-") || name.starts_with("tensorrt") ||
+         (number < name.size() && name.substr(0, number).ends_with("-cu"));
+}
+
 }  // namespace
+
+void for_each_pip_package(const Path& site, const VisitPackage& visit) {
+  for (const std::string& name : list_directory(site)) {
+    if (!name.ends_with(".dist-info")) continue;
+    Package package = read_pip_metadata(MappedFile(site / name / "METADATA").bytes());
+    // NAME-VERSION.dist-info
+    const std::string stem = Path(name).stem();
+    if (package.name.empty()) package.name = stem.substr(0, stem.rfind('-'));
+    if (package.version.empty()) package.version = stem.substr(stem.rfind('-') + 1);
+    package.installer = trim(read_file(site / name / "INSTALLER").value_or(""));
+    package.home = site;
+    const MappedFile record(site / name / "RECORD");
+    visit(std::move(package), mapped(split(record.bytes(), "\r\n"), [](const std::string_view line) {
+            return std::string(name_in_record(line));
+          }));
+  }
+}
+
+void for_each_conda_package(const Path& prefix, const VisitPackage& visit) {
+  for (const std::string& name : list_directory(prefix / "conda-meta")) {
+    std::vector<std::string> files;
+    if (!name.ends_with(".json")) continue;
+    if (auto package = read_conda_record(MappedFile(prefix / "conda-meta" / name).bytes(), &files)) {
+      package->home = prefix;
+      visit(std::move(*package), files);
+    }
+  }
+}
+
+bool Package::always_requires(const std::string& other) const {
+  return std::ranges::count(requirements, other) > std::ranges::count(requirements_of_extras, other);
+}
 
 std::string Package::requirement_on(std::string_view other) const {
   const auto found = std::ranges::find(constraints, other, required_name);
@@ -113,6 +121,10 @@ std::string comparable_name(std::string_view name) {
   std::string plain = lowercase(trim(name));
   std::ranges::replace_if(plain, [](char c) { return c == '_' || c == '.'; }, '-');
   return plain;
+}
+
+std::string required_name(std::string_view requirement) {
+  return comparable_name(requirement.substr(0, requirement.find_first_of(" <>=!~;[(@")));
 }
 
 bool is_extension_module(std::string_view file_name) {
@@ -133,6 +145,7 @@ Package read_pip_metadata(std::string_view text) {
     if (key == "version") package.version = value;
     if (key != "requires-dist") continue;
     package.requirements.push_back(required_name(value));
+    if (contains(value, "extra ")) package.requirements_of_extras.push_back(required_name(value));
     std::string constraint(value.substr(0, value.find(';')));
     std::erase_if(constraint, [](char c) { return contains(" ()", {&c, 1}); });
     if (constraint.find_first_of("<>=") != std::string::npos && !contains(value, "extra "))
@@ -152,6 +165,7 @@ std::optional<Package> read_conda_record(std::string_view text, std::vector<std:
     Package package{Package::Manager::conda, record.at("name"), record.value("version", ""), {}, false, {}};
     for (const std::string& requirement : record.value("depends", std::vector<std::string>()))
       package.requirements.push_back(required_name(requirement));
+    package.build = record.value("build", "");
     if (files) *files = record.value("files", std::vector<std::string>());
     return package;
   } catch (const json::exception&) {
@@ -165,28 +179,52 @@ std::vector<std::optional<std::size_t>> find_owners(const std::vector<Path>& fil
   return mapped(files, [&](const Path& file) { return finder.owner_of(file); });
 }
 
-std::vector<Claim> claims_on(const Path& file) {
-  // SITE/nvidia/WHEEL/lib/FILE
-  const Path site = real_path(file.parent_path()).parent_path().parent_path().parent_path();
-  const NvidiaLibrary* library = find_nvidia_library(file.filename().c_str());
-  if (!library || !is_present(site / "nvidia")) return {};
-  std::string stem = std::string("nvidia_") + library->pip;
-  std::ranges::replace(stem, '-', '_');
+std::vector<Claim> nvidia_libraries_listed_in(const Path& site) {
+  constexpr std::size_t kLongestRecord = std::size_t{16} << 20;
   std::vector<Claim> claims;
-  for (const std::string& name : list_directory(site, stem)) {
-    const std::string record = read_file(site / name / "RECORD").value_or("");
-    const std::string start =
-        (real_path(file.parent_path()) / file.filename()).lexically_relative(site).string() + ',';
+  for (const std::string& name : list_directory(site)) {
+    const std::string package = comparable_name(name.substr(0, name.find('-')));
+    if (!name.ends_with(".dist-info") || !is_nvidias_package(package)) continue;
+    const std::string record = read_file(site / name / "RECORD", kLongestRecord).value_or("");
     for (const std::string_view line : split(record, "\r\n")) {
-      if (!line.starts_with(start)) continue;
-      std::string package = name.substr(0, name.find('-'));
-      std::ranges::replace(package, '_', '-');
-      const std::string version = Path(name.substr(name.find('-') + 1)).stem();
-      claims.push_back({package, version,
-                        std::string(trim(read_file(site / name / "INSTALLER").value_or(""))),
-                        line.ends_with(fmt::format(",{}", file_id(file).value_or(FileId{}).size))});
+      const std::string_view file = name_in_record(line);
+      const std::string file_name(file.substr(file.rfind('/') + 1));
+      if (!contains(file_name, ".so") || !may_be_nvidia_library(file_name.c_str()) ||
+          contains(file, "stubs/"))
+        continue;
+      claims.push_back({site / file, site / name, package, std::string(line.substr(line.rfind(',') + 1))});
     }
   }
+  return claims;
+}
+
+bool Claim::is_intact() const {
+  return size.empty() || size == std::to_string(file_id(file).value_or(FileId{}).size);
+}
+
+Package Claim::owner() const {
+  const std::string stem = records.stem();
+  return {.name = package,
+          .version = stem.substr(stem.find('-') + 1),
+          .requirements = {},
+          .home = records.parent_path(),
+          .installer = std::string(trim(read_file(records / "INSTALLER").value_or("")))};
+}
+
+Path site_of(const Path& file) {
+  for (Path above = file.parent_path(); above.has_relative_path(); above = above.parent_path()) {
+    if (above.filename() == "site-packages" || above.filename() == "dist-packages") return above;
+  }
+  // `pip install --target` makes a directory of any name: SITE/nvidia/WHEEL/lib/FILE.
+  const Path wheels = file.parent_path().parent_path().parent_path();
+  return wheels.filename() == "nvidia" ? wheels.parent_path() : Path();
+}
+
+std::vector<Claim> claims_on(const Path& file) {
+  const Path real = real_path(file.parent_path()) / file.filename();
+  const Path site = site_of(real);
+  std::vector<Claim> claims = site.empty() ? std::vector<Claim>() : nvidia_libraries_listed_in(site);
+  std::erase_if(claims, [&](const Claim& claim) { return claim.file != real; });
   return claims;
 }
 

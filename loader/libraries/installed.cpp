@@ -56,24 +56,50 @@ InstalledLibraries::InstalledLibraries(const Settings& its_settings, ldso::NewPr
       askers{program.path},
       driver_(std::move(driver)) {}
 
+Application InstalledLibraries::application() const {
+  return is_in_process ? Application::running(askers) : Application::started_as(askers.front());
+}
+
+const std::vector<LibrarySet>& InstalledLibraries::sets_of_places() {
+  if (sets_of_places_) return *sets_of_places_;
+  std::vector<LibrarySet> sets;
+  for (const Place& place : find_places(application(), settings)) {
+    if (!has_toolkits && place.kind == Place::Kind::toolkit) continue;
+    LibrarySet set = set_of(place.path, place.kind, place.library_directories());
+    for (const Claim& claim : nvidia_libraries_listed_in(place.path)) {
+      if (std::ranges::count(set.files, claim.file) == 0) set.files.push_back(claim.file);
+    }
+    sets.push_back(std::move(set));
+  }
+  return sets_of_places_.emplace(std::move(sets));
+}
+
+bool InstalledLibraries::has_copy_of(const std::string& name) {
+  const auto has_it = [&](const LibrarySet& set) {
+    return std::ranges::any_of(set.files,
+                               [&](const Path& file) { return answers_to(file.filename(), name); });
+  };
+  if (!is_released_with_driver(name.c_str())) return std::ranges::any_of(sets_of_places(), has_it);
+  if (find_beside_driver) beside_driver_.files = std::exchange(find_beside_driver, nullptr)();
+  if (!beside_driver_.files.empty()) beside_driver_.place = beside_driver_.files.front().parent_path();
+  return has_it(beside_driver_);
+}
+
 const std::vector<LibrarySet>& InstalledLibraries::sets() {
   if (sets_) return *sets_;
-  const Application application =
-      is_in_process ? Application::running(askers) : Application::started_as(askers.front());
   std::vector<LibrarySet> sets;
   const auto add = [&](LibrarySet set) {
     if (!set.files.empty()) sets.push_back(std::move(set));
   };
   // A library's own parts lie beside it.
-  for (const Path& file : application.files) {
+  const Application running = application();
+  for (const Path& file : running.files) {
     const Path directory = real_path(file).parent_path();
     if (nvidia_library(file.filename()) && !contains(directory.native(), "/nvidia/"))
       add(set_of(directory, Place::Kind::other, {directory}));
   }
-  for (const Place& place : find_places(application, settings)) {
-    if (has_toolkits || place.kind != Place::Kind::toolkit)
-      add(set_of(place.path, place.kind, place.library_directories()));
-  }
+  for (const LibrarySet& set : sets_of_places()) add(set);
+  add(beside_driver_);
   if (!run_paths.empty()) add(set_of(run_paths.front(), Place::Kind::other, run_paths));
   // An undamaged copy may stand behind one that is damaged or too old.
   for (const char* directory : loader.directories({}, false))
@@ -109,7 +135,7 @@ int InstalledLibraries::cuda_major(const Path& file) const {
   }
   for (const Claim& claim : claims_on(file)) {
     const std::size_t suffix = claim.package.rfind("-cu1");
-    if (claim.is_intact && suffix != std::string::npos)
+    if (claim.is_intact() && suffix != std::string::npos)
       return static_cast<int>(strtol(&claim.package[suffix + 3], nullptr, 10));
   }
   // In a toolkit, a conda prefix or pip's nvidia/cu13, the runtime lies beside it.

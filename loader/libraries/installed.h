@@ -28,6 +28,8 @@ class InstalledLibraries {
 
   // In the order of preference.
   const std::vector<LibrarySet>& sets();
+  // Whether a library of this name is installed in one of the places, or lies beside the driver.
+  bool has_copy_of(const std::string& name);
 
   // NVIDIA's libraries that are loaded, in the order in which they came, and the CUDA versions that they
   // tell.
@@ -48,11 +50,17 @@ class InstalledLibraries {
   std::vector<Path> run_paths;
   // False leaves out those of $CUDA_HOME and of the machine.
   bool has_toolkits = true;
+  // Gives the driver's other libraries. It is called only if one of those is missing.
+  std::function<std::vector<Path>()> find_beside_driver;
 
  private:
+  Application application() const;
+  const std::vector<LibrarySet>& sets_of_places();
+
   DriverLookup driver_;
   std::optional<int> driver_major_;
-  std::optional<std::vector<LibrarySet>> sets_;
+  std::optional<std::vector<LibrarySet>> sets_, sets_of_places_;
+  LibrarySet beside_driver_;
 };
 
 }  // namespace cudashim

@@ -20,8 +20,6 @@ using ldso::Member;
 
 std::string name_of(const Member& member) { return Path(member.name).filename(); }
 
-const NvidiaLibrary* library_of(const Member& member) { return nvidia_library(name_of(member)); }
-
 // How a load is to differ from the system loader's.
 struct Preference {
   const LibrarySet* set = nullptr;
@@ -40,20 +38,30 @@ class SimulatedLoad {
         installed_(installed) {
     while (Member* member = load.next()) {
       const ldso::File& file = member->file;
+      if (!*file.path && !is_nvidias(*member) && may_be_nvidia_library(member->name) &&
+          installed.has_copy_of(member->name))
+        found_by_search_.insert(member->name);
       const bool is_meant = file.is_usable() && (contains(member->name, "/") ||
                                                  (file.is_on_run_path && !preference_.overrides_run_paths));
-      if (preference_.set && library_of(*member) && !file.is_loaded && !is_meant) replace(*member);
+      if (preference_.set && is_nvidias(*member) && !file.is_loaded && !is_meant) replace(*member);
     }
     if (installed.loader.arena().has_run_out()) throw std::bad_alloc();
   }
 
   const List<Member>& members() const { return load.members(); }
 
+  bool is_nvidias(const Member& member) const {
+    return nvidia_library(name_of(member)) || found_by_search_.contains(member.name);
+  }
+  bool has_any_of_nvidias() const {
+    return std::ranges::any_of(members(), [&](const Member& member) { return is_nvidias(member); });
+  }
+
   // Then the load fails whichever of NVIDIA's libraries it gets.
   bool lacks_another_library() const {
     return std::ranges::any_of(members(), [&](const Member& member) {
       // A program that tries one directory after another must get to see that a file is missing.
-      const bool may_be_replaced = library_of(member) && (!contains(member.name, "/") || *member.file.path);
+      const bool may_be_replaced = is_nvidias(member) && (!contains(member.name, "/") || *member.file.path);
       return !may_be_replaced && !will_do(member);
     });
   }
@@ -86,7 +94,7 @@ class SimulatedLoad {
   std::vector<LibraryProblem> problems(bool binds_now) const {
     std::vector<LibraryProblem> found;
     for (const Member& member : members()) {
-      if (library_of(member) && !member.file.is_usable())
+      if (is_nvidias(member) && !member.file.is_usable())
         found.push_back({*member.file.path ? Kind::damaged : Kind::missing,
                          name_of(member),
                          user_of(member),
@@ -100,9 +108,9 @@ class SimulatedLoad {
   }
 
   LibraryPlan plan(std::vector<LibraryProblem> problems) const {
-    LibraryPlan plan{std::move(problems), {}, place, {}};
+    LibraryPlan plan{std::move(problems), {}, place, {}, is_nvidias(members()[0])};
     std::set<const Member*> seen;
-    if (!first_copy.empty()) add_after_dependencies(members()[0], library_of(members()[0]), seen, plan.files);
+    if (!first_copy.empty()) add_after_dependencies(members()[0], is_nvidias(members()[0]), seen, plan.files);
     for (const Member& member : members()) {
       if (!member.file.is_loaded) plan.libraries.push_back({member.name, user_of(member), member.file.path});
     }
@@ -174,15 +182,17 @@ class SimulatedLoad {
     if (member.file.is_loaded || !seen.insert(&member).second) return;
     for (const char* name : member.file.headers.links.needed) {
       const Member& needed = *load.find(name);
-      add_after_dependencies(needed, is_below_nvidia || library_of(needed), seen, files);
+      add_after_dependencies(needed, is_below_nvidia || is_nvidias(needed), seen, files);
     }
-    if (is_request(member) || library_of(member) || (is_below_nvidia && member.file.is_on_run_path))
+    if (is_request(member) || is_nvidias(member) || (is_below_nvidia && member.file.is_on_run_path))
       files.emplace_back(member.file.path);
   }
 
   const LibraryRequest& request_;
   Preference preference_;
   InstalledLibraries& installed_;
+  // The missing libraries that are NVIDIA's although the table does not have them.
+  std::set<std::string> found_by_search_;
 };
 
 // What the names of a load's dependencies say. 0 if none tells.
@@ -198,9 +208,9 @@ std::set<int> majors_of_load(const SimulatedLoad& usual, const InstalledLibrarie
   if (const int linked = major_of_dependencies(usual, "libcudart.")) return {linked};
   // Where one of NVIDIA's libraries is asked for by name, the copy that was found may be the wrong one.
   const Member& asked_for = usual.members()[0];
-  if (library_of(asked_for) && !contains(asked_for.name, "/")) return {};
+  if (usual.is_nvidias(asked_for) && !contains(asked_for.name, "/")) return {};
   int major = major_of_dependencies(usual, "");
-  if (major == 0 && library_of(asked_for)) major = installed.cuda_major(asked_for.file.path);
+  if (major == 0 && usual.is_nvidias(asked_for)) major = installed.cuda_major(asked_for.file.path);
   return major > 0 ? std::set{major} : std::set<int>();
 }
 
@@ -247,15 +257,14 @@ std::optional<SimulatedLoad> find_cure(const LibraryRequest& request, const std:
 LibraryPlan plan_libraries(const LibraryRequest& request, InstalledLibraries& installed) {
   const LibraryPolicy policy = installed.settings.libraries_in_force();
   const SimulatedLoad usual(request, {}, installed);
-  if (std::ranges::none_of(usual.members(), library_of) || usual.lacks_another_library())
-    return usual.plan({});
+  if (!usual.has_any_of_nvidias() || usual.lacks_another_library()) return usual.plan({});
   const std::vector<LibraryProblem> problems = usual.problems(request.binds_now);
   if (policy == LibraryPolicy::off || (problems.empty() && policy != LibraryPolicy::own))
     return usual.plan(problems);
 
   // A name without a version means the one that is in use.
   for (const Path& file : request.name.ends_with(".so") ? installed.loaded_files() : std::vector<Path>()) {
-    if (answers_to(file.filename(), request.name)) return {problems, {file}, file.parent_path(), {}};
+    if (answers_to(file.filename(), request.name)) return {problems, {file}, file.parent_path(), {}, true};
   }
   // The library path, or what is loaded, may have got ahead of the copy that a file was built for.
   for (const Member& user : usual.members()) {

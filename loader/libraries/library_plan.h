@@ -54,6 +54,9 @@ struct LibraryPlan {
   };
   // All that the request brings in with this plan, itself first.
   std::vector<Library> libraries;
+  // The request itself is for one of NVIDIA's libraries, so the last of the files is to be opened in its
+  // place.
+  bool is_for_nvidias = false;
 };
 
 LibraryPlan plan_libraries(const LibraryRequest& request, InstalledLibraries& installed);
@@ -67,6 +70,9 @@ struct Mix {
   // The library has no such part of its own.
   bool fills_gap = false;
 };
+
+// Whether the release of cuDNN that `library` belongs to works without the part of this name.
+bool is_optional_part(const std::string& name, const Path& library);
 
 // Among these files, at most one for each of NVIDIA's packages.
 std::vector<Mix> find_mixes(std::vector<Path> files);

@@ -4,6 +4,7 @@
 
 #include "loader/libraries/library_plan.h"
 #include "loader/libraries/names.h"
+#include "loader/support/bytes.h"
 #include "loader/support/elf_file.h"
 #include "loader/support/text.h"
 
@@ -35,7 +36,31 @@ bool is_missing_beside(const Path& file, const Path& other) {
   return !is_present(real_path(other).parent_path() / soname_of(file.filename()));
 }
 
+// No name or string has it, but on x86-64 cudnnGetVersion returns it with `mov $92101, %eax`. 0 if it is
+// unknown.
+int cudnn_minor_in(const Path& directory) {
+  const ElfFile graph(directory / kCudnnParts[0].soname);
+  for (const ElfFile::Symbol& symbol : graph.dynamic_symbols()) {
+    const std::string code =
+        symbol.name == "cudnnGetVersion" ? graph.read_at_address(symbol.address, 512) : "";
+    for (std::size_t at = 0; at + 5 <= code.size(); ++at) {
+      const auto version = load<std::int32_t>(code, at + 1);
+      if (code[at] == '\xb8' && version / 10000 == 9) return version / 100 % 100;
+    }
+  }
+  return 0;
+}
+
 }  // namespace
+
+bool is_optional_part(const std::string& name, const Path& library) {
+  if (!name.starts_with("libcudnn_") || contains(name, ".so.8")) return false;
+  const auto* known = std::ranges::find_if(kCudnnParts, [&](const CudnnPart& part) {
+    return name.substr(0, name.find('.')) + ".so.9" == part.soname;
+  });
+  return known == std::end(kCudnnParts) ||
+         (known->first_minor > 0 && known->first_minor > cudnn_minor_in(real_path(library).parent_path()));
+}
 
 std::vector<Mix> find_mixes(std::vector<Path> files) {
   std::erase_if(files, [](const Path& file) { return !nvidia_library(file.filename()); });
@@ -58,7 +83,7 @@ std::vector<Mix> find_mixes(std::vector<Path> files) {
       const bool fills_gap =
           library.filename().native().starts_with("libcudnn_") && is_missing_beside(library, part);
       if (!fills_gap) mixes.push_back({library, part});
-      if (fills_gap && !is_optional_part(library.filename().c_str())) mixes.push_back({part, library, true});
+      if (fills_gap && !is_optional_part(library.filename(), part)) mixes.push_back({part, library, true});
     }
   }
   return mixes;

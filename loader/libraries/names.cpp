@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "loader/support/arena.h"
 #include "loader/support/text.h"
 
 namespace cudashim {
@@ -37,9 +38,20 @@ bool answers_to(const std::string& file_name, const std::string& asked_for) {
          soname_number(file_name) == soname_number(asked_for);
 }
 
+std::string soname_for(const NvidiaLibrary& library, int cuda_major) {
+  const signed char number = library.soname_numbers[cuda_major - kOldestLibraryMajor];
+  if (number == kNone || contains(library.stem, "*")) return "";
+  return fmt::format("{}.so.{}{}", library.stem, +number,
+                     equal(library.stem, "libcudart") && number == 11 ? ".0" : "");
+}
+
 std::string stem_of_parts(const std::string& name) { return name.substr(0, name.find_first_of("-_.")); }
 
 std::string pip_package(const NvidiaLibrary& library, int cuda_major) {
+  // Anybody could register a name that NVIDIA has not taken.
+  const bool exists =
+      cuda_major == 0 || (cuda_major >= library.first_wheel && cuda_major <= kNewestLibraryMajor);
+  if (!exists) return "";
   std::string name = std::string("nvidia-") + library.pip;
   if (cuda_major >= 13 && !library.keeps_suffix) return name;
   return fmt::format("{}-cu{}", name, cuda_major > 0 ? cuda_major : 12);

@@ -66,7 +66,7 @@ std::string compat_install_argument(CudaVersion cuda, int kernel_branch, std::sp
   for (const Release* package : compat_packages_for(kernel_branch, gpus)) {
     if (package->cuda >= cuda && package->is_on_conda_forge()) return std::to_string(package->cuda.major);
   }
-  return "--from FILE";
+  return "";
 }
 
 }  // namespace cudashim

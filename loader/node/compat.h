@@ -34,8 +34,8 @@ CompatFit compat_fit(const CompatDriver& compat, int kernel_branch, std::span<co
 // The package to advise, of those that fit and have at least this CUDA version. Null if there is none.
 const Release* compat_package_with(CudaVersion cuda, int kernel_branch, std::span<const Arch> gpus = {});
 
-// What follows `cudashim compat install` to get such a package: its major version, or where conda-forge has
-// none that fits, the option for NVIDIA's own file.
+// What follows `cudashim compat install` to get such a package: its major version. Empty if conda-forge has
+// none that fits.
 std::string compat_install_argument(CudaVersion cuda, int kernel_branch, std::span<const Arch> gpus);
 
 }  // namespace cudashim

@@ -23,18 +23,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-std::vector<std::string> child_environment(const EnvironmentChanges& changes) {
-  std::vector<std::string> variables;
-  for (char** entry = environ; !is_setuid() && entry && *entry; ++entry) {
-    const std::string_view text = *entry;
-    if (!changes.contains(std::string(text.substr(0, text.find('='))))) variables.emplace_back(text);
-  }
-  for (const auto& [name, value] : changes) {
-    if (value) variables.push_back(name + '=' + *value);
-  }
-  return variables;
-}
-
 // How the child starts: with its channel, no standard streams, no blocked signals, and a group of its own.
 struct SpawnOptions {
   explicit SpawnOptions(const Fd& channel) {
@@ -93,6 +81,18 @@ bool converse(const Fd& channel, Supervisor& child, Clock::time_point deadline, 
 }
 
 }  // namespace
+
+std::vector<std::string> child_environment(const EnvironmentChanges& changes) {
+  std::vector<std::string> variables;
+  for (char** entry = environ; !is_setuid() && entry && *entry; ++entry) {
+    const std::string_view text = *entry;
+    if (!changes.contains(std::string(text.substr(0, text.find('='))))) variables.emplace_back(text);
+  }
+  for (const auto& [name, value] : changes) {
+    if (value) variables.push_back(name + '=' + *value);
+  }
+  return variables;
+}
 
 std::vector<char*> pointers_to(const std::vector<std::string>& strings) {
   std::vector<char*> pointers;

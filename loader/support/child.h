@@ -31,6 +31,8 @@ struct ChildResult {
 // A variable with no value is removed.
 using EnvironmentChanges = std::map<std::string, std::optional<std::string>>;
 
+std::vector<std::string> child_environment(const EnvironmentChanges& changes);
+
 ChildResult run_child(const std::vector<std::string>& arguments, const EnvironmentChanges& changes,
                       std::chrono::seconds time_limit, std::string_view request = {});
 

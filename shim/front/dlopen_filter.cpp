@@ -31,11 +31,6 @@ namespace {
 constinit Memo unrelated_requests;
 constinit RecentAnswers recent_answers;
 
-// Such as NVML, and the driver's compilers.
-bool is_released_with_driver(const char* name) {
-  return starts_with(name, "libnvidia-") || starts_with(name, "libcudadebugger.");
-}
-
 // The name by which the front is opened in a driver's place. A path stays a path: a tool behind us in line,
 // such as compute-sanitizer, answers the bare name by opening a path, and would get the bare name again for
 // ever.
@@ -45,9 +40,17 @@ const char* front_in_place_of(const char* name) {
   return front ? static_cast<const link_map*>(front)->l_name : kDriverSoname;
 }
 
+// nvJitLink works without a driver, but some releases fail if they find one that has no GPU.
+bool is_better_off_without_driver(const DriverRequest& request) {
+  if (!starts_with(file_name(ldso::file_at(request.caller)), "libnvJitLink")) return false;
+  const ldso::Loader loader(request.caller);
+  return !*loader.pick(loader.driver_without_shim(request.name)).path;
+}
+
 const char* driver_to_open(const DriverRequest& request) {
   const LoadInFlight in_flight;
   if (!is_first_copy()) return request.name;
+  if (is_better_off_without_driver(request)) return path_without_shim(request.name, request.caller);
   // The shim answers to the driver's name, but is no driver until it has loaded one.
   if (request.flags & RTLD_NOLOAD && !has_driver() && !ldso::first_object_linking_driver())
     return path_without_shim(request.name, request.caller);
@@ -84,6 +87,8 @@ struct Findings {
   bool exists = false;
   bool links_driver = false;
   bool needs_nvidia_library = false;
+  // A library is missing that only a search can show to be NVIDIA's.
+  bool may_lack_nvidia_library = false;
   // It links a library such as cuDNN, whose parts may come from different releases.
   bool links_library_with_parts = false;
 };
@@ -95,7 +100,10 @@ Findings look_into(const char* name, const void* caller) {
     ldso::Load load(loader, name);
     while (const ldso::Member* member = load.next()) {
       found.links_driver |= equal(member->name, kDriverSoname);
-      found.needs_nvidia_library |= find_nvidia_library(file_name(member->name)) != nullptr;
+      const bool is_known = find_nvidia_library(file_name(member->name)) != nullptr;
+      found.needs_nvidia_library |= is_known;
+      found.may_lack_nvidia_library |=
+          !is_known && !*member->file.path && may_be_nvidia_library(member->name);
     }
     if (loader.arena().has_run_out()) return;
     const ldso::File& file = load.members()[0].file;
@@ -153,6 +161,9 @@ DlopenCall filter(const char* name, int flags, const void* caller, int& error) {
 
   const Findings found = look_into(name, caller);
   if (found.links_driver) load_driver_for_library({name, flags, caller});
+  if (found.may_lack_nvidia_library && library_mode() != LibraryMode::off)
+    return jump_with(
+        recent_answers.get(name, flags, caller, [&] { return library_to_open(name, flags, caller); }));
   // A relative path may mean another file the next time.
   if (found.exists && !found.links_driver && !found.needs_nvidia_library && !is_relative_path(name))
     unrelated_requests.add(request);

@@ -65,9 +65,9 @@ void* null_driver_function(const char* symbol);
 const char* driver_to_open(const DriverRequest& request);
 const char* library_to_open(const char* name, int flags, const void* caller);
 void note_loaded_libraries();
-// Logs what is wrong with a load of CUDA's libraries, or its cure. Returns the files that the cure has to
-// load.
-std::vector<Path> plan_and_log_cure(const char* name, int flags, const void* caller);
+// Logs what is wrong with a load of CUDA's libraries, or its cure. The plan has files only if there is a
+// cure.
+LibraryPlan plan_and_log_cure(const char* name, int flags, const void* caller);
 // A copy that dlopen can still read after the filter has returned.
 const char* lasting_path(const Path& path);
 

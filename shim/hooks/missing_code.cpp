@@ -78,7 +78,7 @@ Unserved why_unserved(const Image& image, std::span<const Arch> gpus) {
     if (plan.needs.fault == Fault::none || plan.needs.may_be_repaired()) continue;
     Toolchain toolchain = toolchain_for(image.bytes.data());
     const bool would_cure = older_target_would_cure(request, lowerings, toolchain.finder());
-    std::string why = explain_fault(request, plan, {}, driver_situation());
+    std::string why = explain_fault(request, plan, file_holding(image), {}, driver_situation());
     if (would_cure) why.append(" ").append(kOlderTargetAdvice);
     return {why, would_cure};
   }

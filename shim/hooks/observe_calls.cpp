@@ -20,7 +20,9 @@ class Observation : LoadPlan {
       verification_ = verification;
       outcome_.would_be_repaired = step != nullptr;
       if (step) log_repair(*step);
-      if (!step) outcome_.explanation = explain_fault(request_, plan_, failures_, driver_situation());
+      if (!step)
+        outcome_.explanation =
+            explain_fault(request_, plan_, file_holding(request_.image), failures_, driver_situation());
     } else {
       explain_missing_code();
     }

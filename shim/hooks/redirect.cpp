@@ -41,10 +41,12 @@ bool load_ahead(std::span<const Path> files) {
   return false;
 }
 
-void warn_of_mixes(const std::vector<Path>& files) {
-  for (const Mix& mix : find_mixes(files))
+bool warn_of_mixes(const std::vector<Path>& files) {
+  const std::vector<Mix> mixes = find_mixes(files);
+  for (const Mix& mix : mixes)
     warn_once_about(nvidia_library(mix.library.filename())->pip,
                     {event::kLibraryMix, describe(mix), {{"path", mix.library.string()}}});
+  return !mixes.empty();
 }
 
 }  // namespace
@@ -54,38 +56,46 @@ const char* lasting_path(const Path& path) {
   return copy ? copy : throw std::bad_alloc();
 }
 
-std::vector<Path> plan_and_log_cure(const char* name, int flags, const void* caller) {
+LibraryPlan plan_and_log_cure(const char* name, int flags, const void* caller) {
   if (context().settings.libraries == LibraryPolicy::off) return {};
   // Asking for a library settles nothing about the driver.
   InstalledLibraries installed(context().settings, caller, [&] {
     return decision_when_on() ? decision_when_on()->choice.cuda() : newest_cuda_on_offer(context(), caller);
   });
+  installed.find_beside_driver = [&] { return libraries_beside_driver(context(), installed.loader); };
   const Path asker = installed.askers.front();
   LibraryRequest request{contains(name, "/") ? installed.loader.expand(name, installed.loader.caller())
                                              : name};
   if (contains(name, "/")) installed.askers = {std::filesystem::absolute(request.name), asker};
   request.binds_now = flags & RTLD_NOW || environment("LD_BIND_NOW");
   request.is_for_a_part = nvidia_library(name) && contains(asker.filename().native(), stem_of_parts(name));
-  const LibraryPlan plan = plan_libraries(request, installed);
-  if (plan.files.empty() && !plan.problems.empty()) {
+  LibraryPlan plan = plan_libraries(request, installed);
+  for (const LibraryPlan::Library& library : plan.libraries) {
+    const std::string line = library.file.empty() ? words::withheld_from_container(library.name) : "";
+    if (!line.empty())
+      warn_once_about("capability", {event::kLibraryFailed, line, {{"library", library.name}}});
+  }
+  std::vector<Path> files = installed.loaded_files();
+  for (const LibraryPlan::Library& library : plan.libraries) files.push_back(library.file);
+  // A part from another release may also lack symbols, but the mix is the cause.
+  const bool is_explained =
+      (plan.problems.empty() || !plan.files.empty() || request.is_for_a_part) && warn_of_mixes(files);
+  if (plan.files.empty() && !plan.problems.empty() && !is_explained) {
     const LibraryProblem& problem = plan.problems.front();
-    const std::string line = explain(problem, installed, supplied.has(Memo::key(problem.file.c_str())));
+    const std::string line = explain(problem, installed, context().installation.command(),
+                                     supplied.has(Memo::key(problem.file.c_str())));
     // A program may ask for one by name only to see whether it is there, and the same goes for plugins, and
     // for the parts of a library that it was installed without.
-    const bool is_optional =
-        request.is_for_a_part && is_optional_part(name) && !is_present(real_path(asker).parent_path() / name);
+    const bool is_optional = request.is_for_a_part && is_optional_part(name, asker) &&
+                             !is_present(real_path(asker).parent_path() / name);
     if (problem.user.empty() || is_optional || tries_plugins(asker.filename().c_str())) {
       context().log.detail(line);
     } else {
       warn_once_about(problem.soname, {event::kLibraryFailed, line, {{"library", problem.soname}}});
     }
-    return {};
   }
-  std::vector<Path> files = installed.loaded_files();
-  for (const LibraryPlan::Library& library : plan.libraries) files.push_back(library.file);
-  warn_of_mixes(files);
   if (!plan.files.empty()) log_cure(context().log, name, plan);
-  return plan.files;
+  return plan;
 }
 
 const char* driver_to_open(const DriverRequest& request) {
@@ -98,10 +108,11 @@ const char* library_to_open(const char* name, int flags, const void* caller) {
     context().log.detail("opening " + companion->string() + " for " + name);
     return lasting_path(*companion);
   }
-  const std::vector<Path> files = plan_and_log_cure(name, flags, caller);
+  const LibraryPlan plan = plan_and_log_cure(name, flags, caller);
+  const std::vector<Path>& files = plan.files;
   if (files.empty()) return name;
   // Any other file is left for the system loader to find, as it would have.
-  const char* const to_open = nvidia_library(Path(name).filename()) ? lasting_path(files.back()) : name;
+  const char* const to_open = plan.is_for_nvidias ? lasting_path(files.back()) : name;
   if (!load_ahead(std::span(files).first(files.size() - 1))) return name;
   for (const Path& file : files) supplied.add(Memo::key(file.c_str()));
   return to_open;

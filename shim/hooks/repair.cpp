@@ -118,7 +118,10 @@ class Repair : LoadPlan {
     attempt(nullptr);
     // A library may be accepted now, and fail only if it is ever used.
     if (outcome_.result != CUDA_SUCCESS || load_.use == Use::library)
-      guarded([&] { outcome_.explanation = explain_fault(request_, plan_, failures_, driver_situation()); });
+      guarded([&] {
+        outcome_.explanation =
+            explain_fault(request_, plan_, file_holding(request_.image), failures_, driver_situation());
+      });
   }
 
   const Submit& submit_;

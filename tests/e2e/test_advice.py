@@ -89,7 +89,10 @@ def test_each_project_gets_a_command_in_its_installers_words(node, name, version
 
 def test_conda_is_asked_in_its_own_words(node):
     conda_package(node.folder("env"), "libtorch", {"bin/x": code.cudart_program(13, "static")})
-    assert report(node, 570, "RTX 4090", "env")["commands"] == ["conda install pytorch-gpu cuda-version=12"]
+    assert (
+        report(node, 570, "RTX 4090", "env")["commands"][0]
+        == "CONDA_OVERRIDE_CUDA=12.8 conda install pytorch-gpu cuda-version=12"
+    )
 
 
 def test_a_version_that_is_newer_than_the_table_is_not_guessed_at(node):

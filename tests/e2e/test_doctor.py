@@ -60,7 +60,8 @@ def test_beyond_repair_the_error_passes_through_and_doctor_says_what_to_do(node,
 @pytest.mark.parametrize("is_geforce", [False, True])
 def test_beyond_repair_a_runtime_of_a_newer_major(node, is_geforce):
     node.install_driver("535.104.05")
-    install_runtime(node, 13)
+    runtime = shutil.copy(part("cuda-13") / "lib/libcudart.so.13", node.folder("app"))
+    node.library_path(node.environment["LD_LIBRARY_PATH"], runtime.rsplit("/", 1)[0])
     if is_geforce:
         node.environment["SIM_GEFORCE"] = 1
         drivers.simulated(node.folder("/usr/local/cuda/compat"), "580.65.06", compat_for=[535])

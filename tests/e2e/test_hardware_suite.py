@@ -15,7 +15,7 @@ def test_the_suite_skips_without_a_gpu_and_fails_a_driver_that_computes_nothing(
     assert re.fullmatch(r"There is no NVIDIA GPU.*\n0 passed, 0 failed, \d+ skipped\n", without.stdout)
 
     node.install_driver("580.65.06", gpus=[90])
-    table = node.bare(sys.executable, "suite/suite.py", "PTX through cuModuleLoad", "stub", "cupy")
+    table = node.bare(sys.executable, "suite/suite.py", "PTX through cuModuleLoad", "stub", "without: cupy")
     assert table.status == 1
     assert re.findall(r"^(failed|skipped) ", table.stdout, re.M) == ["failed", "failed", "skipped"]
 

@@ -14,7 +14,8 @@ OPEN_MODULE = "NVRM version: NVIDIA UNIX Open Kernel Module for x86_64  {}  Rele
 
 
 def install_runtime(node, major):
-    directory = node.folder("/usr/local/cuda/lib64")
+    """The one that the user's programs get. A toolkit's would only be remarked on."""
+    directory = node.environment["CUDASHIM_SEARCH_PATH"] = node.folder("/opt/app/lib")
     for old in directory.iterdir():
         old.unlink()
     shutil.copy(next((part(f"cuda-{major}") / "lib").glob("libcudart.so.*")), directory)
@@ -136,7 +137,7 @@ class Patient:
             self.install(re.search(r"the driver to (\d+)", text)[1] + ".65.06")
         else:
             package = drivers.simulated(self.node.folder("download"), "580.65.06", compat_for=[535, 550])
-            words = shlex.split(command.replace(" --from FILE", ""))
+            words = shlex.split(command)
             assert words[:3] == [str(CUDASHIM), "compat", "install"]
             assert self.node.bare(*words, "--from", package).status == 0
 

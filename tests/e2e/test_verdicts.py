@@ -117,7 +117,7 @@ def test_conda_is_not_asked_for_the_cuda_version_that_it_has(node, major, is_pin
     conda_package(node.folder("env"), "search", {"lib/libsearch.so": search})
     report = check(node, "env", gpu="V100")
     assert report["remedy"].startswith("Install a build of search for sm_70")
-    assert ("`conda install search cuda-version=12`" in report["remedy"]) == is_pinned
+    assert (" conda install search cuda-version=12`" in report["remedy"]) == is_pinned
 
 
 def test_neither_a_bundled_library_nor_an_add_on_hides_that_a_framework_has_no_code(node):
@@ -147,10 +147,10 @@ def test_an_environment_is_told_in_a_screen_with_the_users_own_cure_first(node):
     assert lines[0].endswith("needs cuda-compat-13-0")
     assert lines[2].split()[:2] == ["top", "2.0"]
     assert lines[2].endswith("it needs driver 580 or later, or cuda-compat-13-0")
-    assert lines[-6:-3] == [
+    assert lines[-5:-2] == [
         "Do one of these:",
         "  install a build of top for CUDA 12:",
-        "    conda install top cuda-version=12",
+        "    CONDA_OVERRIDE_CUDA=12.7 conda install top cuda-version=12",
     ]
     assert lines[-1] == "  upgrade the driver to 580 or later"
     assert node.cudashim("check", prefix, *machine, "--verbose").stdout.count("/bin/part") == 40

@@ -75,6 +75,7 @@ def words_of(output):
 
 class Suite:
     def __init__(self):
+        self.tryout = None
         self.report = json.loads(run(CUDASHIM, "doctor", "--json", shim=False)["stdout"] or "{}")
         self.native = run(HERE / "open_driver", "libcuda.so.1", shim=False)
 
@@ -185,6 +186,15 @@ class Suite:
         self.require(importlib.util.find_spec(module), "not installed")
         self.same_answer([sys.executable, "frameworks.py", name], "answer")
 
+    def tried(self, package):
+        """The GPU steps of the program that `cudashim try` has for a framework."""
+        if self.tryout is None:
+            self.tryout = json.loads(run(CUDASHIM, "try", sys.executable, "--json", shim=False)["stdout"])
+        rows = [row for row in self.tryout["packages"] if row["name"].lower().startswith(package)]
+        self.require(rows, "not installed")
+        attempt = rows[0]["with_cudashim" if rows[0]["needs_cudashim"] else "bare"] or rows[0]["bare"]
+        assert "compute" in attempt["passed"], rows[0]
+
     def ucx(self, program, order):
         bare, _ = self.same_answer([HERE / program, HERE / "ucx/libucx/lib", order], "seen")
         assert "cuGetProcAddress" in bare["seen"], bare
@@ -233,6 +243,8 @@ class Suite:
                 f"the same with and without: {name.replace('_', ' ')}",
                 partial(self.framework, name, module),
             )
+        for package in ("torch", "jaxlib", "tensorflow", "cupy", "numba", "triton", "onnxruntime"):
+            yield f"cudashim try: {package}", partial(self.tried, package)
         debugging = [
             "-batch",
             "-ex",

@@ -149,3 +149,17 @@ def test_a_program_with_an_older_libstdcxx_and_its_own_spdlog(node):
     assert Path(bare["runtime"]).resolve().name == "libstdc++.so.6.0.24"
     assert (shimmed.status, shimmed.stdout) == (0, bare.stdout)
     assert "not valid TOML" in shimmed.stderr
+
+
+@foreign_host
+@pytest.mark.parametrize("has_driver", [False, True])
+def test_nvjitlink_goes_on_working_where_it_finds_no_driver(node, has_driver):
+    """It asks for libcuda.so, and version 12.1 fails if that has no GPU."""
+    if has_driver:
+        node.library_path(drivers.copy_real(590, node.folder("driver alone")))
+    linker = part("nvjitlink-12.1") / "lib/libnvJitLink.so.12"
+    create = (
+        f"CDLL('{linker}')['__nvJitLinkCreate_12_1'](byref(c_void_p()), 1, (c_char_p * 1)(b'-arch=sm_90'))"
+    )
+    command = (sys.executable, "-c", f"from ctypes import *; print('result=%d' % {create})")
+    assert (node.bare(*command)["result"], node.shimmed(*command)["result"]) == (0, 0)

@@ -1,6 +1,7 @@
 """Python environments with NVIDIA's real wheels, and small libraries that link them."""
 
 import sys
+import sysconfig
 from pathlib import Path
 
 from tests.rig import code, drivers
@@ -55,6 +56,15 @@ def linked(name, *links, calls=(), defines=(), options=()):
     return compiled(
         name, source + 'int system(const char*); int main() { return system("env"); }', *links, *options
     )
+
+
+def extension(name, *links, on_load=""):
+    """A Python extension module that needs these files, and runs some C when it is loaded."""
+    source = f"""#include <Python.h>
+        __attribute__((constructor)) static void on_load(void) {{ {on_load} }}
+        static PyModuleDef definition = {{PyModuleDef_HEAD_INIT, "{name}"}};
+        PyMODINIT_FUNC PyInit_{name}(void) {{ return PyModule_Create(&definition); }}"""
+    return compiled(f"{name}.abi3.so", source, "-I" + sysconfig.get_path("include"), *links)
 
 
 def load_in(run, python, *names, **variables):

@@ -35,10 +35,15 @@ def library(*modules, section=".nv_fatbin", links=(), name="libkernels.so"):
     return code.made_once(name, (command, source), lambda path: tool(*command, "-o", path, input=source))
 
 
+def _bytes_of(source):
+    return source.encode() if isinstance(source, str) else source.read_bytes()
+
+
 def _place(root, files):
+    """Each is a file to copy, or the text itself."""
     for name, source in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(source, root / name)
+        (root / name).write_text(source) if isinstance(source, str) else shutil.copy(source, root / name)
 
 
 def pip_package(site, name, files, requires=(), newline="\n"):
@@ -67,7 +72,7 @@ def wheel_of(index, name, version, files, requires=()):
     """One that real pip and uv can install."""
     stem = f"{name.replace('-', '_')}-{version}"
     needs = "".join(f"Requires-Dist: {other}\n" for other in requires)
-    members = {file: source.read_bytes() for file, source in files.items()} | {
+    members = {file: _bytes_of(source) for file, source in files.items()} | {
         f"{stem}.dist-info/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n{needs}",
         f"{stem}.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
     }

@@ -1,5 +1,5 @@
 # Each folder is a target, cli_FOLDER, and uses only the folders that it names. Their sources are compiled as part
-# of the command, so that a unity build parses the large headers twice, and not once for each folder.
+# of the command, so that a unity build parses the large headers three times, and not once for each folder.
 function(cudashim_folder name unity_group)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unity_group})
@@ -14,7 +14,9 @@ cudashim_folder(deployed first cli_support)
 cudashim_folder(predict  first cli_deployed cli_doctor)
 cudashim_folder(compat   second cli_predict)
 cudashim_folder(selftest second cli_doctor cuda_headers)
-cudashim_folder(commands second cli_compat cli_selftest cli11)
+cudashim_folder(tryout   third cli_predict)
+cudashim_folder(fix      third cli_compat cli_tryout)
+cudashim_folder(commands second cli_fix cli_selftest cli11)
 
 add_executable(cudashim)
 target_link_libraries(cudashim PRIVATE cli_commands)
@@ -23,6 +25,11 @@ target_compile_definitions(cudashim PRIVATE $<$<BOOL:${CUDASHIM_STATIC_LIBARCHIV
 # The command spends its time in loader/, and the header-only libraries that it uses are slow to optimise.
 target_compile_options(cudashim PRIVATE $<$<CONFIG:Release>:-O1>)
 cudashim_ship(cudashim bin)
+
+file(GLOB try_programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/tryout" tryout/cudashim_try/*.py)
+foreach(program IN LISTS try_programs)
+  configure_file(tryout/${program} "${STAGE}/share/cudashim/python/${program}" COPYONLY)
+endforeach()
 
 set(man_page "${STAGE}/share/man/man1/cudashim.1")
 set(completion "${STAGE}/share/bash-completion/completions/cudashim")

@@ -66,6 +66,7 @@ FOR_TESTS = {
     "ptxas-13.3": _ptxas("13.3.73"),
     "ptxas-13.4": _ptxas("13.4.92"),
     "nvrtc-11.8": Part("wheel", "nvidia-cuda-nvrtc-cu11==11.8.89", "nvidia/cuda_nvrtc"),
+    "nvrtc-11.7": Part("wheel", "nvidia-cuda-nvrtc-cu11==11.7.99"),
     "nvrtc-13.4": Part("wheel", "nvidia-cuda-nvrtc==13.4.92", "nvidia/cu13"),
     "nvjitlink-12.9": Part("wheel", "nvidia-nvjitlink-cu12==12.9.86", "nvidia/nvjitlink"),
     "libraries": Part(
@@ -153,6 +154,8 @@ PARTS = FOR_TESTS | {
     "triton-3.9": Part("wheel", "triton==3.9.0"),
     "vllm": Part("wheel", "vllm==0.11.2"),
     "open3d": Part("wheel", "open3d==0.20.0"),
+    # For `tools/dev bench tryout`.
+    "cpu-frameworks": Part("wheels", "jax==0.10.2 onnxruntime==1.26.0"),
     # For `tools/dev bench neighbours`.
     "nsight": Part("package", "nsight-compute=2026.1.0.9"),
     "julia": Part("environment", "julia=1.12.5"),

@@ -3,6 +3,7 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "loader/advice/findings.h"
 #include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/predict/machine.h"
 #include "tools/cudashim/predict/verdict_output.h"
@@ -19,7 +20,8 @@ struct WorstCase {
 };
 
 std::optional<WorstCase> find_worst_case(const Context& context, const TargetNode& target,
-                                         const std::vector<NodeVerdict>& node_verdicts, bool is_this_node) {
+                                         Inventory& inventory, const std::vector<NodeVerdict>& node_verdicts,
+                                         bool is_this_node) {
   if (node_verdicts.empty()) return std::nullopt;
   std::size_t worst = 0;
   for (std::size_t index = 1; index < node_verdicts.size(); ++index) {
@@ -28,8 +30,18 @@ std::optional<WorstCase> find_worst_case(const Context& context, const TargetNod
   const NodeVerdict& verdict = node_verdicts[worst];
   const Advisor advisor = make_advisor(context, target.machines[worst], is_this_node);
   const PackageVerdict* unit = verdict.deciding();
-  if (!unit) return WorstCase{verdict, advisor};
-  return WorstCase{verdict, advisor, advisor.remedy_for(*unit, verdict), advisor.cures_for(*unit, verdict)};
+  WorstCase found{verdict, advisor};
+  if (unit)
+    std::tie(found.remedy, found.cures) =
+        std::pair(advisor.remedy_for(*unit, verdict), advisor.cures_for(*unit, verdict));
+  for (const Package* package : cpu_builds(inventory)) {
+    inventory.notes.insert(inventory.notes.begin(), words::cpu_build(*package));
+    if (!found.remedy.empty()) continue;
+    found.cures = gpu_build_cures(*package, installed_beside(*package, inventory.packages),
+                                  advisor.machine.driver.cuda, advisor.machine.gpu.arch);
+    found.remedy = in_words(found.cures);
+  }
+  return found;
 }
 
 void print_headline(const TargetNode& target, const Inventory& inventory,
@@ -42,6 +54,8 @@ void print_headline(const TargetNode& target, const Inventory& inventory,
   const Machine& machine = worst_case->advisor.machine;
   std::string verdict =
       inventory.files.empty() ? "" : ' ' + verdict_in_words(worst_case->node_verdict.prediction());
+  if (verdict.empty() && !cpu_builds(inventory).empty())
+    verdict = ' ' + paint(Colour::yellow, "runs only on the CPU");
   if (!inventory.missing.empty() && worst_case->node_verdict.prediction().is_fine())
     verdict += printable((verdict.empty() ? " it needs " : ", once it is given ") +
                          join({inventory.missing.begin(), inventory.missing.end()}, ", "));
@@ -126,10 +140,10 @@ std::string_view overall_verdict(const TargetNode& target, const std::optional<W
 
 int check(const Context& context, const CheckOptions& options, bool as_json) {
   const TargetNode target = target_node_for(context, options.driver, options.gpu, options.processor);
-  const Inventory inventory = take_inventory(context, options.sources, target.machines, target.setup);
+  Inventory inventory = take_inventory(context, options.sources, target.machines, target.setup);
   const std::vector<NodeVerdict> node_verdicts = decide_verdicts(inventory, target.machines.size());
-  const auto worst_case =
-      find_worst_case(context, target, node_verdicts, options.driver.empty() && options.gpu.empty());
+  const auto worst_case = find_worst_case(context, target, inventory, node_verdicts,
+                                          options.driver.empty() && options.gpu.empty());
   const std::string_view verdict = overall_verdict(target, worst_case);
   warn_of_unreadable(inventory, options.is_verbose);
   if (as_json) {

@@ -9,6 +9,7 @@
 #include "tools/cudashim/compat/wanted.h"
 #include "tools/cudashim/predict/inventory.h"
 #include "tools/cudashim/support/terminal.h"
+#include "tools/cudashim/tryout/tryout.h"
 
 namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's name
 class App;
@@ -21,6 +22,16 @@ inline constexpr int kProblem = 1;
 inline constexpr int kWrongUse = 2;
 
 int doctor(const Context& context, bool as_json, bool requires_gpu);
+Json doctor_json(const Context& context);
+
+struct FixOptions : TryOptions {
+  bool is_agreed = false;
+  bool is_dry_run = false;
+};
+
+int try_environment(const Context& context, const TryOptions& options, bool as_json);
+int fix(const Context& context, FixOptions options);
+
 // If there are `words`, it runs only the cases whose names contain one of them.
 int selftest(const Context& context, const std::vector<std::string>& words, bool as_json);
 // For the start-up hook of `enable`. Prints variables, with a NUL after each. The occasion is "start" or

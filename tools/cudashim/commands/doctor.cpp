@@ -113,6 +113,8 @@ void print_report(const Report& report, const Settings& settings) {
     std::cout << '\n' << printable(remedy.text) << '\n';
     if (!remedy.command.empty()) std::cout << "  " << printable(remedy.command) << '\n';
   }
+  std::cout
+      << "\nThis describes the node. To run the packages of a Python environment, use `cudashim try`.\n";
 }
 
 template <class Version>
@@ -172,6 +174,8 @@ Json report_json(const Report& report) {
 }
 
 }  // namespace
+
+Json doctor_json(const Context& context) { return report_json(make_report(context)); }
 
 int doctor(const Context& context, bool as_json, bool requires_gpu) {
   const Report report = make_report(context);

@@ -15,6 +15,7 @@ namespace {
 class Commands {
  public:
   Commands(CLI::App& app, const Context& context) : app_(app), context_(context) {
+    add_try_and_fix();
     add_doctor_and_selftest();
     add_check();
     add_matrix();
@@ -72,6 +73,26 @@ class Commands {
   }
 
   CLI::Option* add_json(CLI::App* command) { return command->add_flag("--json", as_json_, "Print JSON"); }
+
+  void add_try_and_fix() {
+    CLI::App* mending =
+        add(app_, "fix", "Try a Python environment, and apply the cheapest cure for what fails",
+            "cudashim fix .venv", [&] { return fix(context_, fix_); });
+    CLI::App* trying =
+        add(app_, "try", "Run the packages of a Python environment that use CUDA, and say which work",
+            "cudashim try .venv", [&] { return try_environment(context_, fix_, as_json_); });
+    for (CLI::App* command : {mending, trying}) {
+      command->add_option("ENV", fix_.environment, kEnvironment);
+      add_machine(command, fix_.driver, fix_.gpu);
+      command
+          ->add_option("--time-limit", fix_.time_limit,
+                       "The seconds that one package may take (default: 300)")
+          ->check(CLI::Range(1, 86400));
+    }
+    add_json(trying);
+    CLI::Option* yes = mending->add_flag("-y,--yes", fix_.is_agreed, "Carry out the plan without asking");
+    mending->add_flag("--dry-run", fix_.is_dry_run, "Print the plan, and change nothing")->excludes(yes);
+  }
 
   void add_doctor_and_selftest() {
     CLI::App* command = add(app_, "doctor", "Find out why CUDA does not work on this node, and what to do",
@@ -198,6 +219,7 @@ class Commands {
   std::string shell_ = "sh";
   std::string file_, output_, action_;
   std::vector<std::string> cases_;
+  FixOptions fix_;
   CheckOptions check_;
   MatrixOptions matrix_;
   CompatOptions compat_;

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "loader/advice/libraries.h"
+#include "loader/driver/companions.h"
 #include "loader/libraries/installed.h"
 #include "loader/support/additions.h"
 #include "loader/support/child.h"
@@ -56,11 +57,14 @@ void preload_libraries(const Context& context, const std::string& program) {
   const Path& file = application.files.front();
   InstalledLibraries installed(settings, ldso::NewProgram{file.c_str()},
                                [&] { return newest_cuda_on_offer(when_on); });
+  installed.find_beside_driver = [&] { return libraries_beside_driver(when_on, installed.loader); };
   const LibraryPlan plan = plan_libraries({file}, installed);
   if (plan.files.empty()) {
     if (plan.problems.empty()) return;
     const LibraryProblem& problem = plan.problems.front();
-    context.log.warn({event::kLibraryFailed, explain(problem, installed), {{"library", problem.soname}}});
+    context.log.warn({event::kLibraryFailed,
+                      explain(problem, installed, context.installation.command()),
+                      {{"library", problem.soname}}});
     return;
   }
   log_cure(context.log, program, plan);

@@ -15,13 +15,7 @@ namespace {
 constexpr const char* kPackage = "cuda-compat-impl";
 
 Path find_conda() {
-  for (const char* name : {"micromamba", "mamba", "conda"}) {
-    if (const std::vector<Path> found = find_on_path(name); !found.empty()) return found.front();
-  }
-  // In a shell that was set up for conda, `conda` is a function, and a variable names the program.
-  for (const char* variable : {"MAMBA_EXE", "CONDA_EXE"}) {
-    if (const auto program = environment(variable)) return *program;
-  }
+  if (const auto program = conda_program()) return *program;
   throw std::runtime_error(
       fmt::format("there is no micromamba, mamba or conda on the PATH, and the download needs one. Install "
                   "one of them, or {}",
@@ -40,6 +34,15 @@ bool run_conda(std::vector<std::string> words, const Path& scratch, const Path& 
 }
 
 }  // namespace
+
+std::optional<Path> conda_program() {
+  for (const char* name : {"micromamba", "mamba", "conda"}) {
+    if (const std::vector<Path> found = find_on_path(name); !found.empty()) return found.front();
+  }
+  // In a shell that was set up for conda, `conda` is a function, and a variable names the program.
+  const auto mamba = environment("MAMBA_EXE");
+  return mamba ? mamba : environment("CONDA_EXE");
+}
 
 std::vector<DriverVersion> compat_versions_on_conda_forge(const Path& scratch) {
   const Path answer_file = scratch / "search.json";

@@ -35,6 +35,8 @@ std::vector<CompatPackage> packages_of(const Path& store);
 CompatPackage unpack_compat(const Path& source, const Path& directory);
 
 // download.cpp
+// The user's micromamba, mamba or conda.
+std::optional<Path> conda_program();
 // Both run the user's own conda, and throw std::runtime_error.
 // The newest comes first. The list is empty if conda gives no answer.
 std::vector<DriverVersion> compat_versions_on_conda_forge(const Path& scratch);
@@ -42,7 +44,8 @@ std::vector<DriverVersion> compat_versions_on_conda_forge(const Path& scratch);
 void download_compat(const std::string& version, const Path& scratch);
 
 inline constexpr const char* kByHand =
-    "download NVIDIA's cuda-compat package (.deb, .rpm or tar archive), and install it with --from FILE";
+    "download NVIDIA's cuda-compat package (.deb or .rpm) from "
+    "https://developer.download.nvidia.com/compute/cuda/repos/, and give the file to --from";
 
 // store.cpp
 // A store that this command may change. Other commands wait until it ends. Throws std::system_error.

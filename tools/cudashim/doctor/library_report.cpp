@@ -1,5 +1,5 @@
 // The part of `doctor` about NVIDIA's libraries, such as cuBLAS: which copy of each a job would load, and
-// where copies that do not match are mixed, or LD_LIBRARY_PATH hides the environment's own.
+// where copies that do not match are mixed, or another copy hides the environment's own.
 #include <set>
 
 #include "loader/advice/findings.h"
@@ -26,22 +26,29 @@ void add_mixes(const Path& file, InstalledLibraries& installed, std::set<std::st
                      ? explain(problem, installed)
                      : describe(problem) + "; cudashim will use the copy in " + plan.place.string());
   std::vector<Path> files = mapped(plan.libraries, &LibraryPlan::Library::file);
+  // cuDNN opens its parts by name once it has a GPU, and its run path comes before ld.so.cache.
+  for (const CudnnPart& part : kCudnnParts) {
+    if (file.filename() == "libcudnn.so.9" && !is_present(file.parent_path() / part.soname))
+      files.emplace_back(installed.loader.pick(part.soname).path);
+  }
   for (const Mix& mix : find_mixes(files)) lines.insert(describe(mix));
 }
 
-// LD_LIBRARY_PATH comes before a wheel's run path. If the library has no symbol versions, the wrong copy
-// loads without an error, so the shim does not notice.
+// LD_LIBRARY_PATH comes before a wheel's run path, and ld.so.cache serves a program that has none. If the
+// library has no symbol versions, the wrong copy loads without an error, so the shim does not notice.
 void add_hidden(const Path& own, InstalledLibraries& installed, std::set<std::string>& lines) {
   const Path picked = installed.loader.pick(own.filename().c_str()).path;
-  const Names on_path = installed.loader.directories({}, false);
-  const bool hides = std::ranges::any_of(
-      on_path, [&](const char* directory) { return same_file(directory, picked.parent_path()); });
+  const bool is_on_path =
+      std::ranges::any_of(installed.loader.directories({}, false),
+                          [&](const char* directory) { return same_file(directory, picked.parent_path()); });
   const auto is_said = [&](const std::string& line) { return contains(line, picked.parent_path().native()); };
   const auto size_of = [](const Path& file) { return file_id(file).value_or(FileId{}).size; };
-  if (hides && size_of(picked) != size_of(own) && std::ranges::none_of(lines, is_said) &&
-      installed.settings.libraries_in_force() != LibraryPolicy::own) {
-    lines.insert(words::hidden_library(picked, own));
-  }
+  if (picked.empty() || size_of(picked) == size_of(own) || std::ranges::any_of(lines, is_said) ||
+      installed.settings.libraries_in_force() == LibraryPolicy::own)
+    return;
+  // Most machines have some toolkit in ld.so.cache. A later release only adds functions.
+  if (is_on_path || installed.symbols.count_in(picked) <= installed.symbols.count_in(own))
+    lines.insert(words::hidden_library(picked, own, is_on_path));
 }
 
 }  // namespace

@@ -58,7 +58,7 @@ LibraryReport report_libraries(InstalledLibraries& installed);
 // presence.cpp
 // Whether a program started from this environment would get the shim.
 struct Presence {
-  enum class State : std::uint8_t { inactive, active, library_path, bypassed, disabled, observing };
+  enum class State : std::uint8_t { inactive, active, enabled, library_path, bypassed, disabled, observing };
 
   State state = State::inactive;
   std::string description;

@@ -62,6 +62,7 @@ Presence on_library_path(const Choice& choice) {
 std::string_view name_of(Presence::State state) {
   using enum State;
   return look_up(state, {{active, "active"},
+                         {enabled, "enabled"},
                          {library_path, "library-path"},
                          {bypassed, "bypassed"},
                          {disabled, "disabled"},
@@ -76,7 +77,12 @@ Presence find_presence(const Context& context, const Choice& choice) {
             {}};
   const std::vector<Preload> all = preloads();
   const auto shim = std::ranges::find_if(all, is_shim_preload, &Preload::entry);
-  if (shim == all.end()) return on_library_path(choice);
+  // `uv run` names the environment without activating it.
+  const auto prefix = active_environment();
+  const bool is_on_in_python = shim == all.end() && prefix && is_enabled(*prefix);
+  if (is_on_in_python && context.settings.mode == Mode::on)
+    return {State::enabled, "enabled for the Python of " + *prefix, {}};
+  if (shim == all.end() && !is_on_in_python) return on_library_path(choice);
 
   for (const Preload& earlier : std::span(all.begin(), shim)) {
     if (equal(ElfFile(file_of(earlier.entry)).links().soname, "libcuda.so.1")) {

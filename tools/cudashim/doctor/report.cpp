@@ -15,24 +15,36 @@ namespace {
 
 using Status = Diagnosis::Status;
 
+bool is_in_toolkit(const Runtime& runtime, InstalledLibraries& installed) {
+  return std::ranges::any_of(installed.sets(), [&](const LibrarySet& set) {
+    return set.kind == Place::Kind::toolkit && runtime.path.native().starts_with((set.place / "").native());
+  });
+}
+
 void add_runtimes(Report& report, const Context& context, InstalledLibraries& installed) {
   const auto& cuda = report.node.cuda;
   std::vector<int> too_new;
+  // A toolkit says nothing about the programs that will run here, since most bring their own runtime.
+  bool are_all_of_toolkits = true;
   for (const Runtime& runtime : find_runtimes(installed)) {
     const bool is_too_new = cuda && runtime.major > cuda->major;
     report.runtimes.push_back(
         {"libcudart", runtime.version, runtime.path, is_too_new ? "too new for the driver: error 35" : ""});
     if (is_too_new) too_new.push_back(runtime.major);
+    are_all_of_toolkits &= is_in_toolkit(runtime, installed);
   }
   if (too_new.empty() || report.node.diagnosis.status != Status::ok) return;
   const Decision& decision = report.node.decision;
   const Diagnosis diagnosis =
       diagnose_newer_major(decision, *cuda, std::ranges::min(too_new),
                            situation_of(decision, report.node.gpus, context.installation.command()));
-  if (too_new.size() == report.runtimes.size()) {
+  if (too_new.size() == report.runtimes.size() && !are_all_of_toolkits) {
     report.node.diagnosis = diagnosis;
   } else {
-    report.remedies.push_back({diagnosis.cause + ". " + diagnosis.remedy, diagnosis.command});
+    report.remedies.push_back(
+        {(are_all_of_toolkits ? "Programs that are built with this node's toolkit will fail: " : "") +
+             diagnosis.cause + ". " + diagnosis.remedy,
+         diagnosis.command});
   }
 }
 

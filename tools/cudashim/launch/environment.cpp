@@ -114,6 +114,11 @@ std::vector<std::string_view> preload_entries(std::string_view text) {
   return entries;
 }
 
+bool is_enabled(const Path& prefix) {
+  return std::ranges::any_of(Python{}.sites_in(prefix),
+                             [](const Path& site) { return is_present(site / "_cudashim/__init__.py"); });
+}
+
 bool is_shim_preload(std::string_view entry) {
   const Path file = ldso::Loader(ldso::NewProgram{}).pick(std::string(entry).c_str()).path;
   return inspect_driver_file(file).nature == DriverFile::Nature::shim;

@@ -27,6 +27,9 @@ Variables preload_additions(const Installation& installation);
 // The new value of each variable that cudashim has added to. An empty one is to be unset.
 Variables environment_without_shim();
 
+// Whether `cudashim enable` has put its hook into the Python of this environment.
+bool is_enabled(const Path& prefix);
+
 // Whether an entry of LD_PRELOAD is any copy of the shim.
 bool is_shim_preload(std::string_view entry);
 

@@ -14,16 +14,23 @@ std::vector<Cure> other_builds(const PackageVerdict& unit, const NodeVerdict& no
   if (!unit.package)
     return {{fmt::format("use a build of {} for {}", unit.file->path.filename().string(), wanted)}};
   const Package& package = unit.asked_for ? *unit.asked_for : *unit.package;
-  std::vector<const Package*> installed;
   // An environment may have thousands of packages, so list them only for advice that uninstalls some.
   const bool needs_others = project_of(package) || package.name.starts_with("nvidia");
-  for (const Package& other : needs_others ? node_verdict.packages : std::span<const Package>()) {
-    if (other.home == package.home) installed.push_back(&other);
-  }
-  return build_cures({package, installed, machine.driver.cuda, machine.gpu.arch, wanted, major});
+  return build_cures(
+      {package,
+       needs_others ? installed_beside(package, node_verdict.packages) : std::vector<const Package*>(),
+       machine.driver.cuda, machine.gpu.arch, wanted, major});
 }
 
 }  // namespace
+
+std::vector<const Package*> installed_beside(const Package& package, std::span<const Package> packages) {
+  std::vector<const Package*> installed;
+  for (const Package& other : packages) {
+    if (other.home == package.home) installed.push_back(&other);
+  }
+  return installed;
+}
 
 std::string full_reason(const Prediction& prediction) {
   if (!prediction.needs) return prediction.reason;
@@ -36,8 +43,11 @@ std::vector<Cure> Advisor::cures_for(const PackageVerdict& unit, const NodeVerdi
   const CudaVersion cuda = machine.driver.cuda;
   const Arch gpu = machine.gpu.arch;
   if (!prediction.wanted_requirement.empty() && unit.package)
-    return {{"install the torch that it was built for",
-             install_command(*unit.package, {prediction.wanted_requirement})}};
+    return {package_cure("install the torch that it was built for", *unit.package,
+                         {{prediction.wanted_requirement}})};
+  if (prediction.wanted_library && unit.package) {
+    if (const auto cure = library_cure(*unit.package, {*prediction.wanted_library})) return {*cure};
+  }
   const auto last = last_compiler_major(gpu);
   const bool is_for_later_gpus = prediction.has_dropped_gpu ||
                                  (last && !prediction.is_fine() && !prediction.is_local && !prediction.needs);

@@ -29,9 +29,9 @@ std::vector<std::string> notes_of(const Inventory& inventory, const NodeVerdict&
   };
   for (const PackageVerdict& unit : node_verdict.units) {
     if (!unit.set_aside.empty() && unit.prediction.is_about_generated_ptx) {
-      notes.push_back(
-          fmt::format("{}: if your program compiles kernels with it, it needs cudashim, which will {}",
-                      unit.name(), unit.prediction.reason));
+      notes.push_back(fmt::format(
+          "{}: if your program compiles kernels with it, it {} {}", unit.name(),
+          unit.prediction.is_fine() ? "needs cudashim, which will" : "fails:", unit.prediction.reason));
     } else if (!unit.set_aside.empty() && !unit.prediction.is_fine())
       add(unit.name(), unit.prediction, unit.set_aside);
   }

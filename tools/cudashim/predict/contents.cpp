@@ -13,6 +13,7 @@
 #include "loader/image/image.h"
 #include "loader/image/offload.h"
 #include "loader/libraries/runtimes.h"
+#include "loader/repair/compilers.h"
 #include "loader/support/text.h"
 #include "tools/cudashim/deployed/input_kind.h"
 
@@ -116,9 +117,11 @@ void read_binary(const Path& name, const Path& path, const MappedFile& file, Con
   if (const std::string_view soname = links.soname;
       soname.starts_with("libnvrtc.") || soname.starts_with("libnvvm."))
     contents.generates_ptx = release_in_banner(strings_near(elf, file, kBannerLead));
+  if (std::string_view(links.soname).starts_with("libnvJitLink."))
+    contents.links_code_up_to = read_compiler(path).version;
 
-  const bool concerns_cuda = links_cuda || contents.runtime_major > 0 || contents.newest_import ||
-                             contents.generates_ptx || !contents.modules.empty();
+  const bool concerns_cuda = links_cuda || contents.links_code_up_to || contents.runtime_major > 0 ||
+                             contents.newest_import || contents.generates_ptx || !contents.modules.empty();
   if (!concerns_cuda && opens_libraries) {
     const std::string_view strings = strings_near(elf, file, "libcuda.so");
     contents.only_opens_driver = !strings.empty() && !contains(strings, "cudashim");

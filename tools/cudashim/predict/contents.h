@@ -33,6 +33,8 @@ struct Contents {
   std::optional<DriverVersion> driver_version;
   // NVRTC and NVVM make PTX of their own version while a program runs.
   std::optional<CudaVersion> generates_ptx;
+  // nvJitLink refuses the code of a compiler that is newer than itself.
+  std::optional<CudaVersion> links_code_up_to;
   // It opens the driver by name, and has no GPU code in a form that we know. Such a file may pack or make its
   // own.
   bool only_opens_driver = false;

@@ -4,7 +4,10 @@
 
 #include <ranges>
 
+#include "loader/advice/findings.h"
 #include "loader/advice/libraries.h"
+#include "loader/libraries/names.h"
+#include "loader/libraries/runtimes.h"
 #include "loader/support/text.h"
 
 namespace cudashim::cli {
@@ -17,6 +20,15 @@ Dependencies dependencies_of(const Path& binary, bool lists_files, bool is_this_
   const LibraryPlan plan = plan_libraries({absolute}, installed);
   Dependencies found;
   for (const auto& [name, user, file] : plan.libraries | std::views::drop(1)) {
+    // The plan has no problems if another library is missing too, such as one that PyTorch will have loaded.
+    if (file.empty() && nvidia_library(name) && !installed.has_copy_of(name)) {
+      found.missing_from_nvidia.push_back(name);
+      found.problems.push_back(describe({LibraryProblem::Kind::missing, name, user.filename(), {}, {}}));
+      // An environment without a runtime may get one from `module load`, on another node.
+      const int of_environment = runtime_major_of_environment(installed);
+      if (name.starts_with("libcudart.") && (is_this_node || of_environment > 0))
+        found.missing_runtime = words::missing_runtime(name, cuda_major_in_name(name), of_environment);
+    }
     const bool is_the_nodes = name.starts_with("libcuda.so") || name.starts_with("libnvidia-");
     if (is_the_nodes || !lists_files) continue;
     if (file.empty()) {

@@ -41,6 +41,11 @@ Compilers compilers_for(const Context& context, const Cache& cache, const Scan& 
   return compilers;
 }
 
+bool is_framework_directory(const Path& directory) {
+  return std::ranges::count(split("torch jaxlib tensorflow onnxruntime", " "),
+                            directory.filename().native()) > 0;
+}
+
 std::string read_metadata(const ArchiveMember& member) {
   std::string text;
   for (std::string_view piece; text.size() < kMetadataLimit && !(piece = member.read()).empty();)
@@ -72,10 +77,13 @@ class InventoryBuilder {
       } else if (file.was_named || !is_compat_driver(file.path)) {
         add_file(file);
       }
+      if (file.path.native().ends_with("/__init__.py") && is_framework_directory(file.path.parent_path()))
+        files_of_frameworks_.push_back(file.path);
     }
     for (const Binary& binary : binaries_) add_dependencies(binary);
     add_owners_and_archives(archives);
     torch_symbols_.fail_misfits(inventory_);
+    fail_misfits(inventory_, settings_, setup_.is_this_node);
     note_files("these were not checked, since they are static archives or LTO code", with_unsupported_code_);
     note_files("these files open the driver themselves, and may load GPU code that cudashim cannot see",
                opening_driver_);
@@ -115,6 +123,7 @@ class InventoryBuilder {
     file.was_named = was_named;
     file.is_damaged = !contents.damage.empty();
     file.runtime_major = contents.runtime_major;
+    std::tie(file.compiler, file.linker) = std::pair(contents.generates_ptx, contents.links_code_up_to);
     if (contents.only_opens_driver) opening_driver_.push_back(name.filename());
     for (const Image& module : contents.modules) {
       file.modules += module.is_repairable();
@@ -214,6 +223,8 @@ class InventoryBuilder {
       inventory_.missing.insert(found.missing.begin(), found.missing.end());
     }
     if (!uses_cuda && binary.file.was_named) inventory_.unrelated.push_back(binary.file.path);
+    if (binary.index && !binary.is_followed)
+      inventory_.files[*binary.index].missing_runtime = found.missing_runtime;
     if (found.cure.empty() && found.fatal.empty()) return;
     Contents no_code_of_its_own;
     no_code_of_its_own.kind = Contents::Kind::binary;
@@ -230,6 +241,8 @@ class InventoryBuilder {
   void add_owners_and_archives(const std::vector<Scan::File>& archives) {
     std::vector<Path> paths = mapped(inventory_.files, &InventoryFile::path);
     for (const Scan::File& archive : archives) paths.push_back(archive.path);
+    // So that the packages are known even where none uses CUDA.
+    paths.insert(paths.end(), files_of_frameworks_.begin(), files_of_frameworks_.end());
     const auto owners = find_owners(paths, inventory_.packages);
     auto owner = owners.begin();
     for (InventoryFile& file : inventory_.files) file.owner = *owner++;
@@ -302,6 +315,7 @@ class InventoryBuilder {
   std::vector<Binary> binaries_;
   std::vector<std::string> with_unsupported_code_;
   std::vector<std::string> opening_driver_;
+  std::vector<Path> files_of_frameworks_;
   TorchSymbols torch_symbols_;
   // For each file that has been read, by its device and inode.
   std::map<std::string, bool> concerns_cuda_;

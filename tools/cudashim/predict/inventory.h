@@ -3,6 +3,7 @@
 #pragma once
 
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,10 @@ struct InventoryFile {
   bool is_damaged = false;
   std::size_t modules = 0;
   int runtime_major = 0;
+  // Of NVRTC and NVVM, and of nvJitLink.
+  std::optional<CudaVersion> compiler, linker;
+  // Set if the runtime that it links is installed nowhere.
+  std::optional<Explanation> missing_runtime;
   CodeListing code;
   // An index into the inventory's packages.
   std::optional<std::size_t> owner;
@@ -98,6 +103,14 @@ Scan scan_tree(const Path& root);
 Inventory inventory_of_files(const Context& context, const Scan& scan, const std::vector<Machine>& machines,
                              const NodeSetup& setup);
 
+// misfits.cpp
+// Fails the files that would work alone, but not with what is installed beside them. They must have their
+// owners.
+void fail_misfits(Inventory& inventory, const Settings& settings, bool is_this_node);
+// The frameworks that were built without CUDA, leaving out those that the user cannot have meant for a GPU.
+std::vector<const Package*> cpu_builds(const Inventory& inventory);
+bool is_meant_for_gpu(const Package& framework, std::span<const Package> packages);
+
 // dependencies.cpp
 // The libraries that a binary would load, as the system loader and the shim would find them.
 struct Dependencies {
@@ -111,6 +124,9 @@ struct Dependencies {
   // Why it cannot start, if a library was found but is unusable.
   std::string fatal = {};
   std::string remedy = {};
+  // Set if it needs a runtime that a job is not going to have.
+  std::optional<Explanation> missing_runtime = {};
+  std::vector<std::string> missing_from_nvidia = {};
 };
 
 // Without `lists_files`, this looks only at NVIDIA's libraries. Local toolkits count only for this node.

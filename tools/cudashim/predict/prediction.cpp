@@ -79,7 +79,7 @@ std::optional<Prediction> Predictor::without_code(Arch gpu) {
     const Plan plan = plan_targets(request_for(module, reads_everything), lowerings_);
     contents_.file->note_read(module.bytes.size());
     if (plan.needs.fault == Fault::no_code)
-      return Prediction::of(explain_no_code(plan, reads_everything, coverage(gpu)));
+      return Prediction::of(explain_no_code(plan, reads_everything, contents_.name, coverage(gpu)));
   }
   return std::nullopt;
 }
@@ -90,8 +90,8 @@ Prediction Predictor::for_module(const Image& module, const Target& target) {
   if (plan.needs.fault == Fault::none) return {};
   const auto [step, verification] = forecast(request, plan, lowerings_, toolchain_);
   if (verification.result == Verification::Result::refused)
-    return Prediction::of(explain(plan, target, {describe(verification, {})}));
-  if (!step) return Prediction::of(explain(plan, target));
+    return Prediction::of(explain(plan, target, contents_.name, {describe(verification, {})}));
+  if (!step) return Prediction::of(explain(plan, target, contents_.name));
 
   Prediction prediction = Prediction::repair(describe_step(plan, *step));
   if (request.is_ahead_of_time)
@@ -112,10 +112,19 @@ Prediction Predictor::for_generated_ptx(CudaVersion compiler, const Target& targ
     dropped.has_dropped_gpu = true;
     return dropped;
   }
+  // NVVM's users ask it for the latest GPU that it knows, and let the driver compile that PTX.
+  const Release* first = first_toolkit_with(first_isa_with(gpu).value_or(PtxIsa{}));
+  if (first && first->cuda > compiler && contents_.name.filename().native().starts_with("libnvrtc")) {
+    Prediction too_old = Prediction::of(words::compiler_predates_gpu(compiler, gpu, first->cuda));
+    too_old.is_about_generated_ptx = true;
+    if (first->cuda.major == compiler.major)
+      too_old.wanted_library = {"libnvrtc.so", compiler.major, first->cuda.str()};
+    return too_old;
+  }
   const Plan plan =
       plan_for_generated_ptx(Target::of_driver(compiler).isa, target, setup_.policy, toolchain_.finder());
   if (plan.needs.fault == Fault::none) return {};
-  if (plan.steps.empty()) return Prediction::of(explain(plan, target));
+  if (plan.steps.empty()) return Prediction::of(explain(plan, target, contents_.name));
   Prediction prediction =
       Prediction::repair(describe_step(plan, plan.steps.front()) + " when it compiles kernels");
   prediction.is_about_generated_ptx = true;

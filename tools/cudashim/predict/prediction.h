@@ -35,10 +35,11 @@ struct Prediction {
   bool is_for_other_processor = false;
   // It is a compiler that no longer makes code for the GPU.
   bool has_dropped_gpu = false;
-  // The file is a compiler, and the repair is needed only if a program compiles kernels with it.
+  // The file is a compiler, and the verdict matters only if a program compiles kernels with it.
   bool is_about_generated_ptx = false;
   // What its package has to be installed with, such as "torch==2.9.0".
   std::string wanted_requirement = {};
+  std::optional<WantedLibrary> wanted_library = {};
 
   bool is_fine() const { return verdict == Verdict::runs || verdict == Verdict::repair; }
   // Of two that need a newer driver, the one that needs the later is worse.

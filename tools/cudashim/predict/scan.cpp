@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "loader/driver/candidates.h"
+#include "tools/cudashim/support/snapshot.h"
 #include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
@@ -55,6 +56,7 @@ struct Walker {
     for (const std::string& name : list_directory(directory)) {
       const Path path = directory / name;
       if (is_container && directory == root && (name == "proc" || name == "sys" || name == "dev")) continue;
+      if (name.starts_with(Snapshot::kNameStart)) continue;
       // A conda installation's package cache and its other environments are not part of its base environment.
       if ((name == "pkgs" || (name == "envs" && directory == root)) && is_present(directory / "conda-meta")) {
         if (name == "envs" && !list_directory(path).empty())

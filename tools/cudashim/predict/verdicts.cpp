@@ -281,7 +281,11 @@ class VerdictBuilder {
     }
     const auto above = all_below(tops, false);
     for (PackageVerdict& unit : result_.units) {
-      if (above.contains(unit.package)) unit.asked_for = above.at(unit.package);
+      // A top may itself be below another, as cuda-bindings is below torch. Requirements can form a cycle.
+      std::set<const Package*> seen{unit.package};
+      for (auto top = above.find(unit.package); top != above.end() && seen.insert(top->second).second;
+           top = above.find(top->second))
+        unit.asked_for = top->second;
       for (const Package* top : unit.package && !unit.asked_for && is_add_on(*unit.package)
                                     ? required_by(*unit.package)
                                     : std::vector<const Package*>()) {

@@ -57,6 +57,7 @@ struct NodeVerdict {
 std::vector<NodeVerdict> decide_verdicts(const Inventory& inventory, std::size_t machines);
 
 // advice.cpp
+std::vector<const Package*> installed_beside(const Package& package, std::span<const Package> packages);
 // With the driver and the compat package that it needs.
 std::string full_reason(const Prediction& prediction);
 

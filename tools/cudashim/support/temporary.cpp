@@ -7,11 +7,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <iostream>
 #include <system_error>
 #include <thread>
 
 #include "loader/support/child.h"
 #include "loader/support/text.h"
+#include "tools/cudashim/support/snapshot.h"
 
 namespace cudashim::cli {
 namespace {
@@ -19,7 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kEndingSignals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGXCPU, SIGXFSZ};
-constexpr const char* kIfEmpty = "if-empty";
+using Removal = Temporary::Removal;
 
 // What the handler executes: `cudashim clean-up CHILDREN_TO_SPARE [REMOVAL PATH]...`. It changes only while
 // signals are held.
@@ -57,9 +59,16 @@ void stop_children(std::string_view to_spare) {
   }
 }
 
-void remove_temporary(const Path& path, bool only_if_empty) {
+void remove_temporary(const Path& path, Removal removal) {
+  try {
+    if (removal == Removal::put_back) Snapshot::put_back(path);
+  } catch (const std::exception& problem) {
+    std::cerr << "cudashim: cannot put the earlier files back, so they stay in "
+              << printable(path.string() + ": " + problem.what()) << '\n';
+    return;
+  }
   std::error_code error;
-  if (only_if_empty) {
+  if (removal == Removal::if_empty) {
     rmdir(path.c_str());
   } else if (fs::remove_all(path, error); error) {
     grant_owner_access(path);
@@ -88,7 +97,7 @@ void clean_up_on_signals() {
 void clean_up(std::span<const std::string> arguments) {
   stop_children(arguments.front());
   for (; arguments.size() > 2; arguments = arguments.first(arguments.size() - 2))
-    remove_temporary(arguments.back(), arguments[arguments.size() - 2] == kIfEmpty);
+    remove_temporary(arguments.back(), static_cast<Removal>(std::stoi(arguments[arguments.size() - 2])));
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
@@ -105,13 +114,20 @@ SignalsHeld::~SignalsHeld() { sigprocmask(SIG_SETMASK, &before_, nullptr); }
 Temporary::Temporary(Path path, Removal removal) : path_(std::move(path)), removal_(removal) {
   const SignalsHeld held;
   auto& [words, pointers] = clean_up_command;
-  words.insert(words.end(), {removal == Removal::if_empty ? kIfEmpty : "always", path_});
+  words.insert(words.end(), {std::to_string(static_cast<int>(removal)), path_});
   pointers = pointers_to(words);
 }
 
 Temporary::~Temporary() {
   const SignalsHeld held;
-  remove_temporary(path_, removal_ == Removal::if_empty);
+  if (is_kept_) return;
+  remove_temporary(path_, removal_);
+  keep();
+}
+
+void Temporary::keep() {
+  const SignalsHeld held;
+  is_kept_ = true;
   auto& [words, pointers] = clean_up_command;
   const auto after_path = std::find(words.rbegin(), words.rend(), path_.native()).base();
   words.erase(after_path - 2, after_path);

@@ -33,7 +33,8 @@ class SignalsHeld {
 // Removes a path when this object or the command ends.
 class Temporary {
  public:
-  enum class Removal : std::uint8_t { always, if_empty };
+  // `put_back` is for a Snapshot, whose files return to their places first.
+  enum class Removal : std::uint8_t { always, if_empty, put_back };
 
   explicit Temporary(Path path, Removal removal = Removal::always);
   Temporary(const Temporary&) = delete;
@@ -41,10 +42,13 @@ class Temporary {
   ~Temporary();
 
   const Path& path() const { return path_; }
+  // It is not to be removed after all. Call this only once.
+  void keep();
 
  private:
   Path path_;
   Removal removal_;
+  bool is_kept_ = false;
 };
 
 // A new private directory, whose name starts with `prefix`. Throws std::system_error.
