@@ -10,6 +10,7 @@ NAMES = (
     "check",
     "verdicts",
     "advice",
+    "tryout",
     "libraries",
     "neighbours",
     "recipes",
