@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tests.rig import code, drivers
+from tests.rig.environments import virtual_environment
 from tests.rig.packages import library, module, pip_package
 from tests.rig.paths import CUDASHIM, PREFIX, ROOT, tool
 
@@ -29,7 +30,8 @@ def test_from_the_wheel_to_a_working_python(node, documented, packages, page):
     node.write("train.py", "import ctypes; print('init=%d' % ctypes.CDLL('libcuda.so.1').cuInit(0))")
     train = (".venv/bin/python", "train.py")
     assert node.bare(*train)["init"] == 34
-    first, *undoing = documented(page, "sh")
+    blocks = documented(page, "sh")
+    first, *undoing = ["\n".join(blocks)] if "README" in page else blocks
     run_blocks(node, [". .venv/bin/activate", first])
     assert node.bare(*train)["init"] == 0
     run_blocks(node, [". .venv/bin/activate", *undoing])
@@ -56,6 +58,14 @@ def test_the_pages_on_compat_check_and_repairs(node, documented):
     node.folder("/usr/local/share")
     run_blocks(node, documented("compat.md", "sh"))
     assert [p["cuda"] for p in node.cudashim("compat", "list", "--json").json()["packages"]] == ["13.0"] * 2
+
+
+def test_the_page_on_try_and_fix(node, documented):
+    node.install_driver("535.104.05")
+    _, site = virtual_environment(node, name=".venv")
+    pip_package(site, "kernels", {"kernels/__init__.py": "", "kernels/libk.so": library(module(cubins=[80]))})
+    node.environment["PATH"] = f"{CUDASHIM.parent}:/usr/bin:/bin"
+    assert run_blocks(node, documented("try-and-fix.md", "sh")).stdout.count("kernels 1.0  works") == 3
 
 
 def test_every_link_leads_to_a_page_and_a_heading():
