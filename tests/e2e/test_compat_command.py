@@ -35,14 +35,14 @@ def packed(node, form):
             source / "DEBIAN/control",
             "Package: c\nVersion: 1\nArchitecture: all\nMaintainer: x\nDescription: x\n",
         )
-        tool(installed("dpkg-deb"), "--build", source, file)
+        tool(installed("dpkg-deb"), "-Zxz", "-z0", "--build", source, file)
     elif form == "rpm":
         spec = f"Name: c\nVersion: 1\nRelease: 1\nSummary: x\nLicense: x\nAutoReqProv: no\n%description\n%install\ncp -a {source}/usr %buildroot\n%files\n/usr\n"
         defines = (f"-D_topdir {node.directory}/rpm", "-D__os_install_post %{nil}")
         tool(installed("rpmbuild"), "-bb", *defines, node.write("c.spec", spec))
         return next(node.directory.glob("rpm/RPMS/*/*.rpm"))
     elif form != "directory":
-        tool("tar", "-caf", file, "-C", source, ".")
+        tool("tar", "-caf", file, "-C", source, ".", env=os.environ | {"XZ_OPT": "-0", "BZIP2": "-1"})
     return source if form == "directory" else file
 
 

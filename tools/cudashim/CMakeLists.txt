@@ -24,6 +24,8 @@ set_target_properties(cudashim PROPERTIES UNITY_BUILD_MODE GROUP)
 target_compile_definitions(cudashim PRIVATE $<$<BOOL:${CUDASHIM_STATIC_LIBARCHIVE}>:CUDASHIM_STATIC_LIBARCHIVE>)
 # The command spends its time in loader/, and the header-only libraries that it uses are slow to optimise.
 target_compile_options(cudashim PRIVATE $<$<CONFIG:Release>:-O1>)
+# UBSan's checks would nearly double the time that those libraries take to compile.
+target_compile_options(cudashim PRIVATE -fno-sanitize=undefined)
 cudashim_ship(cudashim bin)
 
 file(GLOB try_programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/tryout" tryout/cudashim_try/*.py)

@@ -3,8 +3,8 @@
 usage: tidy.py BUILD_DIRECTORY [--all]
 
 A unit is known by the text of its sources and of the project's headers that they include, and not by its place
-or its commit. So the record in DEV_CACHE serves a working tree and a fresh clone alike. On a new machine every unit
-counts as changed. That is affordable because `tools/dev lint` makes one unit of each library.
+or its commit. The digests of the units that have passed are committed in passed-clang-tidy.txt, so that a new
+machine reads only what has changed too.
 """
 
 import hashlib
@@ -18,7 +18,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PASSED = Path(os.environ["DEV_CACHE"], "passed-clang-tidy")
+PASSED = Path(__file__).with_name("passed-clang-tidy.txt")
 
 
 def included_by(unit: Path) -> set[Path]:
@@ -33,21 +33,19 @@ def included_by(unit: Path) -> set[Path]:
     return found
 
 
-def record_of(unit: Path, command: str) -> Path:
+def digest_of(unit: Path) -> str:
     files = [unit, *sorted(included_by(unit)), ROOT / ".clang-tidy"]
-    facts = [str(shutil.which("clang-tidy")), command, *(file.read_text() for file in files)]
-    return PASSED / hashlib.sha256(repr(facts).replace(str(ROOT), "").encode()).hexdigest()
+    # The name of this directory has a digest of the linters' versions.
+    linters = Path(str(shutil.which("clang-tidy"))).parents[1].name
+    facts = [linters, *(file.read_text() for file in files)]
+    return hashlib.sha256(repr(facts).replace(str(ROOT), "").encode()).hexdigest()[:32]
 
 
 def main(build: Path, reads_all: bool) -> None:
-    entries = json.loads((build / "compile_commands.json").read_text())
-    records = {
-        entry["file"]: record_of(Path(entry["file"]), entry["command"])
-        for entry in entries
-        if entry["file"].endswith((".cpp", ".cxx"))
-    }
-    units = [unit for unit, record in records.items() if reads_all or not record.exists()]
-    PASSED.mkdir(parents=True, exist_ok=True)
+    files = [entry["file"] for entry in json.loads((build / "compile_commands.json").read_text())]
+    digests = {file: digest_of(Path(file)) for file in files if file.endswith((".cpp", ".cxx"))}
+    passed = set() if reads_all else set(PASSED.read_text().split())
+    units = [unit for unit, digest in digests.items() if digest not in passed]
 
     def passes(unit: str) -> bool:
         # Compiler warnings are the build's to report; clang has its own about GCC's headers.
@@ -56,14 +54,16 @@ def main(build: Path, reads_all: bool) -> None:
         options += ["--checks=-bugprone-suspicious-include"] if unit.endswith(".cxx") else []
         done = subprocess.run(["clang-tidy", *options, unit], capture_output=True, text=True)
         if done.returncode == 0:
-            records[unit].touch()
+            passed.add(digests[unit])
         else:
             print(done.stdout + done.stderr, end="")
         return done.returncode == 0
 
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         failures = list(pool.map(passes, units)).count(False)
-    print(f"clang-tidy: read {len(units)} of {len(records)} units, and found faults in {failures}")
+    if not reads_all and not os.environ.get("CI"):
+        PASSED.write_text("".join(f"{digest}\n" for digest in sorted(passed & set(digests.values()))))
+    print(f"clang-tidy: read {len(units)} of {len(digests)} units, and found faults in {failures}")
     sys.exit(1 if failures else 0)
 
 
