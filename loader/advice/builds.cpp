@@ -82,8 +82,10 @@ Cure replace_build(std::string text, const BuildRequest& request, std::vector<st
 
 Cure cure_by(const Build& build, const Project& project, const BuildRequest& request) {
   std::vector<std::string> words{std::string(build.requirement)};
+  // With a bare name, `uv add` would keep the version that the project asks for.
+  const char* any_version = uv_project_of(request.package) ? ">=0" : "";
   for (const Package* package : request.installed) {
-    if (is_listed(package->name, project.add_ons)) words.push_back(package->name);
+    if (is_listed(package->name, project.add_ons)) words.push_back(package->name + any_version);
   }
   if (project.leaves_cudnn_open && request.gpu.number < kTuring)
     words.push_back(requirement_for(cudnn_before_turing(), Package::Manager::pip));

@@ -19,7 +19,7 @@ struct Explanation {
 inline constexpr int kNoCodeForGpu = 209;
 inline constexpr std::string_view kOlderTargetAdvice =
     "You can also set CUDASHIM_RETARGET=older, which compiles the code for this older GPU. That is safe "
-    "only if the program does not rely on a newer one.";
+    "only if the program does not rely on having a newer GPU, so compare its results.";
 
 // What a step will do ("lower PTX 9.0 to 8.0"), or what it has done.
 std::string describe_step(const Plan& plan, const Step& step, bool is_done = false);

@@ -93,7 +93,10 @@ void add_entries(const toml::table& table, bool is_outermost, const Path& file,
 
 std::vector<ConfigEntry> read_config(const ConfigFile& file) {
   const std::string name = file.path;
-  if (!file.text) throw BadConfigFile(name + ": it is not a readable file of at most 1 MiB");
+  if (!file.text)
+    throw BadConfigFile(
+        name +
+        ": it cannot be read. It must be an ordinary file of at most 1 MiB that you are allowed to read");
   if (const auto line = line_with_too_many_dots(*file.text))
     throw BadConfigFile(
         fmt::format("{}:{}: the line has more than {} dots outside quotes", name, *line, kMostDotsOnOneLine));

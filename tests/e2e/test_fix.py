@@ -19,7 +19,7 @@ import pytest
 
 from tests.rig import drivers
 from tests.rig.environments import BASE_PYTHON, PYTHON, extension, linked, virtual_environment
-from tests.rig.packages import wheel_of
+from tests.rig.packages import pip_package, wheel_of
 from tests.rig.paths import CUDASHIM, part
 from tests.rig.sanitizers import foreign_host
 from tools.setup.parts import NeedsCondaError
@@ -196,6 +196,66 @@ def test_a_cure_that_does_not_help_is_undone_and_no_success_is_claimed(node, ind
     assert (result.status, "Fixed" in result.stdout, state_of(venv) == before) == (1, False, True), result
 
 
+def test_a_cure_that_breaks_another_package_is_undone(node, index, venv):
+    picky = {
+        "picky/__init__.py": "import torch; assert '2.16' in torch.__version__",
+        "picky/libk.so": linked("libk.so", linked("libnccl.so.2")),
+    }
+    failing = {
+        "other/__init__.py": "import torch; assert '2.10' in torch.__version__",
+        "other/libk.so": picky["picky/libk.so"],
+    }
+    for name, files in (("picky", picky), ("other", failing)):
+        wheel_of(node.folder(f"index/{name}"), name, "1", files)
+    shell(node, f"uv pip install --python {venv} picky other")
+    before = state_of(venv)
+    result = node.cudashim("fix", venv, *NODE, "--yes")
+    assert ("it broke something else" in result.stdout, result.status, state_of(venv) == before) == (
+        True,
+        1,
+        True,
+    )
+
+
+def test_an_undo_leaves_alone_what_the_installer_has_not_changed(node, venv):
+    data = node.write("volume/results", "precious")
+    (venv / "share/data").mkdir(parents=True)
+    node.sandbox_options = ["--bind", data.parent, venv / "share/data", "--tmpfs", venv / "include"]
+    owned = next(venv.rglob("torch"))
+    if os.geteuid() == 0:
+        os.chown(owned, 1234, 1234)
+    before, inode = (state_of(venv), owned.stat().st_uid), (venv / "bin/activate").stat().st_ino
+    result = node.cudashim("fix", venv, *NODE, "--yes", AFTER_UNINSTALL="exit 1")
+    assert ("is as it was" in result.stdout, data.read_text()) == (True, "precious"), result
+    assert ((state_of(venv), owned.stat().st_uid), (venv / "bin/activate").stat().st_ino) == (before, inode)
+
+
+def test_an_old_snapshot_is_not_put_back_unasked(node, venv):
+    snapshot = venv / ".cudashim-before-fix-1"
+    for name in ("saved", "absent/lib", "complete"):
+        (snapshot / name).mkdir(parents=True)
+    os.utime(snapshot, (0, 0))
+    result = node.cudashim("fix", venv, "--yes")
+    assert (result.status, "over an hour ago" in result.stdout, (venv / "lib").exists()) == (1, True, True)
+
+
+def test_the_systems_python_is_never_changed(node):
+    node.install_driver("570.124.06")
+    site = node.folder("site-packages")
+    pip_package(
+        site,
+        "solver",
+        {"solver/__init__.py": "from . import _C", "solver/_C.abi3.so": extension("_C", runtime(12))},
+    )
+    pip_package(site, "nvidia-cuda-runtime-cu12", {"nvidia/cu12/lib/libcudart.so.12": runtime(12)})
+    result = node.cudashim("fix", "/usr/bin/python3", "--dry-run", PYTHONPATH=site)
+    assert (result.status, "The plan" in result.stdout, "enable /usr/bin/python3" in result.stdout) == (
+        1,
+        False,
+        True,
+    )
+
+
 def test_a_missing_library_is_installed_and_then_cudashim_is_turned_on(node, index):
     files = {"solver/__init__.py": "from . import _C", "solver/_C.abi3.so": extension("_C", runtime(12))}
     wheel_of(node.folder("index/solver"), "solver", "1", files)
@@ -237,8 +297,10 @@ def test_what_needs_root_is_printed_and_not_run(node, venv):
 def test_in_a_uv_project_the_cure_outlasts_uv_sync(node, index, is_pasted):
     project = node.folder("it's a project")
     (project / "pyproject.toml").write_text(
-        '[project]\nname = "mine"\nversion = "1"\nrequires-python = ">=3.11"\ndependencies = ["torch>=2"]\n'
+        '[project]\nname = "mine"\nversion = "1"\nrequires-python = ">=3.11"\ndependencies = ["torch>=2", "torchvision>=2.16"]\n'
     )
+    for version in ("2.10.0", "2.16.0"):
+        wheel_of(node.folder("index/torchvision"), "torchvision", version, {}, [f"torch=={version}"])
     wheel_of(node.folder("index/by-hand"), "by-hand", "1", {"by_hand.py": ""})
     put_installer_on_path(node, "uv", part("uv") / "bin/uv")
     shell(node, f"cd it*; uv sync --python {BASE_PYTHON}; uv pip install by-hand")
@@ -251,11 +313,14 @@ def test_in_a_uv_project_the_cure_outlasts_uv_sync(node, index, is_pasted):
         fixed = node.cudashim("fix", prefix, *NODE, "--yes")
         assert fixed.status == 0, fixed
     assert "by-hand" in versions(node, prefix)
-    shell(node, "cd it*; uv sync --locked")
-    assert versions(node, prefix) == {"torch": "2.10.0", "nvidia-cuda-runtime-cu12": "12.0"}
+    shell(node, "cd it*; uv sync --locked --inexact")
+    assert (versions(node, prefix)["torch"], "nvidia-cuda-runtime" in versions(node, prefix)) == (
+        "2.10.0",
+        False,
+    )
     if not is_pasted:
         shell(node, way_back(fixed))
-        assert versions(node, prefix)["torch"] == "2.16.0"
+        assert versions(node, prefix).items() >= {"torch": "2.16.0", "by-hand": "1"}.items()
 
 
 @pytest.fixture

@@ -132,7 +132,7 @@ def test_every_exact_rewrite_has_a_kernel_that_real_compilers_take_before_and_af
 
 def test_a_word_that_names_no_case_is_wrong_use(node):
     result = node.cudashim("selftest", "--case", "nothing")
-    assert (result.status, result.stderr) == (2, "cudashim: no case has nothing in its name\n")
+    assert (result.status, "no test case has 'nothing' in its name" in result.stderr) == (2, True)
 
 
 def test_doctor_can_require_a_gpu(node):

@@ -1,5 +1,6 @@
 """`cudashim try`, on small packages with real extension modules. `tools/dev bench tryout` has the large frameworks."""
 
+import shutil
 import time
 
 import pytest
@@ -64,6 +65,15 @@ def test_an_enabled_environment_is_still_tried_without_cudashim_first(node, site
     node.cudashim("enable")
     assert rows(node)["solver"]["outcome"] == "works-with-cudashim"
     assert " enable " not in node.shimmed(PREFIX / "bin/cudashim", "try").stdout
+
+
+def test_a_hook_whose_cudashim_is_gone_does_not_count(node, site):
+    solver(install(site, "cudart-12.6"))
+    other = shutil.copytree(PREFIX, node.directory / "caf\u00e9", symlinks=True)
+    node.bare(other / "bin/cudashim", "enable")
+    assert " enable " not in node.cudashim("try").stdout
+    shutil.rmtree(other)
+    assert " enable " in node.cudashim("try").stdout
 
 
 def test_an_extension_that_the_import_does_not_load_gives_only_a_warning(node, site):

@@ -61,7 +61,7 @@ def test_a_site_file_that_cannot_be_read_turns_the_shim_off(node):
     node.install_driver("535.104.05")
     node.folder(SITE_FILE)
     result = load_new_ptx(node.shimmed)
-    assert (result["result"], f"{SITE_FILE}: it is not a readable file" in result.stderr) == (222, True)
+    assert (result["result"], f"{SITE_FILE}: it cannot be read" in result.stderr) == (222, True)
 
 
 def test_a_broken_file_that_is_not_trusted_turns_nothing_off(node):

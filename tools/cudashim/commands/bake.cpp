@@ -48,7 +48,7 @@ class Baker {
     const std::vector<Path> programs{source.preload(), source.core(), source.helper()};
     for (const Path& program : programs) {
       if (const auto why = source.why_unusable(program))
-        throw std::runtime_error("this installation of cudashim is unusable: " + *why);
+        throw std::runtime_error("this installation of cudashim is unusable: " + *why + ". Install it again");
     }
     if (const auto why = root_.why_unable_to_load(programs))
       throw std::runtime_error("cudashim would not load in this container image: " + *why);

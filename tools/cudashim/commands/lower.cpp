@@ -78,7 +78,8 @@ class Lowerer {
     }
     for (const Arch gpu : target_.gpus) {
       if (!served_.contains(gpu))
-        throw BadImage("it has no code that such a driver could run on " + gpu.str() + why_unserved_);
+        throw BadImage("it has no code that such a driver could run on " + gpu.str() + why_unserved_ +
+                       ". Get a build for that GPU");
     }
   }
 
@@ -103,7 +104,8 @@ class Lowerer {
     if (bytes_.starts_with("\xef\xbb\xbf") || bytes_.starts_with("\xff\xfe")) {
       return "it starts with a byte order mark, which no PTX compiler accepts; save it as plain ASCII";
     }
-    return "it is neither a fatbin, nor an ELF file, nor PTX, which starts with .version and .target";
+    return "it is neither a fatbin, nor an ELF file, nor PTX. Give a compiled program or library, or the "
+           "output of `nvcc -ptx` or `nvcc -fatbin`";
   }
 
   void lower_embedded() {
@@ -114,7 +116,10 @@ class Lowerer {
     // Only the fatbins that nvcc has embedded. A program loads any others itself, and the shim repairs those.
     for (const Fatbin& fatbin : embedded_fatbins(elf, file_, Sections::nvccs)) lower_in_place(fatbin);
     if (modules_ == 0)
-      throw BadImage(elf.defect() == Defect::truncated ? "it is truncated" : "it holds no fatbin or PTX");
+      throw BadImage(elf.defect() == Defect::truncated
+                         ? "it is truncated"
+                         : "it holds no fatbin or PTX, and machine code cannot be changed. Build it again "
+                           "with PTX, which nvcc -arch=sm_XX includes");
   }
 
   // A library may have modules for other GPUs. It is enough if any module has code for a GPU.
@@ -167,7 +172,9 @@ class Lowerer {
     const RepairRequest request =
         RepairRequest::ahead_of_time(image, target_, settings_.ptx, {settings_.retarget, has_alternatives});
     const Plan plan = plan_repair(request, lowerings, toolchain_.finder());
-    if (plan.obstacle) throw BadImage(describe(*plan.obstacle));
+    if (plan.obstacle)
+      throw BadImage(describe(*plan.obstacle) +
+                     ". That feature has no older form, so use a newer driver, or build the code without it");
     if (plan.retargeting.hidden_target) throw BadImage(why_not_retargeted(plan.retargeting));
     if (!plan.retargeting.refusal.empty()) why_unserved_ = ": " + plan.retargeting.refusal;
     if (plan.steps.empty()) return nullptr;

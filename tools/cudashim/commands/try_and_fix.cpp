@@ -3,6 +3,7 @@
 // A cure can uncover the next fault, so `fix` works in rounds. Each round starts with a snapshot, and is
 // undone if a step fails or nothing improves. All rounds are undone if the command is interrupted, or has
 // cured nothing.
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include <iostream>
@@ -26,7 +27,7 @@ class Round {
  public:
   explicit Round(const TriedEnvironment& environment)
       : environment_(environment), project_(uv_project_of(environment)) {
-    if (access(environment.prefix.c_str(), W_OK) == 0)
+    if (may_change(environment.prefix))
       of_prefix_.emplace(environment.prefix, installed_entries(environment.prefix));
     if (project_)
       of_project_.emplace(*project_,
@@ -91,21 +92,57 @@ bool user_agrees(const FixOptions& options) {
   return lowercase(trim(answer)) == "y" || lowercase(trim(answer)) == "yes";
 }
 
-// False if there is such a thing, and the user wants it left.
-bool undo_killed_fix(const Path& prefix, const FixOptions& options) {
-  std::vector<Path> left = Snapshot::left_in(prefix);
+std::vector<Path> snapshots_of(const Path& prefix) {
+  std::vector<Path> found = Snapshot::left_in(prefix);
   if (prefix.filename() == ".venv")
-    std::ranges::copy(Snapshot::left_in(prefix.parent_path()), std::back_inserter(left));
+    std::ranges::copy(Snapshot::left_in(prefix.parent_path()), std::back_inserter(found));
+  return found;
+}
+
+// A snapshot stays only if it could not be put back, and the reason has been printed.
+void require_all_put_back(const Path& prefix) {
+  const auto is_complete = [](const Path& snapshot) { return is_present(snapshot / "complete"); };
+  if (std::ranges::any_of(snapshots_of(prefix), is_complete))
+    throw std::runtime_error(
+        "the environment could not be put back as it was. Remove the cause above, and run `cudashim fix` "
+        "again");
+}
+
+// False if there is such a thing, and the user wants it left.
+bool undo_killed_fix(const Path& prefix, FixOptions options) {
+  const std::vector<Path> left = snapshots_of(prefix);
   if (left.empty()) return true;
-  std::cout << "An earlier `cudashim fix` was killed half way. The first step is to put the environment back "
-               "as it was before that.\n"
-            << "To keep it as it is now instead, remove "
+  std::cout << "An earlier `cudashim fix` was killed half way. The first step is to put back the "
+               "environment, and a uv project's pyproject.toml and uv.lock, as they were before that.\n"
+            << "To keep them as they are now instead, remove "
             << printable(join(mapped(left, [](const Path& path) { return shell_word(path.native()); }), " "))
             << '\n';
+  if (std::filesystem::file_time_type::clock::now() - last_write_time(left.front()) > std::chrono::hours(1)) {
+    std::cout << "That was over an hour ago, so your later changes would be lost. This is done only if you "
+                 "agree on a terminal.\n";
+    if (!isatty(STDIN_FILENO)) return false;
+    options.is_agreed = false;
+  }
   if (!user_agrees(options)) return false;
   for (const Path& snapshot : left | std::views::reverse)
     const Temporary put_back(snapshot, Temporary::Removal::put_back);
+  require_all_put_back(prefix);
   return true;
+}
+
+// A package that worked now fails, or one is no longer tried, as when conda has put a CPU build in its place.
+bool has_lost_something(const Tryout& before, const Tryout& after) {
+  return std::ranges::any_of(before.packages, [&](const TriedPackage& old) {
+    const auto& modules = old.attempts.subject.modules;
+    const auto now = std::ranges::find(after.packages, modules,
+                                       [](const TriedPackage& one) { return one.attempts.subject.modules; });
+    // A dependency of the old build may go with it, so look for its package.
+    if (now == after.packages.end())
+      return old.fails() && !modules.empty() &&
+             std::ranges::count(after.environment->packages, old.attempts.subject.package->name,
+                                &Package::name) > 0;
+    return now->fails() && !old.fails();
+  });
 }
 
 std::string errors_of(const Tryout& tryout) {
@@ -128,9 +165,8 @@ void print_way_back(const Tryout& first, std::size_t revision, const Tryout& las
     for (const Temporary& package : round.compat_packages)
       commands.push_back("rm -r " + shell_word(package.path().native()));
   }
-  const Path& prefix = last.environment->prefix;
   if (!first.was_enabled && last.was_enabled)
-    commands.insert(commands.begin(), command + " disable " + shell_word(prefix.native()));
+    commands.insert(commands.begin(), command + " disable " + last.environment->as_argument());
   std::cout << "\nTo go back, run:\n";
   for (const std::string& line : commands) std::cout << "  " << printable(line) << '\n';
 }
@@ -153,6 +189,15 @@ int try_environment(const Context& context, const TryOptions& options, bool as_j
 
 int fix(const Context& context, FixOptions options) {
   constexpr int kMostRounds = 8;
+  // So that an installer can still be stopped after a signal has ended the shell that started it.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  // A killed conda may have left no Python to ask.
+  const Path named =
+      real_path(options.environment.empty() ? active_environment().value_or("") : options.environment);
+  if (is_conda_prefix(named)) {
+    const Fd turn = take_turn(named);
+    if (!undo_killed_fix(named, options)) return kProblem;
+  }
   const TriedEnvironment opened = TriedEnvironment::open(options.environment);
   options.environment = opened.python;
   // `enable` locks a file in the prefix, or the prefix itself if it has none.
@@ -181,19 +226,22 @@ int fix(const Context& context, FixOptions options) {
     const bool has_worked = rounds.emplace_back(*now.environment).carry_out(plan, context.installation);
     const Tryout after = has_worked ? try_out(context, options) : now;
     if (has_worked) print_tryout(after, command, false);
-    if (faults_of(after) < faults_of(now) ||
-        (after.failures() == now.failures() && errors_of(after) != errors_of(now))) {
+    const bool has_uncovered_more = after.failures() == now.failures() && errors_of(after) != errors_of(now);
+    if ((faults_of(after) < faults_of(now) || has_uncovered_more) && !has_lost_something(now, after)) {
       now = after;
       continue;
     }
     rounds.pop_back();
-    std::cout << (has_worked ? "\nThat did not help" : "\nA step failed; its message is above")
+    if (rounds.empty()) require_all_put_back(opened.prefix);
+    std::cout << (has_worked ? "\nThat did not help, or it broke something else"
+                             : "\nA step failed; its message is above")
               << ", so the changes were undone.\n";
     if (plan.cures.empty()) break;
   }
 
   if (faults_of(now) >= faults_of(first)) rounds.undo_all();
   if (rounds.empty()) {
+    require_all_put_back(opened.prefix);
     if (!tried.empty()) {
       std::cout << '\n';
       print_tryout(first, command, true);

@@ -119,7 +119,9 @@ struct Sifter {
         read(file.parent_path() / *constraining, constraints);
       } else if (const auto why = why_unsafe(line)) {
         result.unread.emplace_back(fmt::format("{}:{}", file.string(), number),
-                                   fmt::format("`{}` was skipped: {}", line, *why));
+                                   fmt::format("only the line `{}` was skipped: {}. To check it, build a "
+                                               "wheel of it, and give that to `cudashim check`",
+                                               line, *why));
       } else if (line.starts_with('-')) {
         add_options(line, file.parent_path(), kept);
       } else {

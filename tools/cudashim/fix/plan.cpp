@@ -11,14 +11,27 @@
 namespace cudashim::cli {
 namespace {
 
-// The packages of /usr are the distribution's.
-bool may_change(const Path& prefix) { return prefix != "/usr" && access(prefix.c_str(), W_OK) == 0; }
+// Shell functions that give the word `pip` its meaning for one Python.
+constexpr const char* kOwnPip = R"(pip() {{ {} -m pip "$@"; }})";
+constexpr const char* kOtherPip = R"(pip() {{ command pip --python {} "$@"; }})";
+
+// The one that made the environment, if that is still there.
+std::optional<Path> conda_of(const Path& prefix) {
+  constexpr std::string_view kLead = "# cmd: ";
+  const std::string history = read_part(open_regular((prefix / "conda-meta/history").c_str()), 0, 4096);
+  const std::size_t line = history.find(kLead);
+  if (line == std::string::npos) return conda_program();
+  const Path program =
+      history.substr(line + kLead.size(), history.find(' ', line + kLead.size()) - line - kLead.size());
+  const bool is_conda = program.filename() == "conda" || program.filename().native().ends_with("mamba");
+  return is_conda && program.is_absolute() && access(program.c_str(), X_OK) == 0 ? program : conda_program();
+}
 
 bool can_run(const Cure& cure, const Package& package, const Path& prefix) {
   if (cure.kind == Cure::Kind::compat) return conda_program().has_value();
   const bool is_inside = (package.home / "").native().starts_with((real_path(prefix) / "").native());
   const bool has_installer = package.manager == Package::Manager::conda
-                                 ? conda_program().has_value()
+                                 ? conda_of(prefix).has_value()
                                  : package.installer != "uv" || !find_on_path("uv").empty();
   return cure.kind == Cure::Kind::packages && may_change(prefix) && is_inside && has_installer;
 }
@@ -39,6 +52,11 @@ std::vector<const Package*> only_in(const TriedEnvironment& these, const TriedEn
 
 }  // namespace
 
+// The files of /usr are the distribution's.
+bool may_change(const Path& prefix) {
+  return prefix != "/usr" && prefix != "/" && access(prefix.c_str(), W_OK) == 0;
+}
+
 FixPlan plan_fix(const Tryout& tryout, const std::set<std::string>& tried) {
   const Path& prefix = tryout.environment->prefix;
   FixPlan plan;
@@ -54,8 +72,7 @@ FixPlan plan_fix(const Tryout& tryout, const std::set<std::string>& tried) {
     if (!plan.cures.empty()) break;
   }
   const bool needs_compat = std::ranges::count(plan.cures, Cure::Kind::compat, &Cure::kind) > 0;
-  plan.enables =
-      (tryout.needs_enabling() || needs_compat) && !tryout.was_enabled && access(prefix.c_str(), W_OK) == 0;
+  plan.enables = (tryout.needs_enabling() || needs_compat) && !tryout.was_enabled && may_change(prefix);
   return plan;
 }
 
@@ -80,17 +97,16 @@ void print_plan(const FixPlan& plan, const Tryout& tryout, const std::string& co
   if (!plan.enables) return;
   std::cout << "  " << ++number
             << ". turn cudashim on for this environment, which downloads and removes nothing\n";
-  print_line("runs", command + " enable " + shell_word(prefix.native()));
+  print_line("runs", command + " enable " + tryout.environment->as_argument());
 }
 
 std::vector<std::string> in_environment(const Cure& cure, const TriedEnvironment& environment) {
   const std::string python = shell_word(environment.python.native());
   std::string script = fmt::format("export UV_PYTHON={} CONDA_OVERRIDE_CUDA\n", python);
-  // An environment without pip must not get the pip of another one as it is.
-  script += std::ranges::count(environment.packages, "pip", &Package::name) > 0
-                ? fmt::format("pip() {{ {} -m pip \"$@\"; }}\n", python)
-                : fmt::format("export PIP_PYTHON={}\n", python);
-  if (const auto conda = conda_program())
+  // An environment without pip needs another one's. An old pip refuses --python, but would ignore PIP_PYTHON.
+  const bool has_pip = std::ranges::count(environment.packages, "pip", &Package::name) > 0;
+  script += fmt::format(fmt::runtime(has_pip ? kOwnPip : kOtherPip), python) + '\n';
+  if (const auto conda = conda_of(environment.prefix))
     script += fmt::format("conda() {{ {} \"$@\" --yes --prefix {}; }}\n", shell_word(conda->native()),
                           shell_word(environment.prefix.native()));
   return {"/bin/sh", "-c", script + cure.command};
@@ -125,8 +141,8 @@ std::vector<std::string> commands_to_go_back(const TriedEnvironment& before, std
   using enum Package::Manager;
   const std::string prefix = shell_word(after.prefix.native());
   std::vector<std::string> commands;
-  const std::string install = fmt::format("{} install --yes --prefix {}",
-                                          shell_word(conda_program().value_or("conda").native()), prefix);
+  const std::string install = fmt::format(
+      "{} install --yes --prefix {}", shell_word(conda_of(after.prefix).value_or("conda").native()), prefix);
   if (!only_in(after, before, conda).empty())
     commands.push_back(fmt::format("{} --revision {}", install, revision));
   // micromamba's revisions do not tell two builds of one version apart.
@@ -141,7 +157,10 @@ std::vector<std::string> commands_to_go_back(const TriedEnvironment& before, std
   if (const auto project = uv_project_of(after)) {
     std::string command = "(cd " + shell_word(project->native());
     for (const char* name : kProjectFiles) command += fmt::format(" && mv {0}{1} {0}", name, kEarlierSuffix);
-    commands.push_back(command + " && uv sync)");
+    const std::vector<std::string> names =
+        mapped(added, [](const Package* package) { return shell_word(package->name); });
+    commands.push_back(fmt::format("{} && uv pip uninstall --python .venv {} && uv sync --inexact)", command,
+                                   join(names, " ")));
     return commands;
   }
   PackageChange change{.installs = {}, .removes = mapped(added, &Package::name), .is_exact = true};
@@ -151,8 +170,11 @@ std::vector<std::string> commands_to_go_back(const TriedEnvironment& before, std
     if (package->name == "torch" && contains(package->version, "+"))
       change.index = kTorchIndexes + package->version.substr(package->version.find('+') + 1);
   }
-  const char* variable = added.front()->installer == "uv" ? "UV_PYTHON" : "PIP_PYTHON";
-  commands.push_back(fmt::format("(export {}={} && {})", variable, shell_word(after.python.native()),
+  const bool has_pip = std::ranges::count(after.packages, "pip", &Package::name) > 0;
+  const char* aim =
+      added.front()->installer == "uv" ? "export UV_PYTHON={}" : (has_pip ? kOwnPip : kOtherPip);
+  commands.push_back(fmt::format("({}; {})",
+                                 fmt::format(fmt::runtime(aim), shell_word(after.python.native())),
                                  package_cure({}, *added.front(), change).command));
   return commands;
 }

@@ -14,6 +14,8 @@ struct FixPlan {
   bool is_empty() const { return cures.empty() && !enables; }
 };
 
+bool may_change(const Path& prefix);
+
 // The cheapest cure for each package that fails, of those whose commands are not among the `tried`.
 FixPlan plan_fix(const Tryout& tryout, const std::set<std::string>& tried);
 void print_plan(const FixPlan& plan, const Tryout& tryout, const std::string& command);

@@ -115,8 +115,21 @@ std::vector<std::string_view> preload_entries(std::string_view text) {
 }
 
 bool is_enabled(const Path& prefix) {
-  return std::ranges::any_of(Python{}.sites_in(prefix),
-                             [](const Path& site) { return is_present(site / "_cudashim/__init__.py"); });
+  constexpr std::string_view kLead = "\nSHIM = b'";
+  // The hook of the system's Python is in /usr/local.
+  return std::ranges::any_of(
+      Python{}.sites_in(prefix == "/usr" ? "/usr/local" : prefix), [&](const Path& site) {
+        const std::string hook = read_file(site / "_cudashim/__init__.py").value_or("");
+        if (!contains(hook, kLead)) return false;
+        // The hook does nothing once its cudashim has been moved or removed. Unusual bytes are written as
+        // \xNN.
+        std::string shim;
+        for (std::size_t at = hook.find(kLead) + kLead.size(); at + 4 <= hook.size() && hook[at] != '\'';
+             at += hook[at] == '\\' ? 4 : 1)
+          shim += hook[at] == '\\' ? static_cast<char>(strtol(hook.substr(at + 2, 2).c_str(), nullptr, 16))
+                                   : hook[at];
+        return file_id(shim).has_value();
+      });
 }
 
 bool is_shim_preload(std::string_view entry) {
@@ -162,7 +175,9 @@ Variables environment_without_shim() {
 Variables shim_environment(const Context& context, const std::string& program, bool with_frameworks) {
   const Installation& installation = context.installation;
   if (const auto problem = installation.why_unusable(installation.preload())) {
-    context.log.warn({event::kShimDamaged, "going on without the shim: " + *problem});
+    context.log.warn({event::kShimDamaged,
+                      "going on without the shim: " + *problem +
+                          ". The program runs as if cudashim were not installed. Install cudashim again."});
     return {};
   }
   Editor editor;

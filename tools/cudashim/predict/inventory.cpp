@@ -19,7 +19,9 @@ namespace {
 
 // The largest wheels unpack to about 5 GiB.
 constexpr ArchiveLimits kPackageLimits{16, 1'000'000};
-constexpr const char* kWrongContents = "its contents do not match its name, so it may be damaged";
+constexpr const char* kWrongContents =
+    "its contents do not match its name: it is not the kind of file that its suffix says. It may be damaged, "
+    "so install or download it again";
 constexpr std::size_t kMetadataLimit = std::size_t{16} << 20;
 
 // Any compiler here can say whether PTX is valid, even if the code is to run elsewhere.

@@ -45,8 +45,9 @@ void fail_older_linker(Inventory& inventory, const Settings& settings, bool is_t
   const auto is_nvrtc = [](const InventoryFile& file) {
     return file.path.filename().native().starts_with("libnvrtc");
   };
-  if (is_this_node && std::ranges::none_of(inventory.files, is_nvrtc))
-    compiler = std::max(compiler, nvrtc_of_system(settings));
+  const bool has_own_nvrtc = std::ranges::any_of(inventory.files, is_nvrtc) ||
+                             has_package(inventory, {"nvidia-cuda-nvrtc", "cuda-nvrtc"});
+  if (is_this_node && !has_own_nvrtc) compiler = std::max(compiler, nvrtc_of_system(settings));
   if (compiler <= linker->linker) return;
   const Explanation fault = words::linker_older_than_compiler(*linker->linker, *compiler);
   // Most environments have both, and never give the code of one to the other.

@@ -89,7 +89,8 @@ bool SelftestReport::is_proof() const {
 SelftestReport run_selftest(const Context& context, const std::vector<std::string>& words) {
   const auto is_wanted = [&](const Case& candidate) { return is_asked_for(candidate, words); };
   if (std::ranges::none_of(cases_for({}, {releases().back().cuda, {}, {}}), is_wanted))
-    throw WrongUse("no case has " + join(words, " or ") + " in its name");
+    throw WrongUse("no test case has '" + join(words, "' or '") +
+                   "' in its name; run `cudashim selftest` without --case to see the names");
 
   const Clock::time_point deadline = Clock::now() + kTimeForAll;
   const Decision decision = decide(context, {.stops_early = false});

@@ -108,7 +108,7 @@ void print_tryout(const Tryout& tryout, const std::string& command, bool with_ad
   }
   if (tryout.needs_enabling())
     std::cout << "\ncudashim is not on for this environment. To turn it on, run:\n  "
-              << printable(command + " enable " + shell_word(prefix)) << '\n';
+              << printable(command + " enable " + tryout.environment->as_argument()) << '\n';
 }
 
 Json tryout_json(const Tryout& tryout) {

@@ -184,6 +184,10 @@ TriedEnvironment TriedEnvironment::open(const std::string& name) {
   return found;
 }
 
+std::string TriedEnvironment::as_argument() const {
+  return shell_word((VirtualEnvironment::at(prefix) || is_conda_prefix(prefix) ? prefix : python).native());
+}
+
 std::vector<Path> TriedEnvironment::shared_libraries_of(const Package& package) const {
   std::vector<Path> libraries;
   for (const std::string& file : files[static_cast<std::size_t>(&package - packages.data())]) {

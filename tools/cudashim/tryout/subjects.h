@@ -20,6 +20,8 @@ struct TriedEnvironment {
   // For each package, relative to its home.
   std::vector<std::vector<std::string>> files;
 
+  // As a word for `cudashim enable`.
+  std::string as_argument() const;
   std::vector<Path> shared_libraries_of(const Package& package) const;
 };
 

@@ -28,8 +28,10 @@ def prepare(run: Run) -> None:
             open_cublas_by_name()
     # NVRTC's own package has no module, and cuda.core loads its compilers only when they are used.
     is_about_compilers = not run.modules or "cuda.core" in run.modules
-    get = nvidia.find if is_about_compilers else nvidia.first_loaded
-    nvidia.compile_and_link(run, get("libnvrtc"), get("libnvJitLink"))
+    if is_about_compilers:
+        nvidia.compile_and_link(run, nvidia.find("libnvrtc"), nvidia.find("libnvJitLink"))
+    else:
+        nvidia.compile_and_link(run, nvidia.first_loaded("libnvrtc"))
     if run.computes:
         with run.step("driver"):
             nvidia.start_driver()

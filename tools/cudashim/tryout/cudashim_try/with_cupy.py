@@ -59,6 +59,6 @@ def compute(device: str) -> dict[str, list[float]]:
     matrix = importlib.import_module("cupy" if device == "gpu" else "numpy").array(MATRIX, dtype="float32")
     results = {"sum of products": (matrix[:, :, None] * matrix[None]).sum(1)}
     # cuBLAS is optional.
-    if device == "cpu" or nvidia.find("libcublas"):
+    if device == "cpu" or nvidia.loaded("libcublas") or nvidia.in_wheels("lib/libcublas.so.*"):
         results["matrix product"] = matrix @ matrix
     return {name: result.flatten().tolist() for name, result in results.items()}

@@ -1,6 +1,9 @@
 from __future__ import annotations
 
+import contextlib
 import ctypes
+import mmap
+import os
 
 from . import nvidia
 from .comparison import MATRIX, SIZE, require_device
@@ -10,14 +13,16 @@ from .run import CannotGoOnError, FailureError, Run
 LIBRARIES = ("libcudart", "libcublas", "libcufft", "libcusolver", "libcusparse")
 
 
-def opened(soname: str) -> ctypes.CDLL | None:
-    """TensorFlow opens its libraries by name, and its run path leads to NVIDIA's wheels."""
-    for name in (soname, *nvidia.in_wheels(f"lib/{soname}")):
-        try:
-            return ctypes.CDLL(name)
-        except OSError:
-            continue
-    return None
+def can_open(soname: str, directory: str) -> bool:
+    """TensorFlow opens its libraries by name, and its run path may lead to NVIDIA's wheels."""
+    with open(os.path.join(directory, "libtensorflow_framework.so.2"), "rb") as file:
+        contents = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
+    wheels = nvidia.in_wheels(f"lib/{soname}")
+    on_run_path = [path for path in wheels if contents.find("/".join(path.split("/")[-4:-1]).encode()) >= 0]
+    for name in (soname, *on_run_path):
+        with contextlib.suppress(OSError):
+            return bool(ctypes.CDLL(name))
+    return False
 
 
 def prepare(run: Run) -> None:
@@ -40,7 +45,10 @@ def prepare(run: Run) -> None:
     with run.step("libraries"):
         known = run.sonames.get(str(cuda), {})
         sonames = [known[name] for name in LIBRARIES if name in known] + [f"libcudnn.so.{cudnn}"]
-        missing = [soname for soname in sonames if not opened(soname)]
+        # With a GPU, TensorFlow must look first, since it would take what this program has loaded.
+        has_found_gpu = run.computes and tensorflow.config.list_physical_devices("GPU")
+        directory = os.path.dirname(tensorflow.__file__)
+        missing = [soname for soname in sonames if not has_found_gpu and not can_open(soname, directory)]
         if missing:
             raise FailureError(
                 f"TensorFlow will use only the CPU, because it cannot load {', '.join(missing)}",

@@ -26,18 +26,18 @@ def square(matrix, result):  # type: ignore[no-untyped-def]  # Triton gives anno
 
 def require_build_tools() -> None:
     """Triton compiles a module in C before its first launch."""
+    # PyTorch brings Triton along, and works without it.
+    error = CannotGoOnError if importlib.util.find_spec("torch") else FailureError
     if not os.environ.get("CC") and not shutil.which("gcc") and not shutil.which("clang"):
-        raise FailureError("Triton needs a C compiler, and finds none. Install gcc, or set CC")
+        raise error("Triton, and so torch.compile, needs a C compiler. Install gcc, or set CC")
     if not os.path.exists(os.path.join(sysconfig.get_config_var("INCLUDEPY"), "Python.h")):
-        raise FailureError("Triton needs Python's header Python.h. Install the system's package python3-dev")
+        raise error("Triton, and so torch.compile, needs Python.h. Install the system's package python3-dev")
 
 
 def prepare(run: Run) -> None:
     with run.step("build"):
         run.tell(versions={"Triton": triton.__version__})
         require_device("gpu", device_in_use(), "TRITON_INTERPRET is set")
-        if run.is_for_a_gpu:
-            require_build_tools()
     release = tuple(map(int, triton.__version__.split(".")[:2]))
     # Earlier releases cannot compile without a GPU.
     if release >= (3, 0):
@@ -47,6 +47,9 @@ def prepare(run: Run) -> None:
             signature = dict.fromkeys(("matrix", "result") if release >= (3, 2) else (0, 1), "*fp32")
             source = triton.compiler.ASTSource(fn=square, signature=signature)
             triton.compile(source, target=GPUTarget("cuda", run.gpu or AMPERE, 32))
+    if run.is_for_a_gpu:
+        with run.step("compile"):
+            require_build_tools()
     if run.computes and not importlib.util.find_spec("torch"):
         raise CannotGoOnError("Triton needs PyTorch to launch a kernel")
 
