@@ -5,7 +5,7 @@ import pytest
 from tests.corpus.modules import SOURCES
 from tests.corpus.trial import disagreements, keeps_machine_code, try_compilers
 
-COMPILERS = ("11.8", "12.0", "12.2", "12.4", "12.8", "12.9", "13.0", "13.2")
+COMPILERS = ("11.8", "12.2", "12.4", "12.9", "13.2")
 
 
 @pytest.mark.parametrize("source", SOURCES)

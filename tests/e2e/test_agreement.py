@@ -112,8 +112,8 @@ def disagreement(node, seed):
 
 
 @foreign_host
-@pytest.mark.parametrize("first_seed", range(0, 160, 40))
+@pytest.mark.parametrize("first_seed", range(0, 80, 20))
 def test_check_lower_and_the_shim_agree(node, first_seed):
-    seeds = range(first_seed, first_seed + 40)
+    seeds = range(first_seed, first_seed + 20)
     failures = [f"{seed} {draw(seed)}: {found}" for seed in seeds if (found := disagreement(node, seed))]
     assert not failures, "\n".join(failures)

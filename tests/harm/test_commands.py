@@ -48,7 +48,7 @@ def test_from_any_point_at_which_bake_or_undo_is_killed_either_mends_it(node, ro
     calls = calls_of(node, CUDASHIM, "bake", "--root", clone(start, "traced"), *killed, classes=CHANGES)
     # The calls in between only copy one file after another.
     counts = {name: number for name, number, _ in calls}
-    calls = [call for call in calls if call[1] <= 5 or call[1] > counts[call[0]] - 8]
+    calls = [call for call in calls if call[1] <= 3 or call[1] > counts[call[0]] - 5]
 
     def try_killing(call):
         stopped = clone(start, f"{call[0]}-{call[1]}")

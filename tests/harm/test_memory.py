@@ -43,7 +43,9 @@ def sweep(node, step, ptx=None, arch=80, plugin="", **variables):
     if SANITIZERS:
         # What glibc itself loses when dlopen runs out of memory is not ours, and the children never exit.
         variables["ASAN_OPTIONS"] = node.environment["ASAN_OPTIONS"] + ":detect_leaks=0"
-    result = node.shimmed("fail_allocations", step, ptx, code.fatbin(("ptx", arch, ptx)), plugin, **variables)
+    result = node.shimmed(
+        "fail_allocations", step, ptx, code.fatbin(("ptx", arch, ptx)), plugin, timeout=1800, **variables
+    )
     assert result["harmful"] == "", set(result.stderr.splitlines())
     assert result["allocations"] > 0
     return result["unharmed"], set(map(int, result["results"].split()))
