@@ -25,10 +25,11 @@ inline std::string cannot_load(const Path& file, const char* why) {
   return fmt::format("cannot load {}: {}", file.string(), why ? why : "the system loader gave no reason");
 }
 
+inline constexpr const char* kDriverIsSkipped =
+    ". cudashim skips this driver. If you need it, install it again with all its libraries.";
 inline constexpr const char* kLinkNeedsJit =
     "GPU code cannot be linked, because the driver's library libnvidia-ptxjitcompiler is missing. Install "
-    "all of "
-    "the driver's libraries.";
+    "all of the driver's libraries.";
 inline constexpr const char* kLinkMixesTargets =
     "GPU code cannot be linked: some inputs were built for a newer GPU than this one, and others were not. "
     "Build all of them for the same GPU.";

@@ -20,7 +20,10 @@ namespace {
 
 std::string unpack(std::string_view packed, std::size_t size, Compression compression) {
   if (size > kUnpackedLimit) {
-    throw BadImage(fmt::format("its GPU code unpacks to {} bytes, over the limit of 1 GiB", size));
+    throw BadImage(
+        fmt::format("its GPU code unpacks to {} bytes, over the limit of 1 GiB. No real code is that large, "
+                    "so the file is damaged: install it again",
+                    size));
   }
   // Checked first, so that a few damaged bytes cannot make us allocate a gigabyte.
   // A zstd frame need not declare its size, but four bytes of it give 128 KiB at most.

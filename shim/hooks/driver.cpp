@@ -109,7 +109,7 @@ LoadedDriver open_first_that_loads(const Decision& decision) {
     const Candidate& candidate = driver.library()->candidate;
     driver.handle = open_library(*driver.library());
     if (driver.handle) break;
-    const std::string line = words::cannot_load(candidate.path, dlerror());
+    const std::string line = words::cannot_load(candidate.path, dlerror()) + words::kDriverIsSkipped;
     context().log.write(candidate.forced || decision.node.expects_gpu() ? LogLevel::warn : LogLevel::info,
                         {event::kDriverSkipped, line, {{"path", candidate.path.string()}}});
   }

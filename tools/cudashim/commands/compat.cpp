@@ -38,7 +38,8 @@ void install(const Context& context, const CompatOptions& options, const OpenSto
     if (const auto problem = why_untrusted_package(context.installation, package.directory))
       throw std::runtime_error("cudashim will not use the package until you correct the permissions of " +
                                *problem);
-    std::cout << "cudashim now uses it on every node that it fits.\n";
+    std::cout << "cudashim now uses it, as a newer driver library, on every node whose driver and GPU can "
+                 "take it.\n";
   } else {
     std::cout << "For cudashim to use it, add "
               << printable(std::filesystem::absolute(options.prefix).native())

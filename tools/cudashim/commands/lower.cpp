@@ -97,10 +97,12 @@ class Lowerer {
  private:
   std::string why_unreadable() const {
     if (bytes_.starts_with(Fatbin::kMagic))
-      return "the size in the fatbin's header does not match the file, or is over the limit of 2 GiB";
+      return "the size in the fatbin's header does not match the file, or is over the limit of 2 GiB. It is "
+             "probably cut short, so build or download it again";
     if (const Image image = Image::in_file(bytes_); image.kind == Image::Kind::tile_ir)
       return about_tile_ir(image.tile_ir_version());
-    if (bytes_.size() > kImageLimit) return "it is over the limit of 2 GiB";
+    if (bytes_.size() > kImageLimit)
+      return "it is over the limit of 2 GiB. Split its code into several files";
     if (bytes_.starts_with("\xef\xbb\xbf") || bytes_.starts_with("\xff\xfe")) {
       return "it starts with a byte order mark, which no PTX compiler accepts; save it as plain ASCII";
     }
@@ -181,7 +183,8 @@ class Lowerer {
     const auto [step, verification] = forecast(request, plan, lowerings, toolchain_);
     if (!step)
       throw BadImage(describe(verification, {}) + "; it has " +
-                     describe(plan.steps.front().findings.unknown));
+                     describe(plan.steps.front().findings.unknown) +
+                     ". Use a newer driver, or build the code without that instruction");
     note_step(*step, verification);
     return rewrite_image(image, target_, lowerings, step->retargeting, destination);
   }

@@ -66,7 +66,9 @@ Fd run_patchelf(std::vector<std::string> arguments, const OpenProgram& program,
   arguments.insert(arguments.begin(), "patchelf");
   arguments.push_back(copy.path());
   try {
-    if (!run_to_end(arguments)) throw std::runtime_error("patchelf failed; the program was not changed");
+    if (!run_to_end(arguments))
+      throw std::runtime_error(
+          "patchelf failed; the program was not changed. Start it with `cudashim run` instead");
   } catch (const std::system_error& error) {
     throw std::runtime_error(std::string(error.what()) + ". Install it with apt, conda or pip");
   }
@@ -187,7 +189,8 @@ int patch(const Context& context, const Path& named, bool undo) {
   const std::string cannot = "cannot patch " + named.string() + ": ";
   if (elf.defect() == Defect::missing) throw WrongUse("cannot read " + named.string() + ": no such file");
   if (elf.defect() != Defect::none && elf.defect() != Defect::not_library)
-    throw std::runtime_error(cannot + "it is " + std::string(describe(elf.defect())));
+    throw std::runtime_error(cannot + "it is " + std::string(describe(elf.defect())) +
+                             ". Give a compiled program, or start this one with `cudashim run`");
   if (elf.links().needed.count == 0) throw std::runtime_error(cannot + "it is not dynamically linked");
 
   const Path shim = context.installation.preload();

@@ -33,7 +33,10 @@ void extract(const Path& archive, const Path& directory) {
   ArchiveLimits limits = kCompatLimits;
   for_each_member(archive, limits, [&](const ArchiveMember& member) {
     if (leads_out(member.name) || leads_out(member.target))
-      throw BadArchive(fmt::format("its member {} leads out of the archive, which is unsafe", member.name));
+      throw BadArchive(
+          fmt::format("its member {} leads out of the archive, which is unsafe. Do not use this file; "
+                      "download NVIDIA's own package",
+                      member.name));
     const Path name(member.name);
     const bool is_wanted =
         is_drivers_library(name.filename().native()) || is_licence(name.filename().native());
@@ -91,7 +94,8 @@ std::string why_no_driver(const Path& directory) {
     const Defect defect = ElfFile(directory / name).defect();
     if (defect != Defect::none) return fmt::format("its file {} is {}", name, describe(defect));
   }
-  return "it is not a compat package, since it does not contain NVIDIA's libcuda.so";
+  return "it is not a compat package, since it does not contain NVIDIA's libcuda.so. Give a package whose "
+         "name starts with cuda-compat";
 }
 
 }  // namespace

@@ -51,7 +51,12 @@ CompatTarget find_compat_target(const Context& context, const CompatOptions& opt
 std::string other_cures(const CompatTarget& target) {
   const Release* own = release_of_branch(target.kernel_branch.value_or(0));
   const std::string cuda = own ? fmt::format("CUDA {}", own->cuda.major) : "the driver's CUDA version";
-  return fmt::format("Use a build for {}, or upgrade the driver", cuda);
+  const bool has_newer_driver =
+      std::ranges::all_of(target.gpus,
+                          [](const MachineGpu& gpu) { return gpu.arch >= releases().back().oldest_gpu; }) &&
+      (!own || own->cuda.major < releases().back().cuda.major);
+  return fmt::format("Use a build for {} of your program{}", cuda,
+                     has_newer_driver ? ", or upgrade the driver" : "");
 }
 
 std::optional<std::string> why_unfit(const CompatDriver& compat, const CompatTarget& target) {

@@ -28,7 +28,8 @@ bool is_dockers(const json& manifests) {
 
 Path part_of(const Path& layout, const std::string& name) {
   const Path path = layout / ("/" / Path(name)).lexically_normal().relative_path();
-  if (!is_present(path)) throw BadArchive("its manifest lists " + name + ", which is missing");
+  if (!is_present(path))
+    throw BadArchive("its manifest lists " + name + ", which is missing. Save or download the image again");
   return path;
 }
 
@@ -97,7 +98,8 @@ std::vector<ContainerImage> unpack_layout(const Path& layout, const Path& scratc
     }
     return images;
   } catch (const json::exception& error) {
-    throw BadArchive(fmt::format("its manifest is not valid ({})", error.what()));
+    throw BadArchive(
+        fmt::format("its manifest is not valid ({}). Save or download the image again", error.what()));
   }
 }
 

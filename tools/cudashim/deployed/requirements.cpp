@@ -197,7 +197,8 @@ FetchedRequirements fetch_requirements(const Path& file, const Path& scratch) {
   }
   if (!run_in_scratch(command, scratch))
     throw std::runtime_error(
-        "its requirements cannot be met with wheels alone; see the installer's message above");
+        "its requirements cannot be met with wheels alone; see the installer's message above. Install them "
+        "into an environment, and check that");
   return result;
 }
 

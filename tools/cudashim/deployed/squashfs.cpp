@@ -48,7 +48,8 @@ std::uint64_t find_file_system(std::string_view bytes, ContainerImage& image) {
   }
   if (!found || *found > bytes.size() || !bytes.substr(*found).starts_with(kSquashfsMagic))
     throw BadArchive(
-        "its file system was not found; the file is cut short, encrypted, or in the OCI-SIF format");
+        "its file system was not found; the file is cut short, encrypted, or in the OCI-SIF format. Download "
+        "it again, or check the output of `apptainer build --sandbox`");
   return *found;
 }
 

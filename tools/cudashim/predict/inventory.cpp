@@ -192,7 +192,9 @@ class InventoryBuilder {
   void note_other(const Scan::File& file, const Contents& contents) {
     const std::string_view bytes = contents.file->bytes();
     if (!contents.unsupported_code.empty() && file.was_named) {
-      note_unreadable(file.path, "it is " + contents.unsupported_code + ", which cudashim cannot check");
+      note_unreadable(
+          file.path, "it is " + contents.unsupported_code +
+                         ", which cudashim cannot check. Check the program or library that is built from it");
     } else if (!contents.unsupported_code.empty()) {
       // Most static archives have nothing to do with a GPU.
       if (file.path.extension() != ".a" ||

@@ -26,6 +26,8 @@ extern "C" void* const __archive_hmac[16]{};
 namespace cudashim::cli {
 namespace {
 
+constexpr const char* kUnpackIt = "If you trust the file, unpack it yourself, and give the directory";
+
 // One of libarchive's readers. It gets only the formats that it needs, since each brings libraries with it.
 class Reader {
  public:
@@ -153,7 +155,7 @@ struct ArchiveWalk {
     visit_members(reader, is_outermost);
     for (std::string_view rest; !(rest = plain()).empty();) limits.take(rest.size());
     if (needs_end_mark && reader.lacks_end_mark())
-      throw BadArchive("it is cut short: the tar archive has no end mark");
+      throw BadArchive("it is cut short: the tar archive has no end mark. Download or make it again");
   }
 
   ArchiveLimits& limits;
@@ -164,15 +166,19 @@ struct ArchiveWalk {
 }  // namespace
 
 void fail_as_damaged(const char* detail) {
-  throw BadArchive(fmt::format("it is cut short or damaged, or it is not a package or an archive ({})",
-                               detail ? detail : "no data"));
+  throw BadArchive(
+      fmt::format("it is cut short or damaged, or it is not a package or an archive ({}). Check that it is "
+                  "the right file, and download it again",
+                  detail ? detail : "no data"));
 }
 
 void ArchiveLimits::take(std::uint64_t bytes, std::size_t member_count) {
   if (member_count > members)
-    throw BadArchive(fmt::format("it has more than {} files, which is cudashim's limit", members));
+    throw BadArchive(
+        fmt::format("it has more than {} files, which is cudashim's limit. {}", members, kUnpackIt));
   if (bytes > (gibibytes << 30) - used_bytes)
-    throw BadArchive(fmt::format("it unpacks to more than {} GiB, which is cudashim's limit", gibibytes));
+    throw BadArchive(
+        fmt::format("it unpacks to more than {} GiB, which is cudashim's limit. {}", gibibytes, kUnpackIt));
   used_bytes += bytes;
 }
 

@@ -18,7 +18,9 @@ constexpr const char* kCapabilities = "security.capability";
 [[noreturn]] void fail_to_keep(std::string_view what, const Path& name) {
   throw std::system_error(
       errno, std::generic_category(),
-      fmt::format("{} was not changed, because its {} cannot be kept", name.string(), what));
+      fmt::format(
+          "{} was not changed; run the command as the file's owner or as root, because its {} cannot be kept",
+          name.string(), what));
 }
 
 }  // namespace

@@ -59,7 +59,9 @@ std::optional<std::string> ContainerRoot::why_unable_to_load(const std::vector<P
   };
   const auto libc = library("libc.so.6");
   const int has = libc ? newest_glibc_in(ElfFile(*libc)) : 0;
-  if (has == 0) return "it has no glibc for " CUDASHIM_MACHINE ", which NVIDIA's driver needs too";
+  if (has == 0)
+    return "it has no glibc for " CUDASHIM_MACHINE
+           ", which NVIDIA's driver needs too. Use a base image with glibc, such as Debian or Ubuntu";
   for (const Path& file : files) {
     const ElfFile elf(file);
     const std::string advice = ". Use cudashim's tarball or wheel, which needs only glibc 2.17";
