@@ -10,6 +10,7 @@
 #include <string_view>
 #include <unordered_set>
 
+#include "loader/ptx/scope.h"
 #include "loader/ptx/statements.h"
 
 namespace cudashim {
