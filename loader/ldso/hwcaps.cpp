@@ -70,8 +70,11 @@ bool suits_processor(const char* old_name) {
 
 void add_old_directories(const char* directory, size_t first_name, Arena& arena, Names& found) {
   for (size_t index = first_name; index < std::size(kOldNames); ++index) {
-    const char* below = arena.join({directory, "/", kOldNames[index]});
-    if (access(below, F_OK) != 0 || !suits_processor(kOldNames[index])) continue;
+    // That place is the platform's. On AMD's processors its name is x86_64, which then comes twice in a path.
+    const char* name =
+        equal(kOldNames[index], "haswell") && glibc_minor() >= 26 ? platform() : kOldNames[index];
+    const char* below = arena.join({directory, "/", name});
+    if (access(below, F_OK) != 0 || !suits_processor(name)) continue;
     add_old_directories(below, index + 1, arena, found);
     found.add(arena, below);
   }

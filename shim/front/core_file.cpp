@@ -38,11 +38,11 @@ bool variable_is_one_of(const char* name, std::initializer_list<const char*> wor
 void complain(const char* path, const char* problem) {
   if (has_complained.exchange(true) || variable_is_one_of("CUDASHIM_LOG", {"off", "error"})) return;
   Arena arena;
+  constexpr const char* kAdvice =
+      ". The program runs as if cudashim were not installed. If the program is short of memory or of open "
+      "files, raise that limit (see `ulimit -a`). Otherwise, install cudashim again.";
   char* const line = const_cast<char*>(arena.join(
-      {"cudashim: going on without the shim, because ", path, " does not load: ", problem,
-       ". The program runs as if cudashim were not installed. If the program is short of memory or of open "
-       "files, raise "
-       "that limit (see `ulimit -a`). Otherwise, install cudashim again."}));
+      {"cudashim: going on without the shim, because ", path, " does not load: ", problem, kAdvice}));
   for (char* c = line; *c; ++c) *c = *c >= ' ' && *c <= '~' ? *c : '?';
   const NoWriteSignals no_signals;
   if (*line && the_standard_error.takes_messages()) dprintf(STDERR_FILENO, "%s\n", line);
