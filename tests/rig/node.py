@@ -172,7 +172,7 @@ class Node:
                 options += ["--bind", entry.path, entry.path]
             else:
                 options += ["--symlink", f"/.host{entry.path}", entry.path]
-        for path in (start + name for name in below - {"dev", "proc", "sys"}):
+        for path in sorted({start + name for name in below} - {"/dev", "/proc", "/sys"}):
             options += ["--bind", mounts[path], path] if mounts.get(path) else self._tree(path, mounts)
         return options
 
