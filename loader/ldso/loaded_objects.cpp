@@ -6,6 +6,8 @@
 #include <sys/auxv.h>
 #include <unistd.h>
 
+#include "loader/ldso/loader_lock.h"
+
 // The front may need no library but libc, and this is the loader's.
 #pragma weak _r_debug
 
@@ -127,13 +129,16 @@ bool File::answers_to(const char* name) const {
 
 List<File> loaded_objects(Arena& arena) {
   List<File> files;
-  find_object([&](const dl_phdr_info& object) {
-    const link_map* map = map_of(object);
-    if (!map) return false;
-    File file = file_of(map, arena);
-    file.headers.links = DynamicSection(object).links(arena);
-    files.add(arena, file);
-    return false;
+  // Without the lock, the list could have the files of another thread's load that is about to fail.
+  with_loader_lock([&] {
+    find_object([&](const dl_phdr_info& object) {
+      const link_map* map = map_of(object);
+      if (!map) return false;
+      File file = file_of(map, arena);
+      file.headers.links = DynamicSection(object).links(arena);
+      files.add(arena, file);
+      return false;
+    });
   });
   return files;
 }

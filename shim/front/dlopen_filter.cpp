@@ -66,11 +66,22 @@ const char* driver_to_open(const DriverRequest& request) {
   return must_meet_in_front ? request.name : path_without_shim(request.name, request.caller);
 }
 
+// look_into knows a loaded library only by the names that it was asked for, which is quick. But a library also
+// answers to its SONAME, and may then take the place of a file that links the driver.
+bool surely_links_driver(const DriverRequest& request) {
+  const ldso::Loader loader(request.caller);
+  ldso::Load load(loader, ldso::loaded_objects(loader.arena()), request.name);
+  while (const ldso::Member* member = load.next()) {
+    if (equal(member->name, kDriverSoname)) return true;
+  }
+  return loader.arena().has_run_out();
+}
+
 // Without the shim, the driver would be loaded before the library's constructors run. They may count on that:
 // a thread that they wait for could not load it, since this dlopen holds the system loader's lock.
 void load_driver_for_library(const DriverRequest& request) {
   const LoadInFlight in_flight;
-  if (!is_first_copy()) return;
+  if (!is_first_copy() || (!has_driver() && !surely_links_driver(request))) return;
   load_driver(request);
   if (const CoreApi* api = core_of_driver()) api->make_driver_global();
 }

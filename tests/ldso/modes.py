@@ -14,6 +14,16 @@ class LayoutWithDriver(Layout):
     def __init__(self, seed, root, blanks):
         self.drivers, self.driver_steps = [], set()
         super().__init__(seed, root, blanks, with_cuda=seed % 3 == 0)
+        if self.chance(0.1):
+            self.add_plugin_rounds()
+
+    def add_plugin_rounds(self):
+        """A plugin is opened, looks for a library, and is closed, many times. So a rare race gets its chance."""
+        plugin = self.root / "libplugin.so"
+        plugin.write_bytes(with_links(self.blanks["plain"], self.run_path(), plugin.name))
+        for _ in range(self.random.randint(5, 60)):
+            opened, name = len(self.steps), self.random.choice(["libabsent.so", *self.names])
+            self.steps += [f"-1 {os.RTLD_NOW} {plugin}", f"{opened} {os.RTLD_NOW} {name}", f"{opened} 0"]
 
     def add_files(self):
         super().add_files()
@@ -100,11 +110,12 @@ def difference_in_modes(layout, run, counts):
     bare = run()
     counts.update(word for step in bare for word in ("opened", "failed") if step.get(word))
     counts["with a driver"] += any("libcuda.so" in path for step in bare for path in step.get("mapped", []))
-    for mode in ("off", "observing", "on"):
-        index, variables = 0, settings(layout, mode)
-        shimmed = run(**variables)
+    modes = {mode: settings(layout, mode) for mode in ("off", "observing", "on")}
+    runs = {mode: run(**variables) for mode, variables in modes.items()}
+    # A crash counts before any other difference.
+    for mode in sorted(modes, key=lambda mode: (runs[mode][-1] == bare[-1], mode == "on")):
+        index, variables, shimmed = 0, modes[mode], runs[mode]
         while index < len(bare):
-            # A crash counts before any other difference.
             expected, got = (
                 (bare[index], shimmed[index]) if bare[-1] == shimmed[-1] else (bare[-1], shimmed[-1])
             )

@@ -32,3 +32,9 @@ def test_on_threads_off_and_observing_go_as_bare_and_on_differs_only_by_its_cure
 def test_nothing_is_loaded_in_vain_among_misnamed_or_stripped_copies(node, glibc, seed):
     result = compare(node, range(seed, seed + 1), "CUDA", glibc, portable_build() if glibc else BUILD)
     assert result["differences"] == []
+
+
+@pytest.mark.parametrize("seed", [2797, 3871, 5103])
+def test_observing_loads_no_driver_for_a_library_that_fails_or_is_loaded_already(node, glibc, seed):
+    result = compare(node, range(seed, seed + 1), "threads", glibc, portable_build() if glibc else BUILD)
+    assert result["differences"] == []
