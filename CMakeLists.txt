@@ -5,7 +5,7 @@ option(CUDASHIM_TESTS "Build the tests" OFF)
 option(CUDASHIM_WERROR "Treat warnings as errors" OFF)
 set(CUDASHIM_SANITIZE "" CACHE STRING "What to give to -fsanitize")
 option(CUDASHIM_STATIC_LIBELF "Link libelf statically; it must be position-independent" OFF)
-option(CUDASHIM_STATIC_LIBARCHIVE "Link libarchive statically into the command, so that it can be moved" OFF)
+option(CUDASHIM_STATIC_LIBARCHIVE "Link libarchive, libyaml and OpenSSL statically into the command, so that it can be moved" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

@@ -6,7 +6,7 @@ set(FREESTANDING_SOURCES ${freestanding} PARENT_SCOPE)
 add_library(support STATIC ${freestanding} ldso/one_thread.cpp
   support/cache.cpp support/cache_directory.cpp support/child.cpp support/config_file.cpp support/digest.cpp
   support/elf_file.cpp support/files.cpp support/host.cpp support/installation.cpp support/log.cpp support/log_sinks.cpp
-  support/mapped_file.cpp support/settings.cpp support/supervisor.cpp support/text.cpp)
+  support/mapped_file.cpp support/settings.cpp support/supervisor.cpp support/text.cpp support/toml_reader.cpp)
 target_link_libraries(support PUBLIC tables cxx_runtime PRIVATE json libelf spdlog toml xxhash)
 
 add_library(node STATIC node/compat.cpp node/gpu_names.cpp node/host_state.cpp node/node.cpp)
@@ -52,6 +52,6 @@ file(CONFIGURE OUTPUT rules_digest.h CONTENT "#pragma once\ninline constexpr con
 target_include_directories(repair PRIVATE "${PROJECT_BINARY_DIR}")
 
 add_library(advice STATIC
-  advice/builds.cpp advice/choice_reasons.cpp advice/diagnosis.cpp advice/drivers.cpp advice/gpu_code.cpp
+  advice/builds.cpp advice/choice_reasons.cpp advice/diagnosis.cpp advice/drivers.cpp advice/edits.cpp advice/gpu_code.cpp
   advice/installers.cpp advice/libraries.cpp advice/run_time.cpp)
-target_link_libraries(advice PUBLIC driver libraries repair)
+target_link_libraries(advice PUBLIC driver libraries repair PRIVATE json)

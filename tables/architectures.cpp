@@ -68,4 +68,8 @@ bool ptx_runs_on(Arch code, Arch gpu) {
   return code.scope == Arch::Scope::portable ? code.number <= gpu.number : cubin_runs_on(code, gpu);
 }
 
+const Release* first_toolkit_for(Arch gpu) {
+  return first_toolkit_with(first_isa_with(gpu).value_or(PtxIsa{}));
+}
+
 }  // namespace cudashim

@@ -9,7 +9,7 @@
 #include <optional>
 #include <span>
 
-#include "tables/versions.h"
+#include "tables/releases.h"
 
 namespace cudashim {
 
@@ -43,5 +43,8 @@ bool is_tegra(Arch arch);
 // Whether machine code or PTX for `code` can run on `gpu`.
 bool cubin_runs_on(Arch code, Arch gpu);
 bool ptx_runs_on(Arch code, Arch gpu);
+
+// The oldest toolkit that compiles for it; null past the end of the table of releases.
+const Release* first_toolkit_for(Arch gpu);
 
 }  // namespace cudashim

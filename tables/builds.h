@@ -42,6 +42,7 @@ std::span<const Project> projects();
 // The name of a build follows, such as cpu or cu126.
 inline constexpr const char* kTorchIndexes = "https://download.pytorch.org/whl/";
 
+inline constexpr int kTuring = 75;
 // Later releases start at Turing.
 inline constexpr const char* kLastCudnnBeforeTuring = "9.10";
 

@@ -104,6 +104,12 @@ const Release* first_toolkit_with(PtxIsa isa) {
       kReleases, [&](const Release& release) { return release.isa >= isa && !release.is_driver_only(); }));
 }
 
+std::optional<CudaVersion> cuda_of_jetson_driver(const DriverVersion& version) {
+  if (version.branch() != 540) return std::nullopt;
+  // JetPack 6.0 has 540.3 or earlier, and JetPack 6.1 and 6.2 have 540.4 or later.
+  return version < *DriverVersion::parse("540.4") ? CudaVersion{12, 2} : CudaVersion{12, 6};
+}
+
 const Release* supported_release_with(CudaVersion cuda) {
   return or_null(std::ranges::find_if(
       kReleases, [&](const Release& release) { return release.cuda >= cuda && release.is_supported(); }));

@@ -45,6 +45,9 @@ const Release* release_of_branch(int branch);
 const Release* first_release_with(PtxIsa isa);
 const Release* first_toolkit_with(PtxIsa isa);
 
+// Jetson's kernel module 540 is outside that table's numbering. Nothing for any other version.
+std::optional<CudaVersion> cuda_of_jetson_driver(const DriverVersion& version);
+
 // The driver to advise for a CUDA version: the oldest supported branch that has it. Null past the table's
 // end.
 const Release* supported_release_with(CudaVersion cuda);

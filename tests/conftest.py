@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from tests.rig.index import Index
 from tests.rig.node import Node
 from tests.rig.paths import PROGRAMS, system_library, tool
 from tools.setup.parts import NeedsCondaError
@@ -15,6 +16,12 @@ def node(tmp_path):
     yield Node(tmp_path)
     reports = [report.read_text() for report in tmp_path.glob("sanitizer.*")]
     assert not reports, reports[0]
+
+
+@pytest.fixture
+def index(node):
+    with Index(node) as served:
+        yield served
 
 
 @pytest.fixture

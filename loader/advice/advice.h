@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "loader/environment/packages.h"
+#include "loader/environment/project_file.h"
 #include "tables/builds.h"
 #include "tables/releases.h"
 
@@ -30,6 +31,13 @@ struct PackageChange {
   bool is_exact = false;
 };
 
+struct LineEdit {
+  // "Dockerfile" stands for the file that a container image is built from.
+  Path file;
+  bool is_added;
+  std::string line;
+};
+
 struct Cure {
   // `cudashim fix` runs the commands of the last two kinds.
   enum class Kind : std::uint8_t { by_hand, compat, packages };
@@ -40,6 +48,10 @@ struct Cure {
   std::string command = {};
   Kind kind = Kind::by_hand;
   PackageChange change = {};
+  // What to change in the user's files. For a project, the command is another way to make these edits.
+  std::vector<LineEdit> edits = {};
+  // The package that the cure installs.
+  const Release* compat = nullptr;
 };
 
 // Joins alternatives into one sentence: "Do this, with `command`; or do that."
@@ -59,6 +71,11 @@ struct DriverSituation {
   std::string node_options = {};
 };
 
+// The oldest branch that NVIDIA still maintains, unless that has dropped one of the GPUs. Null if no driver
+// from `first` on supports them all.
+const Release* driver_to_advise(const Release& first, const std::vector<Arch>& gpus);
+// `version` is what to give to `compat install`.
+Cure compat_cure(const Release& package, const std::string& version, const DriverSituation& situation);
 // `first` is the oldest release whose driver can run the code, or null if none is known.
 std::vector<Cure> newer_driver_cures(const Release* first, const DriverSituation& situation);
 // The same as sentences, for the end of a message.
@@ -69,6 +86,10 @@ std::string needs_newer_driver(const Release* first, const DriverSituation& situ
 std::string toolkit_for(Arch gpu);
 // Null for a package that tables/builds.cpp does not know.
 const Project* project_of(const Package& package);
+
+// False for a release that is newer than the table. The builds in the table would then be a step back.
+bool knows_release_of(const Project& project, const Package& package);
+bool has_code_for(const Build& build, Arch gpu);
 
 struct BuildRequest {
   // The package that the user chose, and all the packages of its environment.
@@ -85,6 +106,7 @@ struct BuildRequest {
 // The newest build that fits the driver and the GPU. If that one is on the project's own index, the newest on
 // the user's usual index follows.
 std::vector<Cure> build_cures(const BuildRequest& request);
+Cure cure_by(const Build& build, const Project& project, const BuildRequest& request);
 // For a package that was built without CUDA. Its project must be known.
 std::vector<Cure> gpu_build_cures(const Package& package, std::vector<const Package*> installed,
                                   CudaVersion driver, Arch gpu);
@@ -109,5 +131,18 @@ std::optional<Cure> library_cure(const Package& beside, const std::vector<Wanted
 Cure package_cure(std::string text, const Package& beside, PackageChange change);
 // The directory of the uv project whose environment has the package.
 std::optional<Path> uv_project_of(const Package& package);
+// Changes a uv project's files, and not yet its environment. `declared` has the names of its dependencies.
+std::string command_for_uv_files(const Path& project, std::vector<std::string> declared,
+                                 const PackageChange& change);
+
+// edits.cpp
+// A cure that changes an environment would be lost when the project or the image is built again. These turn
+// it into one that lasts. `installed` are the packages that the project's file leads to.
+Cure as_project_edit(Cure cure, const ProjectFile& project, const std::vector<const Package*>& installed);
+// A compat cure must have been made with kCompatForImage among its options.
+Cure as_dockerfile_lines(Cure cure);
+inline constexpr const char* kCompatForImage = " --prefix cudashim-compat";
+Cure cure_by_baking();
+Cure cure_for_refused_image();
 
 }  // namespace cudashim

@@ -10,22 +10,12 @@
 namespace cudashim {
 namespace {
 
-constexpr int kTuring = 75;
-
 WantedLibrary cudnn_before_turing() { return {"libcudnn.so.9", 12, kLastCudnnBeforeTuring, true}; }
 
 bool is_listed(std::string_view name, std::string_view list) {
   return std::ranges::any_of(split(list, " "), [&](std::string_view entry) {
     return entry.ends_with("cuda") ? name.starts_with(entry) : name == entry;
   });
-}
-
-bool fits(const Build& build, CudaVersion driver, Arch gpu) {
-  const auto runs = [&](std::string_view target) {
-    return cubin_runs_on(Arch::parse(fmt::format("sm_{}", target)).value(), gpu);
-  };
-  return build.cuda_major <= driver.major && (std::ranges::any_of(split(build.machine_code, " "), runs) ||
-                                              (build.ptx != 0 && build.ptx <= gpu.number));
 }
 
 // Compares only the first two numbers of each version.
@@ -80,30 +70,17 @@ Cure replace_build(std::string text, const BuildRequest& request, std::vector<st
   return package_cure(std::move(text), request.package, {wanted, removed, std::string(index)});
 }
 
-Cure cure_by(const Build& build, const Project& project, const BuildRequest& request) {
-  std::vector<std::string> words{std::string(build.requirement)};
-  // With a bare name, `uv add` would keep the version that the project asks for.
-  const char* any_version = uv_project_of(request.package) ? ">=0" : "";
-  for (const Package* package : request.installed) {
-    if (is_listed(package->name, project.add_ons)) words.push_back(package->name + any_version);
-  }
-  if (project.leaves_cudnn_open && request.gpu.number < kTuring)
-    words.push_back(requirement_for(cudnn_before_turing(), Package::Manager::pip));
-  return replace_build(fmt::format("install a build of {} for this driver and GPU{}", project.name,
-                                   build.index.empty() ? "" : " from the project's own index"),
-                       request, words, build.cuda_major,
-                       fmt::format("{} {}", project.packages, project.add_ons), build.index);
-}
-
 std::vector<Cure> cures_from_table(const Project& project, const BuildRequest& request) {
-  if (is_newer(request.package.version, project.newest_known)) {
+  if (!knows_release_of(project, request.package)) {
     return {{fmt::format(
         "install a build of {} for {} (cudashim cannot name one, because it knows releases only up to {})",
         project.name, request.wanted, project.newest_known)}};
   }
   std::vector<Cure> cures;
   for (const Build& build : project.builds) {
-    if (!fits(build, request.driver, request.gpu) || (!cures.empty() && !build.index.empty())) continue;
+    if (build.cuda_major > request.driver.major || !has_code_for(build, request.gpu) ||
+        (!cures.empty() && !build.index.empty()))
+      continue;
     cures.push_back(cure_by(build, project, request));
     if (build.index.empty()) break;
   }
@@ -126,7 +103,7 @@ std::optional<Cure> cure_for_nvidia_wheel(const BuildRequest& request) {
 
 std::string toolkit_for(Arch gpu) {
   if (const auto last = last_compiler_major(gpu)) return fmt::format("CUDA {} or earlier", *last);
-  const Release* first = first_toolkit_with(first_isa_with(gpu).value_or(PtxIsa{}));
+  const Release* first = first_toolkit_for(gpu);
   const bool is_recent = first && first->cuda.major >= releases().back().cuda.major - 1;
   return is_recent ? "CUDA " + first->cuda.str() + " or later" : "";
 }
@@ -136,6 +113,33 @@ const Project* project_of(const Package& package) {
     return is_listed(comparable_name(package.name), project.packages);
   });
   return found == projects().end() ? nullptr : &*found;
+}
+
+bool knows_release_of(const Project& project, const Package& package) {
+  return !is_newer(package.version, project.newest_known);
+}
+
+bool has_code_for(const Build& build, Arch gpu) {
+  const auto runs = [&](std::string_view target) {
+    return cubin_runs_on(Arch::parse(fmt::format("sm_{}", target)).value(), gpu);
+  };
+  return std::ranges::any_of(split(build.machine_code, " "), runs) ||
+         (build.ptx != 0 && build.ptx <= gpu.number);
+}
+
+Cure cure_by(const Build& build, const Project& project, const BuildRequest& request) {
+  std::vector<std::string> words{std::string(build.requirement)};
+  // With a bare name, `uv add` would keep the version that the project asks for.
+  const char* any_version = uv_project_of(request.package) ? ">=0" : "";
+  for (const Package* package : request.installed) {
+    if (is_listed(package->name, project.add_ons)) words.push_back(package->name + any_version);
+  }
+  if (project.leaves_cudnn_open && request.gpu.number < kTuring)
+    words.push_back(requirement_for(cudnn_before_turing(), Package::Manager::pip));
+  return replace_build(fmt::format("install a build of {} for this driver and GPU{}", project.name,
+                                   build.index.empty() ? "" : " from the project's own index"),
+                       request, words, build.cuda_major,
+                       fmt::format("{} {}", project.packages, project.add_ons), build.index);
 }
 
 std::string requirement_for(const WantedLibrary& wanted, Package::Manager manager) {

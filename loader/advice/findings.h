@@ -66,6 +66,28 @@ inline Explanation missing_runtime(const std::string& name, int needed, int of_e
           fmt::format("Use a build of it for CUDA {}.", of_environment)};
 }
 
+inline Explanation refused_by_runtime(const std::string& variable, const std::string& condition) {
+  return {
+      fmt::format("NVIDIA's container runtime will refuse to start it, because the node does not meet {}={}",
+                  variable, condition),
+      "Set NVIDIA_DISABLE_REQUIRE=1 in the image, or when you start the container."};
+}
+
+inline std::string baked_or_not(const Path& image, bool is_baked) {
+  if (is_baked) return fmt::format("cudashim is baked into {}", image.string());
+  return fmt::format(
+      "cudashim is not baked into {}. A repair or a compat driver works only once it is, or once cudashim is "
+      "given to the container in another way",
+      image.string());
+}
+
+// How much of a file needs a repair.
+inline std::string share_of_modules(std::size_t repaired, std::size_t all) {
+  if (all < 2) return "";
+  return repaired == all ? fmt::format(" (in all {} of its modules)", all)
+                         : fmt::format(" (in {} of its {} modules)", repaired, all);
+}
+
 inline std::string cpu_build(const Package& package) {
   return fmt::format("{} {} is a CPU build, so it does not use the GPU", package.name, package.version);
 }

@@ -10,7 +10,7 @@ namespace {
 
 std::string how_to_get_code_for(Arch gpu, const Path& file) {
   const std::string toolkit = toolkit_for(gpu);
-  const bool is_dropped_by_cudnn = gpu.number >= 50 && gpu.number < 75;
+  const bool is_dropped_by_cudnn = gpu.number >= 50 && gpu.number < kTuring;
   if (file.filename().native().starts_with("libcudnn") && is_dropped_by_cudnn)
     return fmt::format("Use cuDNN {}, the last release that supports this GPU.", kLastCudnnBeforeTuring);
   // Nobody but NVIDIA can rebuild those.

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "loader/advice/advice.h"
+#include "loader/support/json.h"
 #include "loader/support/text.h"
+#include "loader/support/toml_reader.h"
 
 namespace cudashim {
 namespace {
@@ -14,42 +16,25 @@ std::string shell_words(const std::vector<std::string>& words) {
 
 // The names in the list `dependencies` of a pyproject.toml.
 std::vector<std::string> dependencies_of_project(const Path& project) {
-  const std::string text = read_file(project / "pyproject.toml").value_or("");
-  std::vector<std::string> names;
-  std::size_t at = text.find("\ndependencies");
-  while ((at = text.find_first_of("\"'#]", at)) != std::string::npos && text[at] != ']') {
-    const std::size_t end = std::min(text.find(text[at] == '#' ? '\n' : text[at], at + 1), text.size() - 1);
-    if (text[at] != '#') names.push_back(required_name(text.substr(at + 1, end - at - 1)));
-    at = end + 1;
+  try {
+    const nlohmann::json document = toml_as_json(read_file(project / "pyproject.toml").value_or(""));
+    return mapped(document.at("project").at("dependencies").get<std::vector<std::string>>(), required_name);
+  } catch (const std::exception&) {
+    // uv will say what is wrong with the file.
+    return {};
   }
-  return names;
 }
 
 // `uv sync` would undo a change to the environment alone. So the project's own files change first.
 std::string command_for_project(const Path& project, const PackageChange& change) {
   const std::string uv = "uv --directory " + shell_word(project.native());
-  const std::string index =
-      change.index.empty()
-          ? ""
-          : " --index " + shell_word(Path(change.index).filename().string() + '=' + change.index);
-  const std::string add = fmt::format("{} add --no-sync {}{}", uv, shell_words(change.installs), index);
-  std::vector<std::string> steps{add};
-  std::vector<std::string> dropped = dependencies_of_project(project);
-  std::erase_if(dropped, [&](const std::string& name) {
-    // `uv add` replaces a requirement of the same name, but it keeps that one's extras.
-    const auto added = std::ranges::find(change.installs, name, required_name);
-    return added == change.installs.end() ? std::ranges::count(change.removes, name) == 0
-                                          : !contains(*added, "[");
-  });
-  // The first `add` has shown that the index is there, so the second will not fail after the removal.
-  if (!dropped.empty())
-    steps.insert(steps.end(), {fmt::format("{} remove --frozen {}", uv, shell_words(dropped)), add});
+  const std::string steps = command_for_uv_files(project, dependencies_of_project(project), change);
   // Without --inexact, uv would also remove the project's extras, and whatever was installed by hand.
-  if (change.removes.empty()) return join(steps, " && ") + fmt::format(" && {} sync --inexact", uv);
+  if (change.removes.empty()) return steps + fmt::format(" && {} sync --inexact", uv);
   return fmt::format(
       R"({0} && new=$(mktemp -d) && UV_PROJECT_ENVIRONMENT="$new" {1} sync --no-install-project && rm -r "$new" && )"
       R"({1} pip uninstall {2} && ({1} sync --inexact || {1} sync --inexact --offline))",
-      join(steps, " && "), uv, shell_words(change.removes));
+      steps, uv, shell_words(change.removes));
 }
 
 // The order is download, uninstall, install. Installing first would not work: the wheels for two CUDA
@@ -81,6 +66,28 @@ std::optional<Path> uv_project_of(const Package& package) {
   const bool is_projects = package.installer == "uv" && prefix.filename() == ".venv" &&
                            is_present(project / "uv.lock") && is_present(project / "pyproject.toml");
   return is_projects ? std::optional(project) : std::nullopt;
+}
+
+std::string command_for_uv_files(const Path& project, std::vector<std::string> declared,
+                                 const PackageChange& change) {
+  const std::string uv = "uv --directory " + shell_word(project.native());
+  const std::string index =
+      change.index.empty()
+          ? ""
+          : " --index " + shell_word(Path(change.index).filename().string() + '=' + change.index);
+  const std::string add = fmt::format("{} add --no-sync {}{}", uv, shell_words(change.installs), index);
+  std::vector<std::string> steps{add};
+  std::vector<std::string> dropped = std::move(declared);
+  std::erase_if(dropped, [&](const std::string& name) {
+    // `uv add` replaces a requirement of the same name, but it keeps that one's extras.
+    const auto added = std::ranges::find(change.installs, name, required_name);
+    return added == change.installs.end() ? std::ranges::count(change.removes, name) == 0
+                                          : !contains(*added, "[");
+  });
+  // The first `add` has shown that the index is there, so the second will not fail after the removal.
+  if (!dropped.empty())
+    steps.insert(steps.end(), {fmt::format("{} remove --frozen {}", uv, shell_words(dropped)), add});
+  return join(steps, " && ");
 }
 
 Cure package_cure(std::string text, const Package& beside, PackageChange change) {

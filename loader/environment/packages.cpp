@@ -109,12 +109,19 @@ void for_each_conda_package(const Path& prefix, const VisitPackage& visit) {
 }
 
 bool Package::always_requires(const std::string& other) const {
-  return std::ranges::count(requirements, other) > std::ranges::count(requirements_of_extras, other);
+  return std::ranges::any_of(requirement_lines, [&](const std::string& line) {
+    return required_name(line) == other && !contains(line, "extra ");
+  });
 }
 
 std::string Package::requirement_on(std::string_view other) const {
-  const auto found = std::ranges::find(constraints, other, required_name);
-  return found == constraints.end() ? "" : *found;
+  for (const std::string& line : requirement_lines) {
+    if (manager != Manager::pip || required_name(line) != other || contains(line, "extra ")) continue;
+    std::string constraint = line.substr(0, line.find(';'));
+    std::erase_if(constraint, [](char c) { return contains(" ()", {&c, 1}); });
+    if (constraint.find_first_of("<>=") != std::string::npos) return constraint;
+  }
+  return "";
 }
 
 std::string comparable_name(std::string_view name) {
@@ -124,7 +131,7 @@ std::string comparable_name(std::string_view name) {
 }
 
 std::string required_name(std::string_view requirement) {
-  return comparable_name(requirement.substr(0, requirement.find_first_of(" <>=!~;[(@")));
+  return comparable_name(requirement.substr(0, requirement.find_first_of(" \t<>=!~;[(@")));
 }
 
 bool is_extension_module(std::string_view file_name) {
@@ -145,11 +152,7 @@ Package read_pip_metadata(std::string_view text) {
     if (key == "version") package.version = value;
     if (key != "requires-dist") continue;
     package.requirements.push_back(required_name(value));
-    if (contains(value, "extra ")) package.requirements_of_extras.push_back(required_name(value));
-    std::string constraint(value.substr(0, value.find(';')));
-    std::erase_if(constraint, [](char c) { return contains(" ()", {&c, 1}); });
-    if (constraint.find_first_of("<>=") != std::string::npos && !contains(value, "extra "))
-      package.constraints.push_back(std::move(constraint));
+    package.requirement_lines.emplace_back(value);
   }
   return package;
 }
@@ -163,8 +166,8 @@ std::optional<Package> read_conda_record(std::string_view text, std::vector<std:
   try {
     const json record = json::parse(text, is_wanted);
     Package package{Package::Manager::conda, record.at("name"), record.value("version", ""), {}, false, {}};
-    for (const std::string& requirement : record.value("depends", std::vector<std::string>()))
-      package.requirements.push_back(required_name(requirement));
+    package.requirement_lines = record.value("depends", std::vector<std::string>());
+    package.requirements = mapped(package.requirement_lines, required_name);
     package.build = record.value("build", "");
     if (files) *files = record.value("files", std::vector<std::string>());
     return package;

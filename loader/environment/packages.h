@@ -24,15 +24,14 @@ struct Package {
   bool is_importable = false;
   // The site-packages or prefix that it is installed in, or the directory of its archive.
   Path home;
-  // Those of its requirements that name versions, as they are written and without their markers.
-  std::vector<std::string> constraints = {};
+  // Its requirements as they are written, with their versions, extras and markers.
+  std::vector<std::string> requirement_lines = {};
   // "pip" or "uv", as its record says; empty if it does not.
   std::string installer = {};
-  // Those of its requirements that only an extra asks for.
-  std::vector<std::string> requirements_of_extras = {};
   // conda has several builds of one version, such as for the CPU and for GPUs.
   std::string build = {};
 
+  // Without any extra.
   bool always_requires(const std::string& other) const;
   // "torch==2.9.0"; empty if it names no version of that package.
   std::string requirement_on(std::string_view other) const;

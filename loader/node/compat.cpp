@@ -21,23 +21,14 @@ bool is_listed(int compat_branch, int kernel_branch) {
   return kernel_branch > noted.branch || std::ranges::count(noted.kernels, kernel_branch) > 0;
 }
 
-// The lowest CUDA major version comes first, then a branch that NVIDIA supports, then the newest whose list
-// of kernels is known. Among branches without a known list, the nearest is the likeliest to fit.
+// The lowest CUDA major version comes first, then one that `compat install` can download, then a branch that
+// NVIDIA supports, then the newest whose list of kernels is known. Among branches without a known list, the
+// nearest is the likeliest to fit.
 auto advice_order(const Release* release) {
   const bool has_known_kernels = release->branch <= noted_kernels().back().branch;
   const int newest_known_first = has_known_kernels ? -release->branch : release->branch;
-  return std::tuple(release->cuda.major, !release->is_supported(), newest_known_first);
-}
-
-std::vector<const Release*> compat_packages_for(int kernel_branch, std::span<const Arch> gpus) {
-  std::vector<const Release*> packages;
-  for (const Release& release : releases()) {
-    if (release.branch == kernel_branch || release.is_driver_only()) continue;
-    if (compat_fit({release.branch, {}}, kernel_branch, gpus) == CompatFit::fits)
-      packages.push_back(&release);
-  }
-  std::ranges::sort(packages, {}, advice_order);
-  return packages;
+  return std::tuple(release->cuda.major, !release->is_on_conda_forge(), !release->is_supported(),
+                    newest_known_first);
 }
 
 }  // namespace
@@ -55,18 +46,25 @@ CompatFit compat_fit(const CompatDriver& compat, int kernel_branch, std::span<co
   return is_listed(compat.branch, kernel_branch) ? CompatFit::fits : CompatFit::unlisted;
 }
 
-const Release* compat_package_with(CudaVersion cuda, int kernel_branch, std::span<const Arch> gpus) {
-  for (const Release* package : compat_packages_for(kernel_branch, gpus)) {
-    if (package->cuda >= cuda) return package;
+std::vector<const Release*> compat_packages() {
+  std::vector<const Release*> packages;
+  for (const Release& release : releases()) {
+    if (!release.is_driver_only()) packages.push_back(&release);
   }
-  return nullptr;
+  std::ranges::sort(packages, {}, advice_order);
+  return packages;
 }
 
-std::string compat_install_argument(CudaVersion cuda, int kernel_branch, std::span<const Arch> gpus) {
-  for (const Release* package : compat_packages_for(kernel_branch, gpus)) {
-    if (package->cuda >= cuda && package->is_on_conda_forge()) return std::to_string(package->cuda.major);
+bool is_known_to_fit(const Release& package, int kernel_branch, std::span<const Arch> gpus) {
+  return package.branch != kernel_branch &&
+         compat_fit({package.branch, {}}, kernel_branch, gpus) == CompatFit::fits;
+}
+
+const Release* compat_package_with(CudaVersion cuda, int kernel_branch, std::span<const Arch> gpus) {
+  for (const Release* package : compat_packages()) {
+    if (package->cuda >= cuda && is_known_to_fit(*package, kernel_branch, gpus)) return package;
   }
-  return "";
+  return nullptr;
 }
 
 }  // namespace cudashim

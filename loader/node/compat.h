@@ -31,11 +31,12 @@ enum class CompatFit : std::uint8_t {
 // Whether the GPU is a model that takes compat drivers at all is not known until cuInit.
 CompatFit compat_fit(const CompatDriver& compat, int kernel_branch, std::span<const Arch> gpus = {});
 
+// All that exist, the best to advise first.
+std::vector<const Release*> compat_packages();
+// By the tables, and it is newer than the node's own driver.
+bool is_known_to_fit(const Release& package, int kernel_branch, std::span<const Arch> gpus);
+
 // The package to advise, of those that fit and have at least this CUDA version. Null if there is none.
 const Release* compat_package_with(CudaVersion cuda, int kernel_branch, std::span<const Arch> gpus = {});
-
-// What follows `cudashim compat install` to get such a package: its major version. Empty if conda-forge has
-// none that fits.
-std::string compat_install_argument(CudaVersion cuda, int kernel_branch, std::span<const Arch> gpus);
 
 }  // namespace cudashim

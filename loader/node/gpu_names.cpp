@@ -19,7 +19,7 @@ using Words = std::vector<std::string>;
 constexpr std::string_view kIdleWords =
     " nvidia tesla geforce quadro grid pcie pci sxm nvl hgx dgxs fhhl ls n sff gpu laptop mobile notebook"
     " embedded with max q maxq design generation gen ti super boost oem le edition server workstation active"
-    " passive mig gb superchip agx nx nvgpu developer kit collectors ";
+    " passive mig gb superchip agx nx nvgpu developer kit collectors dc ";
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
@@ -58,6 +58,21 @@ const GpuModel* model_called(const std::string& key, const std::vector<GpuModel>
     }
   }
   return nullptr;
+}
+
+// A vGPU is named after its board, with letters for the board's variant, and then a profile: H100XM-80C.
+// Those for games have "RTX" or "GTX" in front.
+Words without_vgpu_letters(Words words, const std::vector<GpuModel>& models) {
+  for (std::size_t index = 0; index < words.size(); ++index) {
+    const std::string board = words[index].substr(0, words[index].find_last_of("0123456789") + 1);
+    const GpuModel* model = board.empty() || is_digit(board.front()) ? nullptr : model_called(board, models);
+    const bool is_variant = contains("  d dx l p x xl xm xs ", ' ' + words[index].substr(board.size()) + ' ');
+    if (!model || !model->takes_compat || model->arch.number < 70 || !is_variant) continue;
+    if (!model_called(words[index], models)) words[index] = board;
+    if (index == 1 && contains(" rtx gtx ", ' ' + words[0] + ' ') && !contains(model->name, " "))
+      return {words.begin() + 1, words.end()};
+  }
+  return words;
 }
 
 // Sizes and board numbers have digits: 80GB, SXM4, PG509.
@@ -114,8 +129,8 @@ constexpr std::size_t kLongestName = 96;
 // The longest run of words that names a model wins: "RTX 4000 Ada" is no "RTX 4000".
 std::optional<GpuModel> find_gpu_model(std::string_view name) {
   if (name.size() > kLongestName) return std::nullopt;
-  const Words words = telling_words(name);
   const std::vector<GpuModel> models = all_models();
+  const Words words = without_vgpu_letters(telling_words(name), models);
   for (std::ptrdiff_t length = std::ssize(words); length > 0; --length) {
     for (auto first = words.begin(); words.end() - first >= length; ++first) {
       const GpuModel* model = model_called(join({first, first + length}, ""), models);

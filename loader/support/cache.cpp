@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <random>
@@ -41,8 +42,8 @@ bool is_entry_name(std::string_view name) {
   name = name.substr(0, name.find('.'));
   const std::size_t dash = name.find('-');
   const std::string_view kind = name.substr(0, dash);
-  return (kind == "probe" || kind == "version" || kind == "compiler" || kind == "code" || kind == "repair") &&
-         name.size() == dash + 1 + kDigestLength &&
+  constexpr std::array kKinds{"probe", "version", "compiler", "code", "repair", "package"};
+  return std::ranges::count(kKinds, kind) > 0 && name.size() == dash + 1 + kDigestLength &&
          name.find_first_not_of("0123456789abcdef", dash + 1) == std::string_view::npos;
 }
 

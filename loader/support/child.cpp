@@ -1,6 +1,6 @@
 // Starts a child under a supervisor, in a process group of its own, and talks to it over a socket pair. At
-// the time limit the whole group is killed. run_to_end is the command's plain kind, which waits for an exit
-// status.
+// the time limit the whole group is killed. exit_status_of is the command's plain kind, which waits for an
+// exit status.
 #include "loader/support/child.h"
 
 #include <poll.h>
@@ -145,14 +145,17 @@ ChildResult run_helper(const Context& context, std::vector<std::string> argument
   return run_child(arguments, changes, time_limit, request);
 }
 
-bool run_to_end(const std::vector<std::string>& command, const Path& output) {
+int exit_status_of(const std::vector<std::string>& command, const Path& output, const Path& errors) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
+  const auto send = [&](int stream, const Path& file) {
+    posix_spawn_file_actions_addopen(&actions, stream, file.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  };
+  if (!errors.empty()) send(STDERR_FILENO, errors);
   if (output.empty()) {
     posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
   } else {
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output.c_str(), O_WRONLY | O_CREAT | O_TRUNC,
-                                     0600);
+    send(STDOUT_FILENO, output);
   }
   pid_t child = 0;
   const int error =
@@ -160,7 +163,7 @@ bool run_to_end(const std::vector<std::string>& command, const Path& output) {
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw std::system_error(error, std::generic_category(), "cannot run " + command.front());
   int status = 0;
-  return waitpid(child, &status, 0) == child && status == 0;
+  return waitpid(child, &status, 0) == child && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
 }  // namespace cudashim

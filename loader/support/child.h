@@ -44,9 +44,12 @@ ChildResult run_helper(const Context& context, std::vector<std::string> argument
                        const EnvironmentChanges& changes, std::chrono::seconds time_limit,
                        std::string_view request = {});
 
-// Runs a program, by its path or from the PATH, and tells whether it succeeded. All that it prints goes to
-// standard error, since standard output is the command's own answer, unless `output` names a file for that.
-// Throws if it cannot be started.
-bool run_to_end(const std::vector<std::string>& command, const Path& output = {});
+// Runs a program, by its path or from the PATH, and gives its exit status, or -1 if a signal ended it. All
+// that it prints goes to standard error, since standard output is the command's own answer, unless `output`
+// and `errors` name files for the two streams. Throws if it cannot be started.
+int exit_status_of(const std::vector<std::string>& command, const Path& output = {}, const Path& errors = {});
+inline bool run_to_end(const std::vector<std::string>& command, const Path& output = {}) {
+  return exit_status_of(command, output) == 0;
+}
 
 }  // namespace cudashim

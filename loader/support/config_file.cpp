@@ -4,11 +4,10 @@
 
 #include "loader/support/settings.h"
 #include "loader/support/text.h"
+#include "loader/support/toml_reader.h"
 
 namespace cudashim {
 namespace {
-
-constexpr int kMostDotsOnOneLine = 16;
 
 std::string variable_for(std::string_view key) {
   std::string name(trim(key));
@@ -35,37 +34,6 @@ std::optional<std::string> value_text(const toml::node& node) {
     items.push_back(*text);
   }
   return join(items, ":");
-}
-
-// Removes the comment or string that starts the text.
-void skip_comment_or_string(std::string_view& text) {
-  const char opener = text.front();
-  const bool is_multiline = opener != '#' && text.starts_with(std::string(3, opener));
-  const std::string closer = opener == '#' ? "\n" : std::string(is_multiline ? 3 : 1, opener);
-  text.remove_prefix(closer.size());
-  while (!text.empty() && !text.starts_with(closer))
-    text.remove_prefix(opener == '"' && text.front() == '\\' && text.size() > 1 ? 2 : 1);
-  if (opener == '#' || text.empty()) return;
-  // A multiline string may end in quotes of its own.
-  text.remove_prefix(is_multiline ? std::min(text.find_first_not_of(opener), text.size()) : 1);
-}
-
-// toml++ recurses once for each part of a dotted name, with no limit, and a long one would overflow the
-// application's stack. No setting has a dotted name. Returns the number of the first line with too many dots.
-std::optional<long> line_with_too_many_dots(std::string_view whole) {
-  std::string_view text = whole;
-  int dots = 0;
-  while (!text.empty() && dots <= kMostDotsOnOneLine) {
-    const char next = text.front();
-    if (next == '#' || next == '"' || next == '\'') {
-      skip_comment_or_string(text);
-      continue;
-    }
-    dots = next == '\n' ? 0 : dots + (next == '.');
-    text.remove_prefix(1);
-  }
-  if (dots <= kMostDotsOnOneLine) return std::nullopt;
-  return 1 + std::count(whole.begin(), text.begin(), '\n');
 }
 
 void add_entries(const toml::table& table, bool is_outermost, const Path& file,

@@ -66,8 +66,8 @@ const char* driver_to_open(const DriverRequest& request) {
   return must_meet_in_front ? request.name : path_without_shim(request.name, request.caller);
 }
 
-// look_into knows a loaded library only by the names that it was asked for, which is quick. But a library also
-// answers to its SONAME, and may then take the place of a file that links the driver.
+// look_into knows a loaded library only by the names that it was asked for, which is quick. But a library
+// also answers to its SONAME, and may then take the place of a file that links the driver.
 bool surely_links_driver(const DriverRequest& request) {
   const ldso::Loader loader(request.caller);
   ldso::Load load(loader, ldso::loaded_objects(loader.arena()), request.name);

@@ -9,6 +9,8 @@ NAMES = (
     "ldso",
     "check",
     "verdicts",
+    "inputs",
+    "fleet",
     "advice",
     "tryout",
     "libraries",

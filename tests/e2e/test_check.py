@@ -91,7 +91,7 @@ def test_beyond_repair_a_runtime_of_a_newer_major(node, linkage):
     datacenter, geforce = verdict(node, program, driver="550"), verdict(node, program, gpu="RTX 4090")
     assert (datacenter["verdict"], datacenter["package"], datacenter["runtime"]) == (
         "compat",
-        "cuda-compat-13-0",
+        "cuda-compat-13-1",
         13,
     )
     assert "built for CUDA 13, but the driver supports only CUDA 12.4 (error 35)" in datacenter["reason"]

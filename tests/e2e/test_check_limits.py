@@ -65,7 +65,7 @@ def test_a_named_path_never_passes_unread_and_what_is_left_out_is_named(node):
         assert (result.status, f"cannot read {path}" in result.stderr) == (1, True)
     conda_package(node.folder("env"), "python", {})
     conda_package(node.folder("env/envs/gpu"), "kernels", {"lib/libk.so": library(module(cubins=[70]))})
-    node.write("env/Dockerfile.conda", "FROM scratch\n")
+    node.write("env/share/Dockerfile.conda", "FROM scratch\n")
     result = check(node, "env")
     assert (result.status, "No file there" in result.stdout) == (0, False)
     for words in ("env/envs were left out", "static archives or LTO code: libkernels.a"):

@@ -2,7 +2,6 @@
 
 import bz2
 import hashlib
-import io
 import json
 import tarfile
 import tempfile
@@ -10,7 +9,7 @@ import tempfile
 import pytest
 
 from tests.rig import code, drivers
-from tests.rig.packages import library, module, pip_package
+from tests.rig.packages import library, module, pip_package, tar_of
 from tests.rig.paths import installed, part, tool
 from tests.rig.sanitizers import foreign_host
 
@@ -78,24 +77,10 @@ def test_an_image_has_the_verdict_of_its_tree_named_or_found(node, tree, form):
         assert (unpacked.status, unpacked.json()["packages"][0]["name"]) == (status, "kernels")
         for path in (image, image.parent):
             result = check(node, path, gpu=gpu)
-            assert (result.status, result.stdout.replace(str(image), str(tree))) == (
-                status,
-                unpacked.stdout,
-            ), result.stderr
-
-
-def tar_of(members):
-    """A member is bytes, or the text of a symbolic link."""
-    data = io.BytesIO()
-    with tarfile.open(fileobj=data, mode="w") as tar:
-        for name, content in members.items():
-            member = tarfile.TarInfo(name)
-            if isinstance(content, str):
-                member.type, member.linkname = tarfile.SYMTYPE, content
-            else:
-                member.size = len(content)
-            tar.addfile(member, None if isinstance(content, str) else io.BytesIO(content))
-    return data.getvalue()
+            report = json.loads(result.stdout.replace(str(image), str(tree)))
+            # Apptainer adds a variable of its own.
+            report["images"][0]["variables"].pop("LD_LIBRARY_PATH", None)
+            assert (result.status, report) == (status, unpacked.json()), result.stderr
 
 
 def saved(node, *layers, variables=()):
@@ -194,7 +179,7 @@ def test_an_image_that_cannot_be_read_does_not_pass(node, tree, fault, words):
     elif fault == "no layer":
         image = node.write(
             "images/a.tar",
-            tar_of({"manifest.json": b'[{"Config": "manifest.json", "Layers": ["gone.tar"]}]'}),
+            tar_of({"manifest.json": b'[{"Config": "c.json", "Layers": ["gone.tar"]}]', "c.json": b"{}"}),
         )
     elif fault == "huge":
         header = tarfile.TarInfo("usr/libhuge.so")

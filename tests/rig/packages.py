@@ -1,8 +1,10 @@
 """Small packages of real GPU code, with the records that pip and conda leave."""
 
+import io
 import json
 import re
 import shutil
+import tarfile
 import zipfile
 
 from tests.rig import code
@@ -36,6 +38,8 @@ def library(*modules, section=".nv_fatbin", links=(), name="libkernels.so"):
 
 
 def _bytes_of(source):
+    if isinstance(source, bytes):
+        return source
     return source.encode() if isinstance(source, str) else source.read_bytes()
 
 
@@ -68,19 +72,43 @@ def conda_package(prefix, name, files, requires=()):
     (prefix / f"conda-meta/{name}-2.0-0.json").write_text(json.dumps(record))
 
 
-def wheel_of(index, name, version, files, requires=()):
+def wheel_of(index, name, version, files, requires=(), tag="py3-none-any"):
     """One that real pip and uv can install."""
     stem = f"{name.replace('-', '_')}-{version}"
     needs = "".join(f"Requires-Dist: {other}\n" for other in requires)
+    needs += "".join(
+        f"Provides-Extra: {extra}\n" for extra in sorted(set(re.findall(r"extra == '(\w+)'", needs)))
+    )
     members = {file: _bytes_of(source) for file, source in files.items()} | {
         f"{stem}.dist-info/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n{needs}",
-        f"{stem}.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        f"{stem}.dist-info/WHEEL": f"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: {tag}\n",
     }
     record = "".join(f"{file},,{len(content)}\n" for file, content in members.items())
     members[f"{stem}.dist-info/RECORD"] = f"{record}{stem}.dist-info/RECORD,,\n"
-    with zipfile.ZipFile(index / f"{stem}-py3-none-any.whl", "w") as archive:
+    with zipfile.ZipFile(path := index / f"{stem}-{tag}.whl", "w") as archive:
         for file, content in members.items():
             archive.writestr(file, content)
+    return path
+
+
+def tar_of(members):
+    """A member is bytes, or the text of a symbolic link."""
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode="w") as tar:
+        for name, content in members.items():
+            member = tarfile.TarInfo(name)
+            if isinstance(content, str):
+                member.type, member.linkname = tarfile.SYMTYPE, content
+            else:
+                member.size = len(content)
+            tar.addfile(member, None if isinstance(content, str) else io.BytesIO(content))
+    return data.getvalue()
+
+
+def for_arm(file):
+    """The bytes of a library, marked as one for aarch64."""
+    content = file.read_bytes()
+    return content[:18] + (183).to_bytes(2, "little") + content[20:]
 
 
 def downloaded_by(command):

@@ -43,7 +43,7 @@ TEST_CASE("a branch between two releases belongs to the earlier") {
 
 TEST_CASE("the compat package that is advised supports the kernel") {
   CHECK(compat_package_with({13, 0}, 535)->compat_package() == "cuda-compat-13-2");
-  CHECK(compat_package_with({13, 0}, 550)->compat_package() == "cuda-compat-13-0");
+  CHECK(compat_package_with({13, 0}, 550)->compat_package() == "cuda-compat-13-1");
   CHECK(compat_package_with({12, 0}, 470)->compat_package() == "cuda-compat-12-8");
   CHECK(compat_package_with({12, 0}, 450)->compat_package() == "cuda-compat-12-2");
   CHECK_FALSE(compat_package_with({13, 0}, 470));

@@ -1,5 +1,5 @@
 # Each folder is a target, cli_FOLDER, and uses only the folders that it names. Their sources are compiled as part
-# of the command, so that a unity build parses the large headers three times, and not once for each folder.
+# of the command, so that a unity build parses the large headers four times, and not once for each folder.
 function(cudashim_folder name unity_group)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unity_group})
@@ -10,9 +10,11 @@ endfunction()
 cudashim_folder(support  first advice json libarchive)
 cudashim_folder(launch   first cli_support)
 cudashim_folder(doctor   first cli_launch)
-cudashim_folder(deployed first cli_support)
-cudashim_folder(predict  first cli_deployed cli_doctor)
-cudashim_folder(compat   second cli_predict)
+cudashim_folder(deployed first cli_support openssl)
+cudashim_folder(projects fourth cli_deployed libyaml)
+cudashim_folder(predict  first cli_doctor cli_projects)
+cudashim_folder(fleet    fourth cli_predict)
+cudashim_folder(compat   second cli_fleet)
 cudashim_folder(selftest second cli_doctor cuda_headers)
 cudashim_folder(tryout   third cli_predict)
 cudashim_folder(fix      third cli_compat cli_tryout)
@@ -32,6 +34,7 @@ file(GLOB try_programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/t
 foreach(program IN LISTS try_programs)
   configure_file(tryout/${program} "${STAGE}/share/cudashim/python/${program}" COPYONLY)
 endforeach()
+configure_file(projects/guarded_pip.py "${STAGE}/share/cudashim/python/guarded_pip.py" COPYONLY)
 
 set(man_page "${STAGE}/share/man/man1/cudashim.1")
 set(completion "${STAGE}/share/bash-completion/completions/cudashim")

@@ -12,22 +12,23 @@ conda_platform=linux-${machine/x86_64/64}
 
 debian_packages=(
   binutils bubblewrap catch2 cmake g++ libarchive-dev libbz2-dev libcli11-dev libelf-dev libfmt-dev
-  liblz4-dev liblzma-dev libspdlog-dev libtomlplusplus-dev libxxhash-dev libzstd-dev ninja-build
-  nlohmann-json3-dev patchelf python3-dev python3-venv zlib1g-dev
+  liblz4-dev liblzma-dev libspdlog-dev libssl-dev libtomlplusplus-dev libxxhash-dev libyaml-dev libzstd-dev
+  ninja-build nlohmann-json3-dev patchelf python3-dev python3-venv zlib1g-dev
 )
 debian_cross_packages=(g++-aarch64-linux-gnu qemu-user)
 # All are installed before the first test, because an installation would change /usr under the staged nodes.
 debian_test_packages=(
   gcc-12-offload-nvptx gdb git iproute2 jq libjemalloc2 libtcmalloc-minimal4 ltrace munge musl-tools podman rpm runsc slurm-client
-  slurmctld slurmd strace systemd valgrind zstd
+  slurmctld slurmd skopeo strace systemd umoci valgrind zstd
 )
 conda_packages=(
   bubblewrap=0.11.1 catch2=2.13.9 cli11=2.7.2 cmake=4.4.4 elfutils=0.194 fmt=12.1.0 "gxx_$conda_platform=13.4.0"
   lz4-c-static=1.9.4 ninja=1.13.2 nlohmann_json=3.12.0 patchelf=0.17.2 python=3.11 strace
   "sysroot_$conda_platform=2.17" tomlplusplus=3.3.0 xxhash=0.8.3 zlib=1.3.2 zstd-static=1.5.7
-  libarchive=3.8.9 liblzma-static=5.8.3 spdlog=1.17.0
+  libarchive=3.8.9 liblzma-static=5.8.3 spdlog=1.17.0 libopenssl-static=3.6.4 yaml=0.2.5=h7f98852_2
 )
-arm_libraries=(libelf-dev libelf1 liblz4-dev libzstd-dev zlib1g zlib1g-dev libarchive-dev libbz2-dev liblzma-dev)
+arm_libraries=(libelf-dev libelf1 liblz4-dev libzstd-dev zlib1g zlib1g-dev libarchive-dev libbz2-dev liblzma-dev
+  libssl-dev libyaml-dev)
 python_packages=(pytest==9.2.0 pytest-xdist==3.9.0)
 
 fail() {
@@ -144,7 +145,8 @@ set_up_toolchain() {
       cmake_options=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64
         -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++
         "-DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64;-L;/usr/aarch64-linux-gnu;-E;LD_LIBRARY_PATH=$prefix"
-        -DCMAKE_LIBRARY_PATH="$prefix" -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath-link,$prefix")
+        -DCMAKE_LIBRARY_PATH="$prefix" -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath-link,$prefix"
+        -DCMAKE_CXX_FLAGS="-isystem $prefix/../../include/aarch64-linux-gnu")
       ;;
     *) fail "DEV_TOOLCHAIN must be system, conda or aarch64, not '$toolchain'" ;;
   esac

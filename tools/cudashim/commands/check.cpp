@@ -39,6 +39,14 @@ std::optional<WorstCase> find_worst_case(const Context& context, const TargetNod
     if (!found.remedy.empty()) continue;
     found.cures = gpu_build_cures(*package, installed_beside(*package, inventory.packages),
                                   advisor.machine.driver.cuda, advisor.machine.gpu.arch);
+    const auto is_its_home = [&](const Deployment& one) {
+      return package->home.native().starts_with(one.name.native());
+    };
+    if (const auto deployment = std::ranges::find_if(inventory.deployments, is_its_home);
+        deployment != inventory.deployments.end()) {
+      for (Cure& cure : found.cures)
+        cure = lasting_cure(cure, &*deployment, installed_beside(*package, inventory.packages));
+    }
     found.remedy = in_words(found.cures);
   }
   return found;
@@ -90,7 +98,9 @@ void print_text(const TargetNode& target, const Inventory& inventory,
 
   if (!worst_case) return;
   const bool is_said = lists_files && worst_case->remedy == node_verdict->prediction().remedy;
-  if (!worst_case->cures.empty() && !worst_case->cures.front().command.empty()) {
+  const auto has_edits = [](const Cure& cure) { return !cure.edits.empty(); };
+  if (!worst_case->cures.empty() &&
+      (!worst_case->cures.front().command.empty() || std::ranges::any_of(worst_case->cures, has_edits))) {
     print_cures(worst_case->cures);
     if (node_verdict->prediction().older_target_would_cure) std::cout << kOlderTargetAdvice << '\n';
   } else if (!worst_case->remedy.empty() && !is_said) {
@@ -139,6 +149,7 @@ std::string_view overall_verdict(const TargetNode& target, const std::optional<W
 }  // namespace
 
 int check(const Context& context, const CheckOptions& options, bool as_json) {
+  if (!options.nodes.empty()) return check_fleet(context, options, as_json);
   const TargetNode target = target_node_for(context, options.driver, options.gpu, options.processor);
   Inventory inventory = take_inventory(context, options.sources, target.machines, target.setup);
   const std::vector<NodeVerdict> node_verdicts = decide_verdicts(inventory, target.machines.size());
@@ -153,7 +164,9 @@ int check(const Context& context, const CheckOptions& options, bool as_json) {
                 {"verdict", verdict},
                 {"remedy", worst_case ? worst_case->remedy : ""},
                 {"commands", commands_json(worst_case ? worst_case->cures : std::vector<Cure>())},
+                {"cures", cures_json(worst_case ? worst_case->cures : std::vector<Cure>())},
                 {"machines", machines},
+                {"images", images_json(inventory)},
                 {"packages",
                  worst_case ? packages_json(worst_case->node_verdict, worst_case->advisor) : Json::array()},
                 {"files", files_json(inventory, node_verdicts)},

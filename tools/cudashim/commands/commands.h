@@ -46,14 +46,18 @@ struct CheckOptions {
   std::string driver;
   std::string gpu;
   std::string processor;
+  // A file that lists a fleet's nodes. It takes the place of the driver and the GPU.
+  std::string nodes;
   bool is_verbose = false;
 };
 
 int check(const Context& context, const CheckOptions& options, bool as_json);
+int check_fleet(const Context& context, const CheckOptions& options, bool as_json);
 
 struct MatrixOptions {
   Sources sources;
   std::string processor;
+  std::string nodes;
   std::vector<std::string> drivers{"470", "510", "525", "535", "550", "570", "580", "595"};
   std::vector<std::string> gpus{"K80", "V100", "T4", "A100", "L4", "H100", "B200"};
   bool as_markdown = false;

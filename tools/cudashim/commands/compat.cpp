@@ -97,7 +97,7 @@ void download_fitting(const Context& context, const CompatOptions& options, cons
   if (!present) {
     throw std::runtime_error(fmt::format(
         "conda-forge has no package that fits, such as {}; it has the drivers [{}]. Instead, {}",
-        fitting.back()->compat_package(), join(mapped(offered, &DriverVersion::str), ", "), kByHand));
+        fitting.back()->compat_package(), join(mapped(offered, &DriverVersion::str), ", "), by_hand()));
   }
   std::cout << "The " << present->title() << " is installed already, in "
             << printable(present->directory.native()) << ".\n";
@@ -106,9 +106,12 @@ void download_fitting(const Context& context, const CompatOptions& options, cons
 }  // namespace
 
 int install_compat(const Context& context, const CompatOptions& options) {
-  const WantedVersion wanted = WantedVersion::parse(options.version);
-  const CompatTarget target = find_compat_target(context, options);
+  WantedVersion wanted = WantedVersion::parse(options.version);
+  const std::optional<Fleet> fleet =
+      options.nodes.empty() ? std::nullopt : std::optional(read_fleet(options.nodes, ""));
+  CompatTarget target = fleet ? CompatTarget() : find_compat_target(context, options);
   if (options.source.empty()) {
+    if (fleet) target = choose_for_fleet(*fleet, wanted);
     if (!target.kernel_branch && wanted.is_any())
       throw WrongUse(
           "this node has no NVIDIA kernel module, so cudashim cannot choose a package. Give a CUDA version, "
@@ -119,6 +122,10 @@ int install_compat(const Context& context, const CompatOptions& options) {
   const OpenStore store(store_for(options));
   const Temporary unpacked = store.scratch();
   const CompatPackage package = unpack_compat(options.source, unpacked.path());
+  if (const auto cuda = package.driver.cuda(); fleet && cuda && wanted.matches(cuda)) {
+    wanted = {cuda->major, cuda->minor};
+    target = choose_for_fleet(*fleet, wanted);
+  }
   if (const auto problem = why_unwanted(package, wanted, target))
     throw std::runtime_error(fmt::format("the {} {}", package.title(), *problem));
   install(context, options, store, package);

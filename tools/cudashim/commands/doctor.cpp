@@ -6,6 +6,7 @@
 
 #include "loader/driver/choice.h"
 #include "loader/repair/target.h"
+#include "tables/directories.h"
 #include "tables/releases.h"
 #include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/doctor/report.h"
@@ -135,6 +136,8 @@ Json report_json(const Report& report) {
   Json json{{"format", 1},
             {"status", report.status()},
             {"verdict", verdict_of(report)},
+            {"host", host_name()},
+            {"processor", CUDASHIM_MACHINE},
             {"kernel", {{"version", text_or_null(node.kernel)}}},
             {"selected", nullptr}};
   if (const CheckedCandidate* selected = report.choice().selected()) {

@@ -59,15 +59,37 @@ class Commands {
     command->add_option("--gpu", gpu, "The GPU, such as T4, sm_75 or 7.5 (default: this node's)");
   }
 
+  // After --driver and --gpu.
+  static void add_nodes(CLI::App* command, std::string& nodes) {
+    command
+        ->add_option("--nodes", nodes,
+                     "A file that lists your nodes, or - for standard input. It is the output of `kubectl "
+                     "get nodes -o json`, of `nvidia-smi "
+                     "--query-gpu=name,driver_version --format=csv`, or of `cudashim doctor --json`")
+        ->excludes("--driver")
+        ->excludes("--gpu");
+  }
+
   static void add_sources(CLI::App* command, Sources& sources, std::string& processor) {
-    command->add_option(
-        "PATH", sources.paths,
-        "An environment or another directory, a container image, a requirements file, a wheel, a conda "
-        "package, a program, a library or GPU code (default: the active environment)");
+    command->add_option("PATH", sources.paths,
+                        "An environment or another directory, a project or its lock, requirements or "
+                        "environment file, a container image, a wheel, a conda "
+                        "package, a program, a library or GPU code (default: the active environment)");
     CLI::Option* files =
         command->add_option("-r,--requirements", sources.requirements,
                             "A pip requirements file. Its wheels are downloaded, but not installed");
     files->check(CLI::ExistingFile)->allow_extra_args(false);
+    const auto is_python_version = [](const std::string& text) {
+      const bool is_valid = text.starts_with("3.") && !text.ends_with('.') &&
+                            text.find_first_not_of("0123456789.") == std::string::npos;
+      return is_valid ? "" : "write it like 3.12";
+    };
+    command
+        ->add_option("--python-version", sources.python_version,
+                     "The Python that a project's packages are for, such as 3.12 (default: the project's, or "
+                     "else yours)")
+        ->check(is_python_version);
+    add_list(command, "--extra", sources.extras, "Also check these extras of a project");
     command->add_option("--processor", processor,
                         "The node's CPU, x86_64 or aarch64 (default: either, unless the GPU comes with one)");
   }
@@ -112,6 +134,7 @@ class Commands {
             "cudashim check .venv --driver 535 --gpu T4", [&] { return check(context_, check_, as_json_); });
     add_sources(command, check_.sources, check_.processor);
     add_machine(command, check_.driver, check_.gpu);
+    add_nodes(command, check_.nodes);
     command->add_flag("-v,--verbose", check_.is_verbose, "List every file that uses CUDA");
     add_json(command);
   }
@@ -123,6 +146,7 @@ class Commands {
     add_sources(command, matrix_.sources, matrix_.processor);
     add_list(command, "--driver", matrix_.drivers, "The NVIDIA drivers to compare");
     add_list(command, "--gpu", matrix_.gpus, "The GPUs to compare");
+    add_nodes(command, matrix_.nodes);
     command->add_flag(
         "--each", matrix_.has_row_for_each,
         "Print a row for each path, and show what changing from the first driver breaks or fixes");
@@ -161,6 +185,7 @@ class Commands {
                         "Install from this .deb, .rpm, tar archive, conda package or directory (default: "
                         "download from conda-forge)");
     add_machine(install, compat_.driver, compat_.gpu);
+    add_nodes(install, compat_.nodes);
     CLI::App* list = add(compat, "list", "List the installed compat packages", "cudashim compat list",
                          [&] { return list_compat(context_, compat_, as_json_); });
     add_json(list);

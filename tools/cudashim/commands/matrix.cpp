@@ -5,7 +5,7 @@
 
 #include "loader/support/text.h"
 #include "tools/cudashim/commands/commands.h"
-#include "tools/cudashim/predict/verdict_output.h"
+#include "tools/cudashim/fleet/plan.h"
 
 namespace cudashim::cli {
 namespace {
@@ -53,6 +53,17 @@ Table make_table(const std::vector<Machine>& machines, std::size_t columns,
   return table;
 }
 
+Table make_table_of_pools(const Fleet& fleet, const Evaluation& result) {
+  Table table{{{{"Nodes"}, {"GPU"}, {"Driver"}, {"Verdict"}}}, {}};
+  const std::vector<std::size_t> deciding = deciding_machines(fleet, result);
+  for (std::size_t index = 0; index < deciding.size(); ++index) {
+    const Pool& pool = fleet.pools[index];
+    const Cell verdict = make_cell(result.machines[deciding[index]], result.verdicts[deciding[index]], table);
+    table.rows.push_back({{std::to_string(pool.nodes)}, {pool.gpu_names()}, {pool.driver().name}, verdict});
+  }
+  return table;
+}
+
 constexpr const char* kLegend =
     "yes: runs as it is. repair: runs with cudashim. compat-X-Y: needs the package cuda-compat-X-Y.\n"
     "no: cannot run. -: that driver does not support that GPU.\n";
@@ -86,19 +97,6 @@ void print_markdown(const Table& table) {
   std::cout << '\n' << kLegend << (table.notes.empty() ? "" : "\n");
   for (std::size_t index = 0; index < table.notes.size(); ++index)
     std::cout << index + 1 << ". " << markdown_text(table.notes[index]) << '\n';
-}
-
-Json cell_json(const Context& context, const Machine& machine, const NodeVerdict& node_verdict) {
-  Json cell = machine_json(machine);
-  cell.update(prediction_json(node_verdict.prediction()));
-  cell["verdict"] = node_verdict.verdict_name();
-  const auto impossible = why_impossible(machine);
-  if (impossible) cell.update({{"verdict", "unsupported"}, {"reason", *impossible}});
-  const PackageVerdict* unit = node_verdict.deciding();
-  cell["file"] = unit && cell["verdict"] != "runs" && !impossible ? Json(unit->file->path) : Json();
-  cell["packages"] =
-      impossible ? Json::array() : packages_json(node_verdict, make_advisor(context, machine, false));
-  return cell;
 }
 
 // What going from the first driver to another does to an application, on one GPU.
@@ -137,66 +135,65 @@ Cell change_cell(const std::vector<Change>& changes) {
           std::ranges::any_of(changes, &Change::breaks) ? Colour::red : Colour::green};
 }
 
-// One application on every machine. The verdicts point into the inventory, so it is never copied.
-struct Evaluation {
-  Evaluation(const Context& context, const Sources& sources, const std::vector<Machine>& all)
-      : machines(all),
-        inventory(take_inventory(context, sources, machines, NodeSetup::as_set_in(context))),
-        verdicts(decide_verdicts(inventory, machines.size())) {
-    warn_of_unreadable(inventory);
-  }
-
-  Json json(const Context& context, Json start) const {
-    for (std::size_t index = 0; index < machines.size(); ++index)
-      start["cells"].push_back(cell_json(context, machines[index], verdicts[index]));
-    start.update({{"notes", inventory.notes},
-                  {"missing", inventory.missing},
-                  {"unreadable", unreadable_json(inventory)}});
-    return start;
-  }
-
-  bool has_problem(bool is_strict) const {
-    for (std::size_t index = 0; is_strict && index < machines.size(); ++index) {
-      if (!why_impossible(machines[index]) && !verdicts[index].prediction().is_fine()) return true;
+// With a fleet, each cell also names its pool, and the plan follows.
+Json cells_json(const Context& context, const Evaluation& result, const Fleet* fleet, const FleetPlan& plan,
+                Json json) {
+  for (std::size_t index = 0; index < result.machines.size(); ++index)
+    json["cells"].push_back(result.cell_json(context, index));
+  if (fleet) {
+    auto cell = json["cells"].begin();
+    for (const Pool& pool : fleet->pools) {
+      for (const auto end = cell + std::ssize(pool.machines); cell != end; ++cell)
+        cell->update(pool_json(pool));
     }
-    return !inventory.is_all_read();
+    json.update(plan_json(*fleet, plan));
   }
+  json.update(result.remarks_json());
+  return json;
+}
 
-  const std::vector<Machine>& machines;
-  const Inventory inventory;
-  const std::vector<NodeVerdict> verdicts;
-};
+bool has_problem(const Evaluation& result, const MatrixOptions& options, const Fleet* fleet) {
+  return !result.is_all_read() || (options.is_strict && !result.is_fine_everywhere()) ||
+         (fleet && !fleet->unread.empty());
+}
 
 // Each application is evaluated alone, so the compiler or compat driver in one never counts for another.
 int matrix_of_each(const Context& context, const MatrixOptions& options, bool as_json,
-                   const std::vector<Machine>& machines) {
-  std::vector<Sources> applications =
-      mapped(options.sources.paths, [](const std::string& path) { return Sources{{path}, {}}; });
-  for (const std::string& file : options.sources.requirements) applications.push_back({{}, {file}});
+                   const std::vector<Machine>& machines, const Fleet* fleet) {
+  const Sources& all = options.sources;
+  std::vector<Sources> applications = mapped(all.paths, [&](const std::string& path) {
+    return Sources{{path}, {}, all.python_version, all.extras};
+  });
+  for (const std::string& file : all.requirements)
+    applications.push_back({{}, {file}, all.python_version, all.extras});
   if (applications.empty()) throw WrongUse("--each needs a path for each application");
 
   Table table{{{{"Application"}}}, {}};
   for (const Machine& machine : machines)
     table.rows.front().push_back({machine.gpu.name + ", " + machine.driver.name});
-  table.rows.front().push_back({"Change from " + machines.front().driver.name});
+  if (!fleet) table.rows.front().push_back({"Change from " + machines.front().driver.name});
   Json listed = Json::array();
   int status = kFine;
   for (const Sources& sources : applications) {
     const std::string& name = (sources.paths.empty() ? sources.requirements : sources.paths).front();
-    const Evaluation result(context, sources, machines);
-    if (result.has_problem(options.is_strict)) status = kProblem;
-    const std::vector<Change> changes = changes_of(machines, options.gpus.size(), result.verdicts);
-    const bool is_complete = result.inventory.is_complete();
-    const bool uses_cuda = !result.inventory.files.empty() || !is_complete;
+    Evaluation result(context, sources, machines);
+    const FleetPlan plan = fleet ? plan_for_fleet(context, *fleet, result) : FleetPlan();
+    if (has_problem(result, options, fleet)) status = kProblem;
+    const std::vector<Change> changes =
+        changes_of(machines, fleet ? machines.size() : options.gpus.size(), result.verdicts);
+    const bool uses_cuda = result.uses_cuda();
     if (as_json) {
-      listed.push_back(result.json(
-          context, {{"path", name}, {"uses_cuda", uses_cuda}, {"changes", mapped(changes, &Change::json)}}));
+      listed.push_back(cells_json(
+          context, result, fleet, plan,
+          {{"path", name}, {"uses_cuda", uses_cuda}, {"changes", mapped(changes, &Change::json)}}));
       continue;
     }
     std::vector<Cell> row{{printable(name)}};
     for (std::size_t index = 0; index < machines.size(); ++index)
       row.push_back(uses_cuda ? make_cell(machines[index], result.verdicts[index], table) : Cell{"no CUDA"});
-    row.push_back(changes.empty() && !is_complete ? Cell{"unknown", Colour::red} : change_cell(changes));
+    if (!fleet)
+      row.push_back(changes.empty() && !result.is_complete() ? Cell{"unknown", Colour::red}
+                                                             : change_cell(changes));
     table.rows.push_back(std::move(row));
   }
   if (as_json) {
@@ -210,22 +207,27 @@ int matrix_of_each(const Context& context, const MatrixOptions& options, bool as
 }  // namespace
 
 int matrix(const Context& context, const MatrixOptions& options, bool as_json) {
-  std::vector<Machine> machines;
-  for (const std::string& driver : options.drivers) {
+  const std::optional<Fleet> listed =
+      options.nodes.empty() ? std::nullopt : std::optional(read_fleet(options.nodes, options.processor));
+  const Fleet* fleet = listed ? &*listed : nullptr;
+  std::vector<Machine> machines = fleet ? fleet->machines() : std::vector<Machine>();
+  for (const std::string& driver : fleet ? std::vector<std::string>() : options.drivers) {
     for (const std::string& gpu : options.gpus)
       machines.push_back({parse_driver(driver), parse_gpu(gpu, options.processor)});
   }
-  if (options.has_row_for_each) return matrix_of_each(context, options, as_json, machines);
-  const Evaluation result(context, options.sources, machines);
-  if (result.inventory.files.empty() && !result.inventory.is_complete()) return kProblem;
-  if (result.inventory.files.empty()) throw std::runtime_error("no file there holds GPU code or uses CUDA");
+  if (options.has_row_for_each) return matrix_of_each(context, options, as_json, machines, fleet);
+  Evaluation result(context, options.sources, machines);
+  if (!result.uses_cuda()) throw std::runtime_error("no file there holds GPU code or uses CUDA");
+  const FleetPlan plan = fleet ? plan_for_fleet(context, *fleet, result) : FleetPlan();
   if (as_json) {
-    print_json(result.json(context, {{"format", 1}}));
+    print_json(cells_json(context, result, fleet, plan, {{"format", 1}}));
   } else {
     (options.as_markdown ? print_markdown
-                         : print_table)(make_table(machines, options.gpus.size(), result.verdicts));
+                         : print_table)(fleet ? make_table_of_pools(*fleet, result)
+                                              : make_table(machines, options.gpus.size(), result.verdicts));
+    if (fleet && !options.as_markdown) print_plan(*fleet, plan);
   }
-  return result.has_problem(options.is_strict) ? kProblem : kFine;
+  return has_problem(result, options, fleet) ? kProblem : kFine;
 }
 
 }  // namespace cudashim::cli

@@ -8,6 +8,7 @@
 #include "loader/support/host.h"
 #include "loader/support/text.h"
 #include "tools/cudashim/compat/package.h"
+#include "tools/cudashim/support/conda.h"
 
 namespace cudashim::cli {
 namespace {
@@ -19,34 +20,22 @@ Path find_conda() {
   throw std::runtime_error(
       fmt::format("there is no micromamba, mamba or conda on the PATH, and the download needs one. Install "
                   "one of them, or {}",
-                  kByHand));
+                  by_hand()));
 }
 
-bool run_conda(std::vector<std::string> words, const Path& scratch, const Path& output = {}) {
-  // The prefix is temporary, so it should not appear in the user's list of environments.
-  setenv("CONDA_REGISTER_ENVS", "false", 1);
-  setenv("MAMBA_REGISTER_ENVS", "false", 1);
+bool ask_conda_forge(std::vector<std::string> words, const Path& scratch, const Path& output = {}) {
+  find_conda();
   // The packages ask for a newer glibc than the driver in them needs, and they may be for other nodes anyway.
-  setenv("CONDA_OVERRIDE_GLIBC", "2.99", 1);
-  words.insert(words.begin(), find_conda());
+  const ScopedVariable glibc("CONDA_OVERRIDE_GLIBC", "2.99");
   words.insert(words.end(), {"--override-channels", "--channel", "conda-forge"});
-  return run_in_scratch(words, scratch, output);
+  return run_conda(words, scratch, output);
 }
 
 }  // namespace
 
-std::optional<Path> conda_program() {
-  for (const char* name : {"micromamba", "mamba", "conda"}) {
-    if (const std::vector<Path> found = find_on_path(name); !found.empty()) return found.front();
-  }
-  // In a shell that was set up for conda, `conda` is a function, and a variable names the program.
-  const auto mamba = environment("MAMBA_EXE");
-  return mamba ? mamba : environment("CONDA_EXE");
-}
-
 std::vector<DriverVersion> compat_versions_on_conda_forge(const Path& scratch) {
   const Path answer_file = scratch / "search.json";
-  const bool has_answered = run_conda({"search", kPackage, "--json"}, scratch, answer_file);
+  const bool has_answered = ask_conda_forge({"search", kPackage, "--json"}, scratch, answer_file);
   nlohmann::json answer = nlohmann::json::parse(MappedFile(answer_file).bytes(), nullptr, false);
   if (!has_answered || !answer.is_object()) return {};
   std::set<DriverVersion, std::greater<>> versions;
@@ -63,13 +52,13 @@ void download_compat(const std::string& version, const Path& scratch) {
   std::cerr << "Downloading " << kPackage << " from conda-forge, with " << printable(conda.native())
             << ".\nIt is NVIDIA's software, and NVIDIA's licence applies to it: "
                "https://docs.nvidia.com/cuda/eula/\n";
-  if (run_conda({"create", fmt::format("{} {}", kPackage, version), "--yes", "--no-deps", "--prefix",
-                 scratch / "prefix"},
-                scratch))
+  if (ask_conda_forge({"create", fmt::format("{} {}", kPackage, version), "--yes", "--no-deps", "--prefix",
+                       scratch / "prefix"},
+                      scratch))
     return;
   throw std::runtime_error(
       fmt::format("{} could not download the package; see its message above. You can also {}",
-                  conda.filename().string(), kByHand));
+                  conda.filename().string(), by_hand()));
 }
 
 }  // namespace cudashim::cli

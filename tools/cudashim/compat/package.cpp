@@ -32,12 +32,13 @@ bool leads_out(const Path& name) {
 void extract(const Path& archive, const Path& directory) {
   ArchiveLimits limits = kCompatLimits;
   for_each_member(archive, limits, [&](const ArchiveMember& member) {
-    if (leads_out(member.name) || leads_out(member.target))
+    const Path name(member.name);
+    const bool is_symbolic = member.type == ArchiveMember::Type::symbolic_link;
+    if (leads_out(name) || leads_out(is_symbolic ? name.parent_path() / member.target : member.target))
       throw BadArchive(
           fmt::format("its member {} leads out of the archive, which is unsafe. Do not use this file; "
                       "download NVIDIA's own package",
                       member.name));
-    const Path name(member.name);
     const bool is_wanted =
         is_drivers_library(name.filename().native()) || is_licence(name.filename().native());
     if (member.type != ArchiveMember::Type::file || !is_wanted || name.parent_path().filename() == "stubs")

@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "loader/advice/advice.h"
 #include "loader/driver/driver_file.h"
-#include "loader/support/files.h"
+#include "loader/support/text.h"
 #include "tables/releases.h"
 #include "tools/cudashim/support/changes.h"
 
@@ -35,17 +36,18 @@ std::vector<CompatPackage> packages_of(const Path& store);
 CompatPackage unpack_compat(const Path& source, const Path& directory);
 
 // download.cpp
-// The user's micromamba, mamba or conda.
-std::optional<Path> conda_program();
 // Both run the user's own conda, and throw std::runtime_error.
 // The newest comes first. The list is empty if conda gives no answer.
 std::vector<DriverVersion> compat_versions_on_conda_forge(const Path& scratch);
 // Into the directory `prefix` below `scratch`. `version` is in conda's notation.
 void download_compat(const std::string& version, const Path& scratch);
 
-inline constexpr const char* kByHand =
-    "download NVIDIA's cuda-compat package (.deb or .rpm) from "
-    "https://developer.download.nvidia.com/compute/cuda/repos/, and give the file to --from";
+// What to do if that fails, as a clause.
+inline std::string by_hand() {
+  return fmt::format(
+      "download NVIDIA's cuda-compat package (.deb or .rpm) from {}, and give the file to --from",
+      kCompatDownloads);
+}
 
 // store.cpp
 // A store that this command may change. Other commands wait until it ends. Throws std::system_error.

@@ -3,6 +3,7 @@
 #include "tools/cudashim/compat/wanted.h"
 
 #include <algorithm>
+#include <iostream>
 
 #include "loader/driver/candidates.h"
 #include "loader/support/text.h"
@@ -27,6 +28,15 @@ CompatTarget find_compat_target(const Context& context, const CompatOptions& opt
   CompatTarget target;
   if (!options.gpu.empty()) target.gpus = {parse_gpu(options.gpu)};
   if (!options.driver.empty()) target.kernel_branch = parse_driver(options.driver).branch;
+  if (!target.gpus.empty() && processor_of({{}, target.gpus.front()}) != processor_of({}))
+    throw std::runtime_error(
+        fmt::format("the {0} comes with an {1} processor, but this cudashim installs packages for {2} only. "
+                    "Run the command on an {1} node",
+                    target.gpus.front().name, processor_of({{}, target.gpus.front()}), processor_of({})));
+  if (target.kernel_branch == 0)
+    throw std::runtime_error(
+        "that is a Jetson's driver, which needs Jetson's own compat package. Install that on the Jetson, "
+        "with --from");
   // A login node's own GPU says nothing about the node that --driver describes.
   if (!target.kernel_branch) {
     const NodeReport report = report_node(context);
@@ -48,6 +58,34 @@ CompatTarget find_compat_target(const Context& context, const CompatOptions& opt
   return target;
 }
 
+CompatTarget choose_for_fleet(const Fleet& fleet, WantedVersion& wanted) {
+  std::vector<CompatNeed> needs;
+  for (const Pool& pool : fleet.pools) {
+    const CudaVersion own = pool.driver().cuda;
+    // Unless the user names a version, the point is to run the next major version of CUDA.
+    const CudaVersion cuda =
+        wanted.is_any() ? CudaVersion{own.major + 1, 0} : CudaVersion{wanted.major, wanted.minor.value_or(0)};
+    if (processor_of(pool.machines.front()) == processor_of({}) && cuda > own) needs.push_back({&pool, cuda});
+  }
+  const Release* package =
+      compat_for_most(needs, [&](const Release& release) { return wanted.matches(release.cuda); });
+  if (!package)
+    throw std::runtime_error(
+        fmt::format("no compat package{} gives any {} node in {} a newer CUDA. `cudashim check --nodes` "
+                    "shows what would help",
+                    wanted.is_any() ? "" : " for that CUDA version", processor_of({}), fleet.file));
+  wanted = {package->cuda.major, package->cuda.minor};
+  CompatTarget target;
+  for (const auto& [pool, cuda] : needs) {
+    if (!pool->is_raised_by(*package, cuda)) continue;
+    std::cout << package->compat_package() << " is for the " << printable(pool->title()) << ".\n";
+    if (target.kernel_branch) target.other_kernel_branches.push_back(*target.kernel_branch);
+    target.kernel_branch = pool->driver().branch;
+    for (const Machine& machine : pool->machines) target.gpus.push_back(machine.gpu);
+  }
+  return target;
+}
+
 std::string other_cures(const CompatTarget& target) {
   const Release* own = release_of_branch(target.kernel_branch.value_or(0));
   const std::string cuda = own ? fmt::format("CUDA {}", own->cuda.major) : "the driver's CUDA version";
@@ -60,6 +98,9 @@ std::string other_cures(const CompatTarget& target) {
 }
 
 std::optional<std::string> why_unfit(const CompatDriver& compat, const CompatTarget& target) {
+  for (const int branch : target.other_kernel_branches) {
+    if (auto problem = why_unfit(compat, {branch, target.gpus})) return problem;
+  }
   // If the kernel module is unknown, only the GPUs can rule the package out.
   const int kernel = target.kernel_branch.value_or(compat.branch);
   std::vector<Arch> archs = mapped(target.gpus, &MachineGpu::arch);

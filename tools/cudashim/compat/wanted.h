@@ -7,7 +7,7 @@
 
 #include "loader/node/compat.h"
 #include "tables/releases.h"
-#include "tools/cudashim/predict/machine.h"
+#include "tools/cudashim/fleet/fleet.h"
 
 namespace cudashim::cli {
 
@@ -18,6 +18,8 @@ struct CompatOptions {
   std::string prefix;
   std::string driver;
   std::string gpu;
+  // A file that lists a fleet's nodes.
+  std::string nodes;
 };
 
 // "13" means any 13.x, and an empty text means any version.
@@ -38,10 +40,16 @@ struct WantedVersion {
 struct CompatTarget {
   std::optional<int> kernel_branch;
   std::vector<MachineGpu> gpus;
+  // In a fleet, those of the other pools that the package must work on.
+  std::vector<int> other_kernel_branches = {};
 };
 
 // Throws std::runtime_error if no compat package can work there.
 CompatTarget find_compat_target(const Context& context, const CompatOptions& options);
+
+// Narrows `wanted` to the package that serves the most nodes, and gives those nodes. Throws if none serves
+// any.
+CompatTarget choose_for_fleet(const Fleet& fleet, WantedVersion& wanted);
 
 std::optional<std::string> why_unfit(const CompatDriver& compat, const CompatTarget& target);
 // What to do where compat does not help.

@@ -17,24 +17,49 @@ InputKind kind_by_name(const Path& path) {
   const auto ends_in = [&](std::initializer_list<std::string_view> endings) {
     return std::ranges::any_of(endings, [&](std::string_view ending) { return name.ends_with(ending); });
   };
+  // macOS keeps the attributes of a file NAME in a file ._NAME.
+  if (name.starts_with("._")) return InputKind::file;
   if (ends_in({".whl", ".tar.bz2"})) return InputKind::package;
   // A package is called NAME-VERSION-BUILD.conda, unless it was renamed. Dockerfile.conda is not one.
   if (ends_in({".conda"}) && (std::ranges::count(name, '-') >= 2 || start_of_file(path).starts_with("PK")))
     return InputKind::package;
   if (ends_in({".sif", ".simg", ".sqsh", ".sqfs", ".squashfs", ".oci"})) return InputKind::container_image;
   if (ends_in({".tar", ".tar.gz", ".tgz", ".tar.xz", ".tar.zst"})) return InputKind::archive;
-  return name.starts_with("requirements") && ends_in({".txt"}) ? InputKind::requirements : InputKind::file;
+  return project_format_of(path) ? InputKind::project_file : InputKind::file;
 }
 
 bool starts_like_container_image(std::string_view start) {
   constexpr std::size_t kTarMagicAt = 257;
-  // gzip, xz, zstd and bzip2.
-  constexpr std::array kCompressions{"\x1f\x8b", "\xfd\x37zXZ", "\x28\xb5\x2f\xfd", "BZh"};
-  return is_squashfs_or_sif(start) || start.find("ustar", kTarMagicAt) == kTarMagicAt ||
-         std::ranges::any_of(kCompressions, [&](const char* magic) { return start.starts_with(magic); });
+  return is_squashfs_or_sif(start) || start.find("ustar", kTarMagicAt) == kTarMagicAt || is_compressed(start);
 }
 
 }  // namespace
+
+bool is_compressed(std::string_view start) {
+  // gzip, xz, zstd and bzip2.
+  constexpr std::array kCompressions{"\x1f\x8b", "\xfd\x37zXZ", "\x28\xb5\x2f\xfd", "BZh"};
+  return std::ranges::any_of(kCompressions, [&](const char* magic) { return start.starts_with(magic); });
+}
+
+bool is_hash(std::string_view name) {
+  return (name.size() == 64 || name.size() == 128) &&
+         name.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
+std::optional<ProjectFormat> project_format_of(const Path& file) {
+  const std::string name = lowercase(file.filename().native());
+  if (name == "uv.lock") return ProjectFormat::uv_lock;
+  if (name == "pyproject.toml") return ProjectFormat::pyproject;
+  if (name.starts_with("pylock.") && name.ends_with(".toml")) return ProjectFormat::pylock;
+  if (name.starts_with("requirements") && name.ends_with(".txt")) return ProjectFormat::requirements;
+  if (name.starts_with("environment") && (name.ends_with(".yml") || name.ends_with(".yaml")))
+    return ProjectFormat::conda_environment;
+  if (name.starts_with("dockerfile") || name.starts_with("containerfile") || name.ends_with(".dockerfile"))
+    return ProjectFormat::dockerfile;
+  constexpr std::array kOthers{"poetry.lock", "pdm.lock",  "pipfile",        "pipfile.lock",
+                               "pixi.toml",   "pixi.lock", "conda-lock.yml", "setup.py"};
+  return std::ranges::count(kOthers, name) > 0 ? std::optional(ProjectFormat::other) : std::nullopt;
+}
 
 InputKind kind_of_input(const Path& path, bool is_directory, Origin origin) {
   if (is_directory) {
@@ -46,7 +71,9 @@ InputKind kind_of_input(const Path& path, bool is_directory, Origin origin) {
   if (origin == Origin::named && kind != InputKind::package &&
       starts_like_container_image(start_of_file(path)))
     return InputKind::container_image;
-  return kind == InputKind::archive && origin != Origin::found ? InputKind::file : kind;
+  const bool is_data =
+      kind == InputKind::archive && (origin != Origin::found || may_hold_code(start_of_file(path)));
+  return is_data ? InputKind::file : kind;
 }
 
 bool is_read_by_check(const Path& name, std::string_view start) {
@@ -55,13 +82,17 @@ bool is_read_by_check(const Path& name, std::string_view start) {
   return may_hold_code(start) || is_named_like_code(name) || kind == InputKind::package ||
          kind == InputKind::container_image || name.extension() == ".a" ||
          directory.extension() == ".dist-info" || directory == "conda-meta" ||
-         name.native().starts_with(".singularity.d/");
+         name.native().starts_with(".singularity.d/") || name.extension() == ".py" ||
+         name.filename() == "cudashim.toml" || name == "etc/ld.so.preload" || name == "etc/environment" ||
+         name == "info/index.json" || name == "oci-layout" || name == "manifest.json";
 }
 
 bool may_be_part_of_layout(const Path& name) {
   const bool is_near_top = std::distance(name.begin(), name.end()) <= 2;
-  return contains('/' + name.native(), "/blobs/") || name.filename() == "layer.tar" ||
-         (is_near_top && (name.extension() == ".json" || kind_by_name(name) == InputKind::archive));
+  const std::string file = name.filename();
+  return contains('/' + name.native(), "/blobs/") || file == "layer.tar" ||
+         (is_near_top && (name.extension() == ".json" || kind_by_name(name) == InputKind::archive ||
+                          is_hash(file) || file == "oci-layout" || file == "version"));
 }
 
 bool may_hold_code(std::string_view start) {
@@ -71,6 +102,7 @@ bool may_hold_code(std::string_view start) {
 
 bool is_named_like_code(const Path& name) {
   std::string file = lowercase(name.filename().native());
+  if (file.starts_with("._")) return false;
   // Drops a version, as in libcublas.so.12.4.
   file.erase(file.find_last_not_of("0123456789.") + 1);
   return std::ranges::any_of(std::array{".so", ".ptx", ".cubin", ".fatbin"},

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "loader/support/files.h"
+#include "loader/environment/project_file.h"
 
 namespace cudashim::cli {
 
@@ -14,7 +14,8 @@ enum class InputKind : std::uint8_t {
   container_image,
   // A tar archive that was found in a directory. It may be a container image, or a package's data.
   archive,
-  requirements,
+  // It lists the packages of a project.
+  project_file,
   // A wheel or a conda package.
   package,
   // Only its contents can tell.
@@ -26,11 +27,16 @@ enum class InputKind : std::uint8_t {
 enum class Origin : std::uint8_t { named, found, found_in_system };
 
 InputKind kind_of_input(const Path& path, bool is_directory, Origin origin);
+// By its name. Nothing if it is not the file of a project.
+std::optional<ProjectFormat> project_format_of(const Path& file);
 
 // Whether a member of a container image must be unpacked, given its first bytes.
 bool is_read_by_check(const Path& name, std::string_view start);
 // Whether a member of an archive may be a manifest or a layer of a container image.
 bool may_be_part_of_layout(const Path& name);
+// Whether it is a SHA-256 or SHA-512 hash in hexadecimal.
+bool is_hash(std::string_view name);
+bool is_compressed(std::string_view start);
 
 // LTO code outside a fatbin starts with this. NVSHMEM has such a file with a fatbin's name.
 inline constexpr std::string_view kLtoMagic = "\xed\x43\x4e\x7f";

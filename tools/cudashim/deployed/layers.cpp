@@ -1,9 +1,10 @@
 // Applies one layer of a container image. A member named .wh.NAME, a "whiteout", deletes NAME of earlier
-// layers.
+// layers. Any other member replaces what has its name, except that two directories are merged.
 #include <set>
 
 #include "tools/cudashim/deployed/container_image.h"
 #include "tools/cudashim/deployed/input_kind.h"
+#include "tools/cudashim/support/container_root.h"
 
 namespace cudashim::cli {
 namespace {
@@ -19,79 +20,93 @@ Path below_root(const Path& name) {
   return plain.has_filename() ? plain : plain.parent_path();
 }
 
+// A link is not followed, since it could lead out of the tree.
+fs::file_type type_of(const Path& path) {
+  std::error_code absent;
+  return fs::symlink_status(path, absent).type();
+}
+
 class LayerWriter {
  public:
-  LayerWriter(const Path& root, bool is_outermost) : root_(root), is_outermost_(is_outermost) {}
+  LayerWriter(const Path& root, bool is_outermost) : root_(real_path(root)), is_outermost_(is_outermost) {}
 
   void add(const ArchiveMember& member) {
     const Path name = below_root(member.name);
     const std::string file = name.filename();
     if (name.empty()) return;
+    const Path directory = directory_of(name);
     if (file == kOpaque) {
-      remove_lower(name.parent_path(), true);
+      remove_lower(directory, true);
     } else if (file.starts_with(kWhiteout)) {
       const std::string hidden = file.substr(kWhiteout.size());
-      if (!hidden.empty() && hidden != "." && hidden != "..")
-        remove_lower(name.parent_path() / hidden, false);
+      if (!hidden.empty() && hidden != "." && hidden != "..") remove_lower(directory / hidden, false);
     } else {
-      for (Path own = name; !own.empty() && written_.insert(own).second;) own = own.parent_path();
-      if (member.type == ArchiveMember::Type::directory) return;
-      // Any other member replaces what an earlier layer has under its name.
-      std::error_code absent;
-      fs::remove_all(root_ / name, absent);
-      if (member.type == ArchiveMember::Type::file) write(name, member);
-      if (member.type == ArchiveMember::Type::hard_link ||
-          (is_outermost_ && may_be_part_of_layout(name) && member.type == ArchiveMember::Type::symbolic_link))
-        links_.emplace_back(name, below_root(member.target));
-    }
-  }
-
-  // Links are made last. `docker save` writes a repeated layer as a link, which may come before its target.
-  void finish() const {
-    for (const auto& [name, target] : links_) {
-      std::error_code absent;
-      if (is_regular_file(root_ / target, absent))
-        fs::create_hard_link(root_ / target, with_directories(name), absent);
+      write(directory / file, member);
     }
   }
 
  private:
-  // A whiteout hides only what the earlier layers have.
-  void remove_lower(const Path& name, bool keeps_directory) const {
-    std::error_code absent;
-    if (!keeps_directory && !written_.contains(name)) fs::remove_all(root_ / name, absent);
-    for (const std::string& entry : list_directory(root_ / name)) remove_lower(name / entry, false);
-  }
-
-  Path with_directories(const Path& name) const {
-    Path directory = root_;
-    for (const Path& part : name.parent_path()) {
-      if (!is_directory(directory /= part)) fs::remove(directory);
-      fs::create_directory(directory);
+  // The members of one directory usually come together, so the last answer is kept.
+  const Path& directory_of(const Path& name) {
+    if (last_directory_.empty() || name.parent_path() != last_parent_) {
+      last_parent_ = name.parent_path();
+      last_directory_ = ContainerRoot(root_).resolve(last_parent_);
     }
-    return root_ / name;
+    return last_directory_;
   }
 
-  void write(const Path& name, const ArchiveMember& member) const {
-    const std::string_view start = member.read();
-    if (is_read_by_check(name, start) || (is_outermost_ && may_be_part_of_layout(name)))
-      member.save_as(with_directories(name), start);
+  // A whiteout hides only what the earlier layers have.
+  void remove_lower(const Path& path, bool keeps_directory) const {
+    std::error_code absent;
+    if (!keeps_directory && !written_.contains(path)) fs::remove_all(path, absent);
+    if (type_of(path) != fs::file_type::directory) return;
+    for (const std::string& entry : list_directory(path)) remove_lower(path / entry, false);
   }
 
-  const Path& root_;
+  // A file that is in the way is replaced.
+  static void make_directory(const Path& path) {
+    if (type_of(path) == fs::file_type::directory) return;
+    make_directory(path.parent_path());
+    fs::remove(path);
+    fs::create_directory(path);
+  }
+
+  void write(const Path& path, const ArchiveMember& member) {
+    using enum ArchiveMember::Type;
+    for (Path own = path; own != root_ && written_.insert(own).second;) own = own.parent_path();
+    if (member.type == directory) return make_directory(path);
+    make_directory(path.parent_path());
+    if (type_of(path) != fs::file_type::not_found) fs::remove_all(path);
+    if (member.type == symbolic_link && !member.target.empty()) {
+      fs::create_symlink(member.target, path);
+    } else if (member.type == hard_link) {
+      const Path name = below_root(member.target);
+      const Path first = ContainerRoot(root_).resolve(name.parent_path()) / name.filename();
+      if (type_of(first) == fs::file_type::regular || type_of(first) == fs::file_type::symlink)
+        fs::create_hard_link(first, path);
+    } else if (member.type == file) {
+      const std::string_view start = member.read();
+      const Path name = path.lexically_relative(root_);
+      if (is_read_by_check(name, start) || (is_outermost_ && may_be_part_of_layout(name)))
+        member.save_as(path, start);
+    }
+  }
+
+  Path root_;
   bool is_outermost_;
-  // This layer's own names, with the directories above them.
+  // This layer's own files, with the directories above them.
   std::set<Path> written_;
-  std::vector<std::pair<Path, Path>> links_;
+  Path last_parent_, last_directory_;
 };
 
 }  // namespace
 
-void apply_layer(const Path& archive, const Path& root, ArchiveLimits& limits, bool is_outermost) {
+void apply_layer(const Path& archive, const Path& root, ArchiveLimits& limits, ArchiveRole role) {
   fs::create_directories(root);
-  LayerWriter writer(root, is_outermost);
-  for_each_member(archive, limits, [&](const ArchiveMember& member) { writer.add(member); }, is_outermost);
-  writer.finish();
+  LayerWriter writer(root, role == ArchiveRole::outermost);
+  for_each_member(
+      archive, limits, [&](const ArchiveMember& member) { writer.add(member); },
+      role == ArchiveRole::unchecked_layer || role == ArchiveRole::outermost);
 }
 
 }  // namespace cudashim::cli

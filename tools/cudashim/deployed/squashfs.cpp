@@ -30,7 +30,7 @@ constexpr std::int32_t kOverlayRole = 4;
 }  // namespace sif
 
 // Where the squashfs starts.
-std::uint64_t find_file_system(std::string_view bytes, ContainerImage& image) {
+std::uint64_t find_file_system(std::string_view bytes, std::string& unread_part) {
   if (bytes.starts_with(kSquashfsMagic)) return 0;
   if (bytes.size() < sif::kHeaderSize) throw BadArchive("it is cut short");
   std::string_view descriptors =
@@ -42,8 +42,7 @@ std::uint64_t find_file_system(std::string_view bytes, ContainerImage& image) {
         load<std::int32_t>(descriptors, 0) == sif::kPartition && descriptors[sif::kIsUsedAt] != 0;
     const std::int32_t role = is_partition ? load<std::int32_t>(descriptors, sif::kRoleAt) : 0;
     if (role == sif::kSystemRole) found = load<std::uint64_t>(descriptors, sif::kOffsetAt);
-    if (role == sif::kOverlayRole)
-      image.unread_part = "it has an overlay partition, which cudashim cannot read";
+    if (role == sif::kOverlayRole) unread_part = "it has an overlay partition, which cudashim cannot read";
     descriptors.remove_prefix(sif::kDescriptorSize);
   }
   if (!found || *found > bytes.size() || !bytes.substr(*found).starts_with(kSquashfsMagic))
@@ -72,8 +71,8 @@ bool is_squashfs_or_sif(std::string_view start) {
 }
 
 ContainerImage unpack_squashfs(const Path& path, const Path& scratch) {
-  ContainerImage unpacked{scratch / "tree", {}};
-  const std::string offset = std::to_string(find_file_system(MappedFile(path).bytes(), unpacked));
+  std::string unread_part;
+  const std::string offset = std::to_string(find_file_system(MappedFile(path).bytes(), unread_part));
   const std::vector<Path> programs = find_on_path("unsquashfs");
   if (programs.empty())
     throw BadArchive(
@@ -83,39 +82,22 @@ ContainerImage unpack_squashfs(const Path& path, const Path& scratch) {
   if (!run_to_end({programs.front(), "-o", offset, "-lls", absolute}, listing))
     throw BadArchive("unsquashfs could not list its files; see the message above");
   check_limits(MappedFile(listing).bytes());
-  // Only root can make device files. -no-exit-code keeps that from counting as a failure.
-  if (!run_to_end({programs.front(), "-o", offset, "-no-xattrs", "-no-progress", "-no-exit-code", "-d",
-                   unpacked.root, absolute},
-                  listing))
-    throw BadArchive("unsquashfs could not unpack it; see the message above");
+  const Path root = scratch / "tree";
+  const Path errors = scratch / "errors";
+  const int status = exit_status_of(
+      {programs.front(), "-o", offset, "-no-xattrs", "-no-progress", "-d", root, absolute}, listing, errors);
+  // Only root can make device files. From version 4.5 on, unsquashfs exits with 2 for such a small fault.
+  const std::string complaints = read_file(errors).value_or("");
+  std::vector<std::string_view> faults = split(complaints, "\n");
+  std::erase_if(faults, [](std::string_view line) { return contains(line, "you're not superuser"); });
+  if (status != 0 && status != 2 && (complaints.empty() || !faults.empty()))
+    throw BadArchive(
+        fmt::format("unsquashfs could not unpack it ({}). If TMPDIR is full, set it to a larger disk",
+                    faults.empty() ? "it gave no reason" : faults.front()));
   grant_owner_access(scratch);
-  unpacked.variables = variables_in_tree(unpacked.root);
+  ContainerImage unpacked = image_in_tree(root);
+  unpacked.unread_part = unread_part;
   return unpacked;
-}
-
-// Reads the plain assignments in Apptainer's scripts. Those from Docker look like NAME="${NAME:-"VALUE"}".
-ContainerVariables variables_in_tree(const Path& root) {
-  const Path directory = root / ".singularity.d/env";
-  ContainerVariables variables;
-  if (!real_path(directory).native().starts_with(real_path(root).native())) return variables;
-  for (const std::string& script : list_directory(directory)) {
-    const std::string text = read_file(directory / script).value_or("");
-    for (std::string_view line : split(text, "\r\n")) {
-      line = trim(line);
-      if (line.starts_with("export ")) line = trim(line.substr(7));
-      const std::size_t equals = line.find('=');
-      if (equals == std::string_view::npos) continue;
-      const std::string name(line.substr(0, equals));
-      std::string value(line.substr(equals + 1));
-      std::erase_if(value, [](char c) { return c == '"' || c == '\''; });
-      if (const std::string fallback = "${" + name + ":-";
-          value.starts_with(fallback) && value.ends_with('}'))
-        value = value.substr(fallback.size(), value.size() - fallback.size() - 1);
-      const bool is_extended = contains(value, '$' + name) || contains(value, "${" + name);
-      variables[name] = is_extended ? variables[name] + ':' + value : value;
-    }
-  }
-  return variables;
 }
 
 }  // namespace cudashim::cli

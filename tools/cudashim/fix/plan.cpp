@@ -6,7 +6,7 @@
 
 #include <iostream>
 
-#include "tools/cudashim/compat/package.h"
+#include "tools/cudashim/support/conda.h"
 
 namespace cudashim::cli {
 namespace {

@@ -38,8 +38,35 @@ std::string full_reason(const Prediction& prediction) {
                      prediction.compat ? ", or " + prediction.compat->compat_package() : "");
 }
 
+bool is_isolated_image(const Deployment* deployment) {
+  return deployment && deployment->image && deployment->image->is_isolated;
+}
+
+Cure lasting_cure(Cure cure, const Deployment* deployment, const std::vector<const Package*>& installed) {
+  if (deployment && deployment->project)
+    return as_project_edit(std::move(cure), *deployment->project, installed);
+  return deployment && (!cure.compat || is_isolated_image(deployment)) ? as_dockerfile_lines(std::move(cure))
+                                                                       : cure;
+}
+
 std::vector<Cure> Advisor::cures_for(const PackageVerdict& unit, const NodeVerdict& node_verdict) const {
+  const Deployment* deployment = node_verdict.deployment_of(unit);
+  std::vector<Cure> cures = direct_cures_for(unit, node_verdict);
+  for (Cure& cure : cures) {
+    const bool needs_others = deployment && cure.kind == Cure::Kind::packages;
+    cure = lasting_cure(cure, deployment,
+                        needs_others ? installed_beside(*unit.package, node_verdict.packages)
+                                     : std::vector<const Package*>());
+    if (cure.compat && is_isolated_image(deployment) && !deployment->is_baked)
+      std::ranges::move(cure_by_baking().edits, std::back_inserter(cure.edits));
+  }
+  return cures;
+}
+
+std::vector<Cure> Advisor::direct_cures_for(const PackageVerdict& unit,
+                                            const NodeVerdict& node_verdict) const {
   const Prediction& prediction = unit.prediction;
+  if (prediction.is_refused_by_runtime) return {cure_for_refused_image()};
   const CudaVersion cuda = machine.driver.cuda;
   const Arch gpu = machine.gpu.arch;
   if (!prediction.wanted_requirement.empty() && unit.package)
@@ -66,8 +93,17 @@ std::vector<Cure> Advisor::cures_for(const PackageVerdict& unit, const NodeVerdi
           ? other_builds(unit, node_verdict, machine, fmt::format("CUDA {}", cuda.major), cuda.major)
           : other_builds(unit, node_verdict, machine, fmt::format("CUDA {} or earlier", cuda.str()), 0);
   const DriverSituation situation{
-      machine.driver.branch, {gpu}, machine.gpu.takes_compat, command, machine_options};
-  std::ranges::move(newer_driver_cures(prediction.needs, situation), std::back_inserter(cures));
+      machine.driver.branch,
+      {gpu},
+      machine.gpu.takes_compat,
+      command,
+      machine_options + (is_isolated_image(node_verdict.deployment_of(unit)) ? kCompatForImage : "")};
+  for (Cure& cure : newer_driver_cures(prediction.needs, situation)) {
+    // A fleet's plan may have chosen another package.
+    if (cure.compat && prediction.compat && cure.compat != prediction.compat)
+      cure = compat_cure(*prediction.compat, prediction.compat->cuda.str(), situation);
+    cures.push_back(std::move(cure));
+  }
   return cures;
 }
 

@@ -114,12 +114,23 @@ void print_packages(const NodeVerdict& node_verdict) {
   if (!rest.empty()) std::cout << "  and " << join(rest, ", and ") << "; --verbose lists the files\n";
 }
 
+void print_cure(const Cure& cure, std::string_view lead) {
+  const std::string indent(lead.size() + 2, ' ');
+  std::cout << lead << printable(cure.text) << (cure.command.empty() && cure.edits.empty() ? "\n" : ":\n");
+  if (!cure.command.empty()) std::cout << indent << printable(cure.command) << '\n';
+  Path last_file;
+  for (const auto& [file, is_added, line] : cure.edits) {
+    const bool is_done_by_command = !cure.command.empty() && !cure.compat;
+    if (std::exchange(last_file, file) != file)
+      std::cout << indent << (is_done_by_command ? "That makes this change in " : "In ")
+                << printable(file.native()) << ":\n";
+    std::cout << indent << (is_added ? "+ " : "- ") << printable(line) << '\n';
+  }
+}
+
 void print_cures(const std::vector<Cure>& cures) {
   std::cout << (cures.size() > 1 ? "\nDo one of these:\n" : "\nDo this:\n");
-  for (const Cure& cure : cures) {
-    std::cout << "  " << printable(cure.text) << (cure.command.empty() ? "\n" : ":\n");
-    if (!cure.command.empty()) std::cout << "    " << printable(cure.command) << '\n';
-  }
+  for (const Cure& cure : cures) print_cure(cure);
 }
 
 void print_notes(const Inventory& inventory, const NodeVerdict* node_verdict, std::size_t most) {

@@ -8,6 +8,7 @@
 #include <cstdlib>
 
 #include "loader/driver/driver_file.h"
+#include "loader/environment/packages.h"
 #include "loader/image/cubin.h"
 #include "loader/image/embedded.h"
 #include "loader/image/image.h"
@@ -27,14 +28,14 @@ bool is_renamed_driver(std::string_view name) {
   return name.starts_with("libcuda-") && contains(name, ".so");
 }
 
-void read_driver(const Path& name, const Path& path, const ElfFile& elf, Contents& contents) {
-  const DriverFile file = inspect_driver_file(path, version_in_name(name), version_in_file);
+void read_driver(const Path& path, const ElfFile& elf, Contents& contents) {
+  const DriverFile file = inspect_driver_file(path, version_in_name(path), version_in_file);
   if (file.nature != DriverFile::Nature::nvidia) return;
   contents.kind = Kind::driver;
   contents.clashing_symbol.clear();
   contents.driver_version = file.version;
-  if (!equal(elf.links().soname, "libcuda.so.1") || !name.filename().native().starts_with("libcuda.so"))
-    contents.renamed_driver = name.filename();
+  if (!equal(elf.links().soname, "libcuda.so.1") || !path.filename().native().starts_with("libcuda.so"))
+    contents.renamed_driver = path.filename();
 }
 
 // False if it has nothing to do with the driver.
@@ -73,10 +74,14 @@ std::string_view strings_near(const ElfFile& elf, const MappedFile& file, std::s
 bool read_symbols(const ElfFile& elf, Contents& contents, bool& opens_libraries) {
   // A program's own symbols come before those of any preloaded library.
   const bool may_clash = !contents.is_program && !std::string_view(elf.links().soname).starts_with("libcuda");
+  const std::string file = contents.name.filename();
+  const std::string entry_of_extension = "PyInit_" + file.substr(0, file.find('.'));
+  contents.is_extension = is_extension_module(file);
   for (const ElfFile::Symbol& symbol : elf.dynamic_symbols()) {
     if (may_clash && symbol.defined && find_driver_function(symbol.name))
       contents.clashing_symbol = symbol.name;
     if (symbol.defined && symbol.name == "cuInit") return false;
+    contents.is_extension |= symbol.defined && symbol.name == entry_of_extension;
     opens_libraries |= symbol.name == "dlopen";
     const DriverFunction* function =
         symbol.defined || symbol.weak ? nullptr : find_driver_function(symbol.name);
@@ -86,22 +91,23 @@ bool read_symbols(const ElfFile& elf, Contents& contents, bool& opens_libraries)
   return true;
 }
 
-void read_binary(const Path& name, const Path& path, const MappedFile& file, Contents& contents) {
+void read_binary(const Path& path, const MappedFile& file, Contents& contents) {
   if (is_cut_short(file.bytes())) {
     // Some packages keep the bare headers of programs as test data.
     constexpr std::size_t kSmallestProgram = 1024;
-    if (file.bytes().size() >= kSmallestProgram || is_named_like_code(name))
+    if (file.bytes().size() >= kSmallestProgram || is_named_like_code(path))
       throw BadImage("it is truncated");
     return;
   }
   const ElfFile elf(path);
   const Links& links = elf.links();
   contents.is_program = links.is_program;
+  contents.soname = links.soname;
   contents.needed.assign(links.needed.begin(), links.needed.end());
   const bool links_cuda = read_links(links, contents);
   bool opens_libraries = false;
   if (!read_symbols(elf, contents, opens_libraries)) {
-    read_driver(name, path, elf, contents);
+    read_driver(path, elf, contents);
     return;
   }
   for (const Fatbin& fatbin : embedded_fatbins(elf, file, Sections::all_data)) {
@@ -152,9 +158,9 @@ void read_fatbin(const Image& image, std::string_view bytes, Contents& contents)
 
 }  // namespace
 
-Contents read_contents(const Path& name, const Path& path, const MappedFile& file) {
+Contents read_contents(const Path& path, const MappedFile& file) {
   Contents contents;
-  contents.name = name;
+  contents.name = path;
   contents.file = &file;
   const std::string_view bytes = file.bytes();
   const Image image = Image::in_file(bytes);
@@ -169,7 +175,7 @@ Contents read_contents(const Path& name, const Path& path, const MappedFile& fil
       if (image.kind == Image::Kind::cubin && is_cut_short(bytes)) throw BadImage("it is truncated");
       contents.modules = {image};
     } else if (bytes.starts_with(ELFMAG)) {
-      read_binary(name, path, file, contents);
+      read_binary(path, file, contents);
     } else if (bytes.starts_with("!<arch>\n")) {
       contents.unsupported_code = "a static archive";
     } else if (bytes.starts_with(kLtoMagic)) {

@@ -42,8 +42,11 @@ struct Contents {
   std::optional<Processor> processor;
   std::string damage;
 
-  // These two hold for a binary that does not concern CUDA as well.
+  // These four hold for a binary that does not concern CUDA as well.
   bool is_program = false;
+  // Python can import it.
+  bool is_extension = false;
+  std::string soname;
   std::vector<std::string> needed;
   // A driver function's name that it defines for itself, although it is no driver. cuew does that.
   std::string clashing_symbol;
@@ -54,8 +57,7 @@ struct Contents {
   bool concerns_cuda() const { return kind != Kind::other; }
 };
 
-// `name` is what the file is called, and `path` where it can be opened; they differ for an archive's member.
-Contents read_contents(const Path& name, const Path& path, const MappedFile& file);
+Contents read_contents(const Path& path, const MappedFile& file);
 
 std::string_view name_of(Contents::Kind kind);
 

@@ -4,7 +4,6 @@
 
 #include <ranges>
 
-#include "loader/advice/findings.h"
 #include "loader/advice/libraries.h"
 #include "loader/libraries/names.h"
 #include "loader/libraries/runtimes.h"
@@ -27,7 +26,7 @@ Dependencies dependencies_of(const Path& binary, bool lists_files, bool is_this_
       // An environment without a runtime may get one from `module load`, on another node.
       const int of_environment = runtime_major_of_environment(installed);
       if (name.starts_with("libcudart.") && (is_this_node || of_environment > 0))
-        found.missing_runtime = words::missing_runtime(name, cuda_major_in_name(name), of_environment);
+        found.missing_runtime = {name, of_environment};
     }
     const bool is_the_nodes = name.starts_with("libcuda.so") || name.starts_with("libnvidia-");
     if (is_the_nodes || !lists_files) continue;

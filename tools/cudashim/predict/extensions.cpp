@@ -23,33 +23,33 @@ bool is_torch_symbol(std::string_view symbol) {
 
 }  // namespace
 
-void TorchSymbols::add(const Path& name, const Path& path, const Contents& contents,
-                       std::optional<std::size_t> file) {
+void add_torch_symbols(const Contents& contents, std::optional<std::size_t> file, Inventory& inventory) {
   const bool links_torch = std::ranges::any_of(contents.needed, is_torch_library);
-  if (!links_torch && !is_torch_library(name.filename().native())) return;
-  const bool is_torchs_own = contains(name.parent_path().native(), "torch/lib");
-  const ElfFile elf(path);
+  if (!links_torch && !is_torch_library(contents.name.filename().native())) return;
+  const bool is_torchs_own = contains(contents.name.parent_path().native(), "torch/lib");
+  const ElfFile elf(contents.name);
   // An extension's other libraries may define some of them too.
   for (const ElfFile::Symbol& symbol : elf.dynamic_symbols()) {
     if (!is_torch_symbol(symbol.name)) continue;
-    if (symbol.defined) defined_.push_back(std::hash<std::string_view>()(symbol.name));
-    if (!symbol.defined && !symbol.weak && file && !is_torchs_own) imported_[*file].emplace_back(symbol.name);
+    if (symbol.defined) inventory.torch_exports.push_back(std::hash<std::string_view>()(symbol.name));
+    if (!symbol.defined && !symbol.weak && file && !is_torchs_own)
+      inventory.files[*file].torch_imports.emplace_back(symbol.name);
   }
 }
 
-void TorchSymbols::fail_misfits(Inventory& inventory) const {
+void fail_other_torch(Inventory& inventory) {
   const auto torch = std::ranges::find_if(inventory.packages, [](const Package& package) {
     return package.name == "torch" || package.name == "pytorch";
   });
-  if (torch == inventory.packages.end() || defined_.empty()) return;
-  std::vector<std::size_t> defined = defined_;
+  std::vector<std::size_t> defined = std::exchange(inventory.torch_exports, {});
+  if (torch == inventory.packages.end() || defined.empty()) return;
   std::ranges::sort(defined);
-  for (const auto& [index, symbols] : imported_) {
+  for (InventoryFile& file : inventory.files) {
+    const std::vector<std::string>& symbols = file.torch_imports;
     const auto missing = std::ranges::find_if(symbols, [&](std::string_view symbol) {
       return !std::ranges::binary_search(defined, std::hash<std::string_view>()(symbol));
     });
-    if (missing == symbols.end() || index >= inventory.files.size()) continue;
-    InventoryFile& file = inventory.files[index];
+    if (missing == symbols.end()) continue;
     const std::string asked = file.owner ? inventory.packages[*file.owner].requirement_on("torch") : "";
     Prediction misfit = Prediction::of(words::other_torch(asked, torch->version, *missing));
     if (asked.starts_with("torch==")) misfit.wanted_requirement = asked;

@@ -1,5 +1,5 @@
 // Builds the inventory from a scan. It reads each file once, and predicts for all machines. Then it follows
-// programs to their libraries, finds each file's package, and opens wheels and conda packages.
+// programs to their libraries, and finds each file's package.
 #include "tools/cudashim/predict/inventory.h"
 
 #include <elf.h>
@@ -10,35 +10,36 @@
 #include "loader/libraries/names.h"
 #include "tools/cudashim/doctor/node_report.h"
 #include "tools/cudashim/predict/extensions.h"
-#include "tools/cudashim/support/archive.h"
+#include "tools/cudashim/predict/loading.h"
 #include "tools/cudashim/support/output_file.h"
 #include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
 namespace {
 
-// The largest wheels unpack to about 5 GiB.
-constexpr ArchiveLimits kPackageLimits{16, 1'000'000};
 constexpr const char* kWrongContents =
     "its contents do not match its name: it is not the kind of file that its suffix says. It may be damaged, "
     "so install or download it again";
-constexpr std::size_t kMetadataLimit = std::size_t{16} << 20;
+
+bool has_compilers_name(const Path& path) {
+  return path.filename() == "ptxas" || compiler_kind(path) != CompilerKind::ptxas;
+}
 
 // Any compiler here can say whether PTX is valid, even if the code is to run elsewhere.
-Compilers compilers_for(const Context& context, const Cache& cache, const Scan& scan, bool is_this_node) {
-  std::vector<Path> here = compiler_files(context.settings, compiler_search(decide(context)));
-  const bool is_only_one = !context.settings.compiler.empty();
-  std::vector<Compiler> inspected;
+Compilers compilers_for(const Context& context, const Cache& cache, const Scan& scan,
+                        const NodeSetup& setup) {
+  std::vector<Path> here = compilers_here(context);
+  const bool is_only_one = !context.settings.compiler.empty() && setup.container_root.empty();
+  std::vector<Compiler> inspected = is_only_one ? std::vector<Compiler>() : compilers_among(scan);
+  // A file that is being judged is never run.
   for (const Scan::File& file : scan.files) {
-    const Path& path = file.path;
-    const auto is_this_file = [&](const Path& compiler) { return same_file(compiler, path); };
-    const bool has_compilers_name = path.filename() == "ptxas" || compiler_kind(path) != CompilerKind::ptxas;
-    if (!has_compilers_name && !is_only_one) continue;
-    const bool is_here = std::erase_if(here, is_this_file) > 0;
-    if (is_here || !is_only_one) inspected.push_back(read_compiler(path));
+    if (!has_compilers_name(file.path) && !is_only_one) continue;
+    const bool is_here =
+        std::erase_if(here, [&](const Path& compiler) { return same_file(compiler, file.path); }) > 0;
+    if (is_here && is_only_one) inspected.push_back(read_compiler(file.path));
   }
   Compilers compilers{{}, ask_compilers(context, cache, here)};
-  if (is_this_node || is_only_one) compilers.on_target_node = compilers.judges;
+  if (setup.is_this_node || is_only_one) compilers.on_target_node = compilers.judges;
   compilers.on_target_node.insert(compilers.on_target_node.end(), inspected.begin(), inspected.end());
   return compilers;
 }
@@ -46,13 +47,6 @@ Compilers compilers_for(const Context& context, const Cache& cache, const Scan& 
 bool is_framework_directory(const Path& directory) {
   return std::ranges::count(split("torch jaxlib tensorflow onnxruntime", " "),
                             directory.filename().native()) > 0;
-}
-
-std::string read_metadata(const ArchiveMember& member) {
-  std::string text;
-  for (std::string_view piece; text.size() < kMetadataLimit && !(piece = member.read()).empty();)
-    text += piece;
-  return text;
 }
 
 class InventoryBuilder {
@@ -65,30 +59,20 @@ class InventoryBuilder {
     for (const Path& path : scan.unreadable) {
       std::error_code ignored;
       const InputKind kind = kind_of_input(path, is_directory(path, ignored), Origin::found_in_system);
-      const bool may_lead_to_code = kind != InputKind::file && kind != InputKind::requirements;
+      const bool may_lead_to_code = kind != InputKind::file && kind != InputKind::project_file;
       note_unreadable(path, strerror(EACCES),
                       may_lead_to_code || !path.has_extension() || is_named_like_code(path));
     }
     for (const std::string& note : scan.left_out) add_note(note);
-    std::vector<Scan::File> archives;
     ProgressBar progress(scan.files.size());
     for (const Scan::File& file : scan.files) {
       progress.advance();
-      if (file.kind == InputKind::package) {
-        archives.push_back(file);
-      } else if (file.was_named || !is_compat_driver(file.path)) {
-        add_file(file);
-      }
+      if (file.was_named || !is_compat_driver(file.path)) add_file(file);
       if (file.path.native().ends_with("/__init__.py") && is_framework_directory(file.path.parent_path()))
         files_of_frameworks_.push_back(file.path);
     }
     for (const Binary& binary : binaries_) add_dependencies(binary);
-    add_owners_and_archives(archives);
-    torch_symbols_.fail_misfits(inventory_);
-    fail_misfits(inventory_, settings_, setup_.is_this_node);
-    note_files("these were not checked, since they are static archives or LTO code", with_unsupported_code_);
-    note_files("these files open the driver themselves, and may load GPU code that cudashim cannot see",
-               opening_driver_);
+    add_owners();
     return std::move(inventory_);
   }
 
@@ -110,14 +94,6 @@ class InventoryBuilder {
     if (std::ranges::count(inventory_.notes, note) == 0) inventory_.notes.push_back(note);
   }
 
-  void note_files(std::string_view what, std::vector<std::string> names) {
-    constexpr std::size_t kMostNamed = 3;
-    const std::string more =
-        names.size() > kMostNamed ? fmt::format(" and {} more", names.size() - kMostNamed) : "";
-    names.resize(std::min(names.size(), kMostNamed));
-    if (!names.empty()) add_note(fmt::format("{}: {}{}", what, join(names, ", "), more));
-  }
-
   std::size_t add_contents(const Path& name, const Contents& contents, bool was_named) {
     InventoryFile& file = inventory_.files.emplace_back();
     file.path = name;
@@ -126,7 +102,10 @@ class InventoryBuilder {
     file.is_damaged = !contents.damage.empty();
     file.runtime_major = contents.runtime_major;
     std::tie(file.compiler, file.linker) = std::pair(contents.generates_ptx, contents.links_code_up_to);
-    if (contents.only_opens_driver) opening_driver_.push_back(name.filename());
+    for (const std::string& needed : contents.needed) {
+      if (needed.starts_with("libcudart.")) file.linked_runtime = needed;
+    }
+    if (contents.only_opens_driver) inventory_.opening_driver.push_back(name.filename());
     for (const Image& module : contents.modules) {
       file.modules += module.is_repairable();
       file.code.add(module);
@@ -160,17 +139,19 @@ class InventoryBuilder {
       note_unreadable(path, strerror(file.error()));
       return;
     }
-    const Contents contents = read_contents(path, path, file);
+    const Contents contents = read_contents(path, file);
     note_clashing_symbol(contents);
     concerns_cuda_[identity] = contents.concerns_cuda();
     Binary binary{scanned, std::nullopt,
                   contents.is_program || (scanned.was_named && !contents.concerns_cuda())};
     if (contents.concerns_cuda()) binary.index = add_contents(path, contents, scanned.was_named);
-    torch_symbols_.add(path, path, contents, binary.index);
+    add_torch_symbols(contents, binary.index, inventory_);
+    links_.add(contents, binary.index);
+    inventory_.has_extension |= contents.is_extension;
 
     const bool may_need_cure = std::ranges::any_of(contents.needed, nvidia_library);
     const bool has_dependencies = !contents.needed.empty() && (binary.is_followed || may_need_cure);
-    if (has_dependencies && !is_dependency && !scanned.is_in_container) {
+    if (has_dependencies && !is_dependency && !scanned.is_unpacked) {
       binaries_.push_back(binary);
     } else if (!contents.concerns_cuda()) {
       note_other(scanned, contents);
@@ -199,7 +180,7 @@ class InventoryBuilder {
       // Most static archives have nothing to do with a GPU.
       if (file.path.extension() != ".a" ||
           contents.file->find(bytes, Fatbin::kMagic) != std::string_view::npos)
-        with_unsupported_code_.push_back(file.path.filename());
+        inventory_.with_unsupported_code.push_back(file.path.filename());
     } else if ((file.was_named && file.path.extension() == ".ptx") ||
                contradicts_its_name(file.path, bytes)) {
       note_unreadable(file.path, kWrongContents);
@@ -242,73 +223,28 @@ class InventoryBuilder {
     for (Prediction& prediction : inventory_.files[index].predictions) prediction.combine(start);
   }
 
-  void add_owners_and_archives(const std::vector<Scan::File>& archives) {
+  void add_owners() {
     std::vector<Path> paths = mapped(inventory_.files, &InventoryFile::path);
-    for (const Scan::File& archive : archives) paths.push_back(archive.path);
+    const std::vector<Extension> extensions = links_.extensions_with_gpu_code();
+    for (const Extension& extension : extensions) paths.push_back(extension.path);
     // So that the packages are known even where none uses CUDA.
     paths.insert(paths.end(), files_of_frameworks_.begin(), files_of_frameworks_.end());
     const auto owners = find_owners(paths, inventory_.packages);
     auto owner = owners.begin();
     for (InventoryFile& file : inventory_.files) file.owner = *owner++;
-    ProgressBar progress(archives.size());
-    for (const Scan::File& archive : archives) {
-      progress.advance();
-      // A wheel that another package has installed is only that package's data.
-      const bool is_data = owner++->has_value() && !archive.was_named;
-      if (!is_data) add_archive(archive);
+    PythonImports imports;
+    for (const Extension& extension : extensions) {
+      const std::optional<std::size_t> package = *owner++;
+      if (package) inventory_.packages[*package].is_importable = true;
+      // A package's only file is never excused, so its Python code need not be read.
+      if (std::ranges::count(inventory_.files, package, &InventoryFile::owner) < 2) continue;
+      const Loading loading = imports.loading_of(extension.path);
+      for (const std::size_t index : extension.files) {
+        InventoryFile& file = inventory_.files[index];
+        if (file.owner == package && file.loading != Loading::at_import && loading != Loading::perhaps)
+          file.loading = loading;
+      }
     }
-  }
-
-  void add_member(const Path& archive, const ArchiveMember& member) {
-    const std::string_view piece = member.read();
-    const Path name = archive / Path(member.name).relative_path();
-    if (contradicts_its_name(name, piece)) note_unreadable(name, kWrongContents);
-    if (!may_hold_code(piece)) return;
-    const OutputFile copy(std::filesystem::temp_directory_path() / "cudashim-member", {});
-    member.save_as(copy.draft(), piece);
-    const MappedFile file(copy.draft());
-    if (file.error() != 0) throw BadArchive(member.name + ": " + strerror(file.error()));
-    const Contents contents = read_contents(name, copy.draft(), file);
-    note_clashing_symbol(contents);
-    torch_symbols_.add(
-        name, copy.draft(), contents,
-        contents.concerns_cuda() ? std::optional(add_contents(name, contents, false)) : std::nullopt);
-  }
-
-  void add_archive(const Scan::File& archive) {
-    const std::size_t first = inventory_.files.size();
-    std::optional<Package> package;
-    bool is_importable = false;
-    try {
-      ArchiveLimits limits = kPackageLimits;
-      for_each_member(archive.path, limits, [&](const ArchiveMember& member) {
-        if (member.type != ArchiveMember::Type::file) return;
-        if (const Path name = Path(member.name).lexically_normal();
-            name == "oci-layout" || name == "repositories" || name.filename() == "layer.tar")
-          throw BadArchive(
-              "it is a container image with the name of a conda package; run bunzip2 on it, and check the "
-              "result");
-        is_importable |= is_extension_module(member.name);
-        if (member.name.ends_with(".dist-info/METADATA") && std::ranges::count(member.name, '/') == 1) {
-          package = read_pip_metadata(read_metadata(member));
-        } else if (member.name == "info/index.json") {
-          package = read_conda_record(read_metadata(member));
-        } else if (!member.name.starts_with("info/")) {
-          add_member(archive.path, member);
-        }
-      });
-    } catch (const BadArchive& problem) {
-      inventory_.files.resize(first);
-      note_unreadable(archive.path, problem.what());
-      return;
-    }
-    if (inventory_.files.size() == first && archive.was_named) inventory_.unrelated.push_back(archive.path);
-    if (!package) return;
-    package->is_importable = is_importable;
-    package->home = real_path(archive.path).parent_path();
-    for (InventoryFile& file : std::span(inventory_.files).subspan(first))
-      file.owner = inventory_.packages.size();
-    inventory_.packages.push_back(std::move(*package));
   }
 
   const std::vector<Machine>& machines_;
@@ -317,10 +253,8 @@ class InventoryBuilder {
   const Settings& settings_;
   Inventory inventory_;
   std::vector<Binary> binaries_;
-  std::vector<std::string> with_unsupported_code_;
-  std::vector<std::string> opening_driver_;
   std::vector<Path> files_of_frameworks_;
-  TorchSymbols torch_symbols_;
+  LibraryLinks links_;
   // For each file that has been read, by its device and inode.
   std::map<std::string, bool> concerns_cuda_;
 };
@@ -333,11 +267,66 @@ bool Inventory::is_all_read() const {
   return is_complete() && std::ranges::none_of(files, &InventoryFile::is_damaged);
 }
 
+void Inventory::rename(const Path& root, const Path& name) {
+  const auto rename_in = [&](auto& place) {
+    std::string text = place;
+    for (std::size_t at = 0; (at = text.find(root.native(), at)) != std::string::npos;
+         at += name.native().size())
+      text.replace(at, root.native().size(), name.native());
+    place = text;
+  };
+  for (InventoryFile& file : files) {
+    rename_in(file.path);
+    for (Prediction& prediction : file.predictions) rename_in(prediction.reason);
+  }
+  for (Package& package : packages) rename_in(package.home);
+  for (UnreadFile& file : unreadable) rename_in(file.path);
+  std::ranges::for_each(notes, rename_in);
+}
+
+void Inventory::append(Inventory part) {
+  for (InventoryFile& file : part.files) {
+    if (file.owner) *file.owner += packages.size();
+    if (file.deployment) *file.deployment += deployments.size();
+  }
+  const auto take = [&](auto Inventory::* list) {
+    std::ranges::move(part.*list, std::back_inserter(this->*list));
+  };
+  take(&Inventory::files);
+  take(&Inventory::packages);
+  take(&Inventory::unrelated);
+  take(&Inventory::unreadable);
+  take(&Inventory::notes);
+  take(&Inventory::deployments);
+  take(&Inventory::torch_exports);
+  take(&Inventory::with_unsupported_code);
+  take(&Inventory::opening_driver);
+  missing.merge(part.missing);
+}
+
+std::vector<Compiler> compilers_among(const Scan& scan) {
+  std::vector<Compiler> compilers;
+  for (const Scan::File& file : scan.files) {
+    if (has_compilers_name(file.path)) compilers.push_back(read_compiler(file.path));
+  }
+  compilers.insert(compilers.end(), scan.other_compilers.begin(), scan.other_compilers.end());
+  return compilers;
+}
+
+std::vector<Path> compilers_here(const Context& context) {
+  return compiler_files(context.settings, compiler_search(decide(context)));
+}
+
 Inventory inventory_of_files(const Context& context, const Scan& scan, const std::vector<Machine>& machines,
                              const NodeSetup& setup) {
-  Toolchain toolchain(
-      context, [&](const Cache& cache) { return compilers_for(context, cache, scan, setup.is_this_node); });
-  return InventoryBuilder(context.settings, machines, setup, toolchain).build(scan);
+  bool has_asked = false;
+  Toolchain toolchain(context, [&](const Cache& cache) {
+    has_asked = true;
+    return compilers_for(context, cache, scan, setup);
+  });
+  Inventory inventory = InventoryBuilder(context.settings, machines, setup, toolchain).build(scan);
+  inventory.depends_on_compilers = has_asked;
+  return inventory;
 }
 
 }  // namespace cudashim::cli

@@ -7,6 +7,7 @@
 #include "loader/node/gpu_names.h"
 #include "loader/support/text.h"
 #include "tables/architectures.h"
+#include "tables/directories.h"
 #include "tables/releases.h"
 #include "tools/cudashim/support/terminal.h"
 
@@ -30,6 +31,8 @@ MachineDriver parse_driver(std::string_view text) {
   }
   const auto version = DriverVersion::parse(given);
   const auto branch = version ? version : DriverVersion::parse(given + ".0");
+  if (const auto of_jetson = branch ? cuda_of_jetson_driver(*branch) : std::nullopt)
+    return {given, 0, {}, *of_jetson};
   if (const Release* release = branch ? release_of_branch(branch->branch()) : nullptr)
     return {given, branch->branch(), version, release->cuda};
   throw WrongUse(
@@ -63,6 +66,10 @@ MachineGpu parse_gpu(std::string_view text, std::string_view processor) {
       fmt::format("--gpu '{}' is not a GPU that cudashim knows. The nearest are {}. You can also give its "
                   "compute capability, such as 8.6",
                   text, join(similar_gpu_names(text, 3), ", ")));
+}
+
+std::string processor_of(const Machine& machine) {
+  return std::string(machine.gpu.processor ? name_of(*machine.gpu.processor) : CUDASHIM_MACHINE);
 }
 
 std::optional<std::string> why_impossible(const Machine& machine) {

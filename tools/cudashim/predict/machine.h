@@ -49,6 +49,9 @@ MachineGpu parse_gpu(std::string_view text, std::string_view processor = {});
 // Nothing for an empty name. Throws WrongUse.
 std::optional<Processor> parse_processor(std::string_view text);
 
+// The name of its processor, or of this machine's where that is open.
+std::string processor_of(const Machine& machine);
+
 // Why the driver cannot work that GPU at all; nothing if it can.
 std::optional<std::string> why_impossible(const Machine& machine);
 
@@ -70,6 +73,8 @@ struct NodeSetup {
   bool is_this_node = false;
   bool has_jit_library = true;
   std::optional<CompatInUse> compat_in_use;
+  // The unpacked container image that the files are in; empty if they are in none.
+  Path container_root;
 
   // The settings, and the compat packages that they or `compat install` give to every node.
   static NodeSetup as_set_in(const Context& context);

@@ -5,7 +5,7 @@
 
 #include "loader/advice/findings.h"
 #include "loader/libraries/names.h"
-#include "tools/cudashim/predict/inventory.h"
+#include "tools/cudashim/predict/extensions.h"
 
 namespace cudashim::cli {
 namespace {
@@ -20,10 +20,10 @@ bool has_package(const Inventory& inventory, std::initializer_list<std::string_v
 void fail_missing_runtime(InventoryFile& file) {
   for (Prediction& prediction : file.predictions) {
     if (!prediction.is_fine()) continue;
-    prediction = Prediction::of(*file.missing_runtime);
+    const auto& [name, installed_major] = *file.missing_runtime;
+    prediction = Prediction::of(words::missing_runtime(name, cuda_major_in_name(name), installed_major));
     // Beside another runtime, installing this one is not enough.
-    if (file.missing_runtime->remedy.starts_with("Install"))
-      prediction.wanted_library = {"libcudart.so", file.runtime_major};
+    if (installed_major == 0) prediction.wanted_library = {"libcudart.so", file.runtime_major};
   }
 }
 
@@ -60,9 +60,32 @@ void fail_older_linker(Inventory& inventory, const Settings& settings, bool is_t
   for (Prediction& prediction : linker->predictions) prediction.combine(misfit);
 }
 
+void note_files(Inventory& inventory, std::string_view what, std::vector<std::string> names) {
+  constexpr std::size_t kMostNamed = 3;
+  const std::string more =
+      names.size() > kMostNamed ? fmt::format(" and {} more", names.size() - kMostNamed) : "";
+  names.resize(std::min(names.size(), kMostNamed));
+  if (!names.empty()) inventory.notes.push_back(fmt::format("{}: {}{}", what, join(names, ", "), more));
+}
+
 }  // namespace
 
-void fail_misfits(Inventory& inventory, const Settings& settings, bool is_this_node) {
+void find_missing_runtimes_by_name(Inventory& inventory) {
+  std::set<int> installed;
+  for (const InventoryFile& file : inventory.files) {
+    if (file.path.filename().native().starts_with("libcudart.so."))
+      installed.insert(cuda_major_in_name(file.path.filename()));
+  }
+  for (InventoryFile& file : inventory.files) {
+    // A project without a runtime may get one from its node.
+    if (!file.linked_runtime.empty() && !installed.empty() &&
+        !installed.contains(cuda_major_in_name(file.linked_runtime)))
+      file.missing_runtime = {file.linked_runtime, *installed.rbegin()};
+  }
+}
+
+void judge_together(Inventory& inventory, const Settings& settings, bool is_this_node) {
+  fail_other_torch(inventory);
   const bool compiles_all_kernels = has_package(inventory, {"cupy", "numba-cuda", "cuda-core"});
   for (InventoryFile& file : inventory.files) {
     // conda's other packages have optional plugins for CUDA, as UCX and Open MPI do.
@@ -73,6 +96,11 @@ void fail_misfits(Inventory& inventory, const Settings& settings, bool is_this_n
     }
   }
   fail_older_linker(inventory, settings, is_this_node);
+  note_files(inventory, "these were not checked, since they are static archives or LTO code",
+             std::exchange(inventory.with_unsupported_code, {}));
+  note_files(inventory,
+             "these files open the driver themselves, and may load GPU code that cudashim cannot see",
+             std::exchange(inventory.opening_driver, {}));
 }
 
 bool is_meant_for_gpu(const Package& framework, std::span<const Package> packages) {

@@ -14,6 +14,9 @@ namespace {
 
 using Verdict = Prediction::Verdict;
 
+constexpr const char* kFromOutsideImage =
+    " from outside the image, since Apptainer binds your home directory";
+
 int severity(Verdict verdict) {
   return look_up<int>(verdict,
                       {{Verdict::runs, 0}, {Verdict::repair, 1}, {Verdict::compat, 2}, {Verdict::cannot, 3}});
@@ -113,7 +116,7 @@ Prediction Predictor::for_generated_ptx(CudaVersion compiler, const Target& targ
     return dropped;
   }
   // NVVM's users ask it for the latest GPU that it knows, and let the driver compile that PTX.
-  const Release* first = first_toolkit_with(first_isa_with(gpu).value_or(PtxIsa{}));
+  const Release* first = first_toolkit_for(gpu);
   if (first && first->cuda > compiler && contents_.name.filename().native().starts_with("libnvrtc")) {
     Prediction too_old = Prediction::of(words::compiler_predates_gpu(compiler, gpu, first->cuda));
     too_old.is_about_generated_ptx = true;
@@ -141,12 +144,16 @@ Prediction Predictor::for_modules(const Target& target) {
       return for_module(module, target);
   }
   Prediction prediction;
+  std::size_t repaired = 0;
   for (const Image& module : contents_.modules) {
     const Prediction one = for_module(module, target);
     contents_.file->note_read(module.bytes.size());
+    repaired += one.verdict == Verdict::repair;
     if (!one.has_no_code_for_gpu) prediction.combine(one);
     if (prediction.verdict == Verdict::cannot) break;
   }
+  if (prediction.verdict == Verdict::repair)
+    prediction.reason += words::share_of_modules(repaired, contents_.modules.size());
   return prediction;
 }
 
@@ -196,8 +203,11 @@ std::optional<Prediction> Predictor::with_compat_at_hand(const Machine& machine,
     if (setup_.compat == CompatPolicy::off)
       return Prediction::of(
           {failure.reason, "Set " + setting + ", so that cudashim may use " + driver + '.'});
-    return Prediction::repair("use " + driver + (chosen->in_search_path ? "" : " beside it") +
-                              (policy == setup_.compat ? "" : ", if you set " + setting));
+    const bool is_outside =
+        !setup_.container_root.empty() && !chosen->path.native().starts_with(setup_.container_root.native());
+    return Prediction::repair(
+        "use " + driver + (is_outside ? kFromOutsideImage : (chosen->in_search_path ? "" : " beside it")) +
+        (policy == setup_.compat ? "" : ", if you set " + setting));
   }
   return std::nullopt;
 }
@@ -239,7 +249,6 @@ Prediction Predictor::predict(const Machine& machine) {
       std::exchange(retarget_, RetargetPolicy::older) == RetargetPolicy::older)
     return prediction;
   prediction.older_target_would_cure = predict_as_set(machine).is_fine();
-  if (prediction.older_target_would_cure) prediction.remedy.append(" ").append(kOlderTargetAdvice);
   return prediction;
 }
 
@@ -263,7 +272,8 @@ Prediction Predictor::predict_as_set(const Machine& machine) {
   if (!prediction.is_fine()) return prediction.is_local ? prediction : with_cure(machine, prediction);
   if (const auto& compat = setup_.compat_in_use) {
     if (!compat->native_cuda || with_driver(*compat->native_cuda, gpu).verdict != Verdict::runs)
-      prediction.combine(Prediction::repair("use the compat driver " + compat->version.str()));
+      prediction.combine(Prediction::repair("use the compat driver " + compat->version.str() +
+                                            (setup_.container_root.empty() ? "" : kFromOutsideImage)));
   }
   return prediction;
 }

@@ -37,6 +37,8 @@ struct Prediction {
   bool has_dropped_gpu = false;
   // The file is a compiler, and the verdict matters only if a program compiles kernels with it.
   bool is_about_generated_ptx = false;
+  // It is a container image that NVIDIA's runtime does not start there.
+  bool is_refused_by_runtime = false;
   // What its package has to be installed with, such as "torch==2.9.0".
   std::string wanted_requirement = {};
   std::optional<WantedLibrary> wanted_library = {};

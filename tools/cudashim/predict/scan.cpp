@@ -17,8 +17,9 @@ struct Walker {
       throw WrongUse("cannot read " + path.string() + ": " + strerror(errno));
     root = path;
     const InputKind kind = kind_of_input(path, S_ISDIR(status.st_mode), Origin::named);
-    if (kind == InputKind::directory || is_container) {
+    if (kind == InputKind::directory || is_unpacked) {
       visit(path, status);
+      if (!is_unpacked) add({path, true, false, kind});
     } else {
       seen.emplace(status.st_dev, status.st_ino);
       add({path, true, false, kind});
@@ -26,8 +27,8 @@ struct Walker {
   }
 
   void add(const Scan::File& file) {
-    (file.kind == InputKind::file || file.kind == InputKind::package ? scan.files : scan.separate)
-        .push_back(file);
+    if (file.kind == InputKind::file) return scan.files.push_back(file);
+    (file.kind == InputKind::package ? scan.archives : scan.separate).push_back(file);
   }
 
   void visit(const Path& path, const struct stat& status) {
@@ -39,16 +40,14 @@ struct Walker {
     const InputKind kind = kind_of_input(path, is_directory, origin_of_entries);
     if (access(path.c_str(), is_directory ? R_OK | X_OK : R_OK) != 0) {
       scan.unreadable.push_back(path);
-    } else if (kind == InputKind::directory) {
+    } else if (kind == InputKind::directory || (is_directory && is_unpacked && !is_container)) {
       visit_entries(path);
-    } else if (kind != InputKind::requirements) {
-      add({path, false, is_container, kind});
-    } else if (!is_container && same_file(path.parent_path(), root)) {
-      scan.left_out.push_back(path.string() + " was left out; to check it, give it as an argument");
+    } else if (kind != InputKind::project_file) {
+      add({path, false, is_unpacked, kind});
     }
   }
 
-  // Links come last, so that a file is reported under its real name. Those of a container image are not
+  // Links come last, so that a file is reported under its real name. Those of an unpacked tree are not
   // followed: they would lead into this machine, and their targets are in the tree anyway.
   void visit_entries(const Path& directory) {
     std::vector<Path> links;
@@ -63,7 +62,7 @@ struct Walker {
           scan.left_out.push_back("the environments in " + path.string() +
                                   " were left out; check each by its path");
       } else if (lstat(path.c_str(), &status) == 0) {
-        if (S_ISLNK(status.st_mode) && !is_container) links.push_back(path);
+        if (S_ISLNK(status.st_mode) && !is_unpacked) links.push_back(path);
         visit(path, status);
       }
     }
@@ -77,6 +76,7 @@ struct Walker {
     return !below.empty() && *below.begin() != "..";
   }
 
+  bool is_unpacked = false;
   bool is_container = false;
   Origin origin_of_entries = Origin::found;
   Scan scan = {};
@@ -97,9 +97,9 @@ Scan scan_paths(const std::vector<std::string>& paths) {
   return std::move(walker.scan);
 }
 
-Scan scan_tree(const Path& root) {
-  const bool is_system = is_present(root / "usr") || is_present(root / "etc");
-  Walker walker{true, is_system ? Origin::found_in_system : Origin::found};
+Scan scan_tree(const Path& root, bool is_package) {
+  const bool has_archives_as_data = is_package || is_present(root / "usr") || is_present(root / "etc");
+  Walker walker{true, !is_package, has_archives_as_data ? Origin::found_in_system : Origin::found};
   walker.walk(root);
   return std::move(walker.scan);
 }

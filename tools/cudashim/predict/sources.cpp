@@ -1,165 +1,170 @@
-// Takes a separate inventory of each container image and requirements file, and merges the results. So the
-// compat driver or the compiler in one of them never counts for another.
+// Takes a separate inventory of each container image and project, and joins the results. So the compat driver
+// or the compiler in one of them never counts for another.
 #include <algorithm>
 
-#include "loader/driver/candidates.h"
-#include "loader/support/text.h"
+#include "loader/advice/findings.h"
 #include "tables/directories.h"
-#include "tools/cudashim/deployed/container_image.h"
-#include "tools/cudashim/deployed/requirements.h"
 #include "tools/cudashim/doctor/node_report.h"
-#include "tools/cudashim/predict/inventory.h"
+#include "tools/cudashim/predict/archives.h"
+#include "tools/cudashim/predict/container_setup.h"
+#include "tools/cudashim/support/temporary.h"
 
 namespace cudashim::cli {
 namespace {
 
-// Paths below the temporary directory `root` are renamed to lie below `name`, which the user knows.
-void merge(Inventory& whole, Inventory part, const Path& root, const Path& name) {
-  const auto renamed = [&](std::string text) {
-    for (std::size_t at = 0; (at = text.find(root.native(), at)) != std::string::npos;
-         at += name.native().size())
-      text.replace(at, root.native().size(), name.native());
-    return text;
-  };
-  for (InventoryFile& file : part.files) {
-    file.path = renamed(file.path);
-    if (file.owner) *file.owner += whole.packages.size();
-    for (Prediction& prediction : file.predictions) prediction.reason = renamed(prediction.reason);
-    whole.files.push_back(std::move(file));
+// An archive that a package has installed is only that package's data.
+std::vector<Scan::File> without_data(const std::vector<Scan::File>& files) {
+  std::vector<Package> packages;
+  const auto owners = find_owners(mapped(files, &Scan::File::path), packages);
+  std::vector<Scan::File> kept;
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    const bool may_be_data =
+        files[index].kind == InputKind::package || files[index].kind == InputKind::archive;
+    if (!may_be_data || !owners[index] || files[index].was_named) kept.push_back(files[index]);
   }
-  for (Package& package : part.packages) package.home = renamed(package.home);
-  std::ranges::move(part.packages, std::back_inserter(whole.packages));
-  for (const UnreadFile& file : part.unreadable)
-    whole.unreadable.push_back({renamed(file.path), file.why, file.matters});
-  for (const std::string& note : part.notes) whole.notes.push_back(renamed(note));
-  whole.missing.insert(part.missing.begin(), part.missing.end());
+  return kept;
 }
 
-// Applies a container image's variables. Those that the user has set win.
-NodeSetup with_variables(NodeSetup setup, const Environment& variables) {
-  const auto of_image = [&](const char* name) { return environment(name) ? std::nullopt : variables(name); };
-  const Settings settings = parse_settings(of_image, {});
-  if (of_image("CUDASHIM_PTX")) setup.policy = settings.ptx;
-  if (of_image("CUDASHIM_RETARGET")) setup.retarget = settings.retarget;
-  if (of_image("CUDASHIM_COMPAT")) setup.compat = settings.compat;
-  if (settings.mode != Mode::on)
-    std::tie(setup.policy, setup.compat) = std::pair(PtxPolicy::off, CompatPolicy::off);
-  setup.switches.forced |= of_image("CUDA_FORCE_PTX_JIT") == "1";
-  setup.switches.disabled |= of_image("CUDA_DISABLE_PTX_JIT") == "1";
-  return setup;
+void add_archives_and_judge(const Question& question, const Scan& scan, Inventory& inventory) {
+  for (const Scan::File& archive : without_data(scan.archives))
+    inventory.append(inventory_of_archive(question, archive));
+  judge_together(inventory, question.context.settings, question.setup.is_this_node);
 }
 
-// The directories that these variables tell the shim to search. `root` is empty outside a container image.
-std::vector<Path> directories_in_variables(const Path& root, const Environment& variables) {
-  std::vector<Path> directories;
-  for (const char* name :
-       {"LD_LIBRARY_PATH", "CUDASHIM_SEARCH_PATH", "CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"}) {
-    const std::string value = variables(name).value_or("");
-    for (const std::string_view entry : split(value, ":"))
-      directories.push_back(real_path(root.empty() ? Path(entry) : root / Path(entry).relative_path()));
-  }
-  return directories;
-}
+class Gatherer {
+ public:
+  Gatherer(const Question& question, const Sources& sources) : question_(question), sources_(sources) {}
 
-bool does_shim_look_in(const Path& directory, const std::vector<Path>& named) {
-  if (std::ranges::count(named, directory) > 0 || contains(directory.native(), "/share/cudashim/compat/"))
-    return true;
-  return std::ranges::any_of(kCompatSubdirectories, [&](const std::string& below) {
-    if (!directory.native().ends_with('/' + below)) return false;
-    const Path prefix = directory.native().substr(0, directory.native().size() - below.size() - 1);
-    const bool is_usual_toolkit = prefix.parent_path().native().ends_with("/usr/local") &&
-                                  prefix.filename().native().starts_with("cuda");
-    return is_usual_toolkit || is_conda_prefix(prefix) || std::ranges::count(named, prefix) > 0;
-  });
-}
-
-struct Gatherer {
-  void gather(const Sources& sources) {
-    const Scan scan = scan_paths(sources.paths);
-    all = inventory_with_compat(scan, setup, directories_in_variables({}, environment));
-    std::vector<Package> packages;
-    const auto owners = find_owners(mapped(scan.separate, &Scan::File::path), packages);
-    for (std::size_t index = 0; index < owners.size(); ++index) {
-      const Path& path = scan.separate[index].path;
-      const InputKind kind = scan.separate[index].kind;
-      if (kind == InputKind::root_tree) add_tree({path, variables_in_tree(path)}, path);
-      if (kind == InputKind::requirements) add_requirements(path);
-      // An archive that a package has installed is that package's data.
-      if (kind == InputKind::container_image || (kind == InputKind::archive && !owners[index]))
-        add_container_images(path);
+  Inventory gather() {
+    const auto& [context, machines, setup] = question_;
+    Scan scan = scan_paths(sources_.paths);
+    NodeSetup with_compat = setup;
+    add_compat_drivers(scan, directories_to_search(context.settings), with_compat);
+    all_ = inventory_of_files(context, scan, machines, with_compat);
+    all_.python = {sources_.python_version,
+                   machines.empty() ? CUDASHIM_MACHINE : processor_of(machines.front())};
+    std::vector<ProjectFile> projects;
+    for (const Scan::File& file : scan.separate) {
+      if (file.kind == InputKind::directory)
+        std::ranges::move(projects_in(file.path), std::back_inserter(projects));
+      if (file.kind == InputKind::project_file)
+        projects.push_back({file.path, *project_format_of(file.path)});
     }
-    for (const std::string& file : sources.requirements) add_requirements(file);
+    for (const std::string& file : sources_.requirements)
+      projects.push_back({file, ProjectFormat::requirements});
+    add_archives_and_judge({context, machines, with_compat}, scan, all_);
+    for (const Scan::File& file : without_data(scan.separate)) {
+      if (file.kind == InputKind::root_tree) add_tree(sandbox_in(file.path), file.path);
+      if (file.kind == InputKind::container_image || file.kind == InputKind::archive)
+        add_container_images(file.path);
+    }
+    for (const ProjectFile& file : projects) add_project(file);
+    return std::move(all_);
   }
 
-  Inventory inventory_with_compat(Scan scan, NodeSetup with_compat, const std::vector<Path>& searched) const {
-    for (const Scan::File& file : scan.files) {
-      if (!is_compat_driver(file.path)) continue;
-      const DriverFile driver = inspect_driver_file(file.path, version_in_name(real_path(file.path)));
-      if (!driver.version) continue;
-      if (does_shim_look_in(real_path(file.path.parent_path()), searched)) {
-        with_compat.compat_drivers.push_back(
-            {.path = file.path, .file = driver, .in_compat_directory = true});
-      } else {
-        scan.left_out.push_back("the shim does not look for a compat driver in " +
-                                file.path.parent_path().string() +
-                                "; to use the one there, add that directory to CUDASHIM_SEARCH_PATH");
-      }
+ private:
+  // Apptainer can run any such directory.
+  static ContainerImage sandbox_in(const Path& root) {
+    ContainerImage image = image_in_tree(root);
+    image.is_isolated = false;
+    return image;
+  }
+
+  // What is installed says more than what would be.
+  std::vector<ProjectFile> projects_in(const Path& directory) {
+    ProjectFiles files = project_files_in(directory);
+    const auto is_installed_there = [&](const InventoryFile& file) {
+      return (file.owner || file.kind == Contents::Kind::binary) &&
+             file.path.native().starts_with((directory / "").native());
+    };
+    if (std::ranges::any_of(all_.files, is_installed_there)) {
+      for (const ProjectFile& file : std::exchange(files.to_read, {})) files.left_out.push_back(file.path);
     }
-    return inventory_of_files(context, scan, machines, with_compat);
+    for (const Path& file : files.left_out)
+      all_.notes.push_back(file.string() + " was left out; to check it, give it as an argument");
+    return files.to_read;
+  }
+
+  void add(Inventory part, Deployment deployment) {
+    for (InventoryFile& file : part.files) file.deployment = 0;
+    part.deployments = {std::move(deployment)};
+    all_.append(std::move(part));
   }
 
   void add_tree(const ContainerImage& image, const Path& name) {
-    const Scan scan = scan_tree(image.root);
-    const Environment variables = [&](const char* variable) {
-      return image.variables.contains(variable) ? std::optional(image.variables.at(variable)) : std::nullopt;
-    };
-    Inventory part = inventory_with_compat(scan, with_variables(setup, variables),
-                                           directories_in_variables(image.root, variables));
+    Scan scan = scan_tree(image.root);
+    ContainerSetup inside = setup_inside(image, name, question_.setup, question_.machines);
+    add_compat_drivers(scan, inside.searched, inside.setup);
+    Inventory part = inventory_of_files(question_.context, scan, inside.machines, inside.setup);
+    add_archives_and_judge({question_.context, inside.machines, inside.setup}, scan, part);
+    add_refusals(image, inside.machines, part);
     for (const Scan::File& inner : scan.separate)
       part.unreadable.push_back(
           {inner.path, "it is a container image inside another; copy it out to check it"});
     if (!image.unread_part.empty()) part.unreadable.push_back({image.root, image.unread_part});
-    merge(all, std::move(part), image.root, name);
+    if (!part.files.empty())
+      part.notes.push_back(words::baked_or_not(image.root, inside.deployment.is_baked));
+    part.rename(image.root, name);
+    add(std::move(part), std::move(inside.deployment));
   }
 
+  // Any failure, such as a full disk, leaves only this one unread.
   void add_container_images(const Path& path) {
-    const Temporary scratch = scratch_directory();
     try {
-      const std::vector<ContainerImage> images = unpack_container_images(path, scratch.path());
+      const Temporary scratch = scratch_directory();
+      const std::vector<ContainerImage> images =
+          unpack_container_images(path, all_.python.processor, real_path(scratch.path()));
       for (const ContainerImage& image : images)
         add_tree(image, images.size() == 1 ? path : path / image.root.filename());
-    } catch (const BadArchive& problem) {
-      all.unreadable.push_back({path, problem.what()});
-    }
-  }
-
-  void add_requirements(const Path& file) {
-    const Temporary scratch = scratch_directory();
-    try {
-      const FetchedRequirements fetched = fetch_requirements(file, scratch.path());
-      if (!fetched.note.empty()) all.notes.push_back(fetched.note);
-      for (const auto& [place, why] : fetched.unread) all.unreadable.push_back({place, why});
-      merge(all, inventory_of_files(context, scan_paths({fetched.directory}), machines, setup),
-            fetched.directory, file);
     } catch (const std::runtime_error& problem) {
-      all.unreadable.push_back({file, problem.what()});
+      note_unread(path, problem);
     }
   }
 
-  const Context& context;
-  const std::vector<Machine>& machines;
-  const NodeSetup& setup;
-  Inventory all = {};
+  void add_project(const ProjectFile& file) {
+    try {
+      const Temporary scratch = scratch_directory();
+      CudaVersion newest_driver = question_.machines.empty() ? releases().back().cuda : CudaVersion{};
+      for (const Machine& machine : question_.machines)
+        newest_driver = std::max(newest_driver, machine.driver.cuda);
+      const std::vector<std::string> extras = mapped(sources_.extras, comparable_name);
+      const ProjectRequest request{
+          all_.python,
+          {extras.begin(), extras.end()},
+          newest_driver.str(),
+          question_.context.installation.prefix / "share/cudashim/python/guarded_pip.py",
+          real_path(scratch.path())};
+      const ProjectContents project = read_project(file, request);
+      Inventory part = inventory_of_packages(question_, project, request.scratch);
+      find_missing_runtimes_by_name(part);
+      judge_together(part, question_.context.settings, question_.setup.is_this_node);
+      for (const auto& [place, why] : project.unread) part.unreadable.push_back({place, why});
+      part.notes.insert(part.notes.begin(), project.notes.begin(), project.notes.end());
+      add(std::move(part), {project.file.path, project.file, {}, project.python.version});
+    } catch (const std::runtime_error& problem) {
+      note_unread(file.path, problem);
+    }
+  }
+
+  void note_unread(const Path& path, const std::runtime_error& problem) {
+    const auto* failure = dynamic_cast<const std::system_error*>(&problem);
+    const bool is_full = failure && (failure->code().value() == ENOSPC || failure->code().value() == EDQUOT);
+    all_.unreadable.push_back(
+        {path, problem.what() + std::string(is_full ? ". Set TMPDIR to a larger disk" : "")});
+  }
+
+  const Question& question_;
+  const Sources& sources_;
+  Inventory all_;
 };
 
 }  // namespace
 
 Inventory take_inventory(const Context& context, const Sources& sources, const std::vector<Machine>& machines,
                          const NodeSetup& setup) {
-  const bool names_nothing = sources.paths.empty() && sources.requirements.empty();
-  Gatherer gatherer{context, machines, setup};
-  gatherer.gather(names_nothing ? Sources{{named_or_active_environment()}, {}} : sources);
-  return std::move(gatherer.all);
+  Sources named = sources;
+  if (sources.paths.empty() && sources.requirements.empty()) named.paths = {named_or_active_environment()};
+  return Gatherer({context, machines, setup}, named).gather();
 }
 
 }  // namespace cudashim::cli

@@ -57,6 +57,30 @@ Json commands_json(const std::vector<Cure>& cures) {
   return commands;
 }
 
+Json cures_json(const std::vector<Cure>& cures) {
+  Json listed = Json::array();
+  for (const Cure& cure : cures) {
+    Json edits = Json::array();
+    for (const auto& [file, is_added, line] : cure.edits)
+      edits.push_back({{"file", file}, {"action", is_added ? "add" : "remove"}, {"line", line}});
+    listed.push_back({{"text", cure.text},
+                      {"command", cure.command.empty() ? Json() : Json(cure.command)},
+                      {"edits", edits}});
+  }
+  return listed;
+}
+
+Json images_json(const Inventory& inventory) {
+  Json images = Json::array();
+  for (const Deployment& deployment : inventory.deployments) {
+    if (!deployment.image) continue;
+    Json variables = Json::object();
+    for (const auto& [name, value] : deployment.image->variables) variables[name] = value;
+    images.push_back({{"path", deployment.name}, {"baked", deployment.is_baked}, {"variables", variables}});
+  }
+  return images;
+}
+
 Json packages_json(const NodeVerdict& node_verdict, const Advisor& advisor) {
   Json packages = Json::array();
   for (const PackageVerdict& unit : node_verdict.units) {

@@ -14,6 +14,8 @@ Json unreadable_json(const Inventory& inventory);
 Json machine_json(const Machine& machine);
 Json prediction_json(const Prediction& prediction);
 Json commands_json(const std::vector<Cure>& cures);
+Json cures_json(const std::vector<Cure>& cures);
+Json images_json(const Inventory& inventory);
 Json packages_json(const NodeVerdict& node_verdict, const Advisor& advisor);
 
 // check_text.cpp
@@ -26,6 +28,7 @@ void print_packages(const NodeVerdict& node_verdict);
 
 // Each command on a line of its own, to be copied.
 void print_cures(const std::vector<Cure>& cures);
+void print_cure(const Cure& cure, std::string_view lead = "  ");
 
 // At most `most` of them.
 void print_notes(const Inventory& inventory, const NodeVerdict* node_verdict, std::size_t most);

@@ -61,9 +61,12 @@ bool is_add_on(const Package& package) {
 
 class VerdictBuilder {
  public:
-  VerdictBuilder(const Inventory& inventory, std::size_t machine) : inventory_(inventory), machine_(machine) {
+  VerdictBuilder(const Inventory& inventory, const std::vector<std::set<std::string>>& in_force,
+                 std::size_t machine)
+      : inventory_(inventory), in_force_(in_force), machine_(machine) {
     result_.is_complete = inventory.is_complete();
     result_.packages = inventory.packages;
+    result_.deployments = inventory.deployments;
     for (const InventoryFile& file : inventory.files)
       result_.files.push_back({file.predictions[machine], {}});
     for (const Package& package : inventory.packages)
@@ -79,6 +82,7 @@ class VerdictBuilder {
     set_aside_alternative_packages();
     follow_requirements();
     find_packages_asked_for();
+    offer_older_target_only_if_it_cures_all();
     std::ranges::stable_sort(result_.units, comes_first);
     return std::move(result_);
   }
@@ -86,6 +90,10 @@ class VerdictBuilder {
  private:
   static bool comes_first(const PackageVerdict& a, const PackageVerdict& b) {
     if (a.set_aside.empty() != b.set_aside.empty()) return a.set_aside.empty();
+    // One variable cures a refusal by the runtime, so any other fault is of more interest.
+    if (a.prediction.is_refused_by_runtime != b.prediction.is_refused_by_runtime && !a.prediction.is_fine() &&
+        !b.prediction.is_fine())
+      return b.prediction.is_refused_by_runtime;
     if (a.prediction.is_worse_than(b.prediction)) return true;
     if (b.prediction.is_worse_than(a.prediction)) return false;
     if (a.is_required != b.is_required) return b.is_required;
@@ -152,19 +160,27 @@ class VerdictBuilder {
   }
 
   // A package that is built for this GPU may have a library of kernels for others. The copies of NVIDIA's
-  // libraries that it brings say nothing about its own code.
+  // libraries that it brings say nothing about its own code. And an extension module is a spare part only
+  // beside another that has code, and only if the package can be imported without it.
   void set_aside_parts_for_other_gpus() {
     std::map<std::size_t, Coverage> of_own;
     std::map<std::size_t, Coverage> of_nvidias;
+    std::set<std::size_t> has_serving_extension;
     for (const InventoryFile& file : inventory_.files) {
-      if (file.owner && file_verdict(file).set_aside.empty())
-        (is_nvidias(file) ? of_nvidias : of_own)[*file.owner] += file.coverage[machine_];
+      if (!file.owner || !file_verdict(file).set_aside.empty()) continue;
+      (is_nvidias(file) ? of_nvidias : of_own)[*file.owner] += file.coverage[machine_];
+      if (file.loading != Loading::perhaps && !is_nvidias(file) && file.coverage[machine_].has_own_code())
+        has_serving_extension.insert(*file.owner);
     }
     for (const InventoryFile& file : inventory_.files) {
       FileVerdict& one = file_verdict(file);
       if (!file.owner || file.was_named || !one.prediction.has_no_code_for_gpu || !one.set_aside.empty() ||
           is_indispensable(file))
         continue;
+      const bool is_needed =
+          file.loading == Loading::at_import ||
+          (file.loading == Loading::with_extension && !has_serving_extension.contains(*file.owner));
+      if (is_needed && !is_nvidias(file)) continue;
       if (of_own[*file.owner].has_own_code() || (is_nvidias(file) && of_nvidias[*file.owner].has_own_code()))
         one.set_aside = "the rest of its package has code for this GPU";
     }
@@ -210,7 +226,8 @@ class VerdictBuilder {
 
   std::vector<const Package*> required_by(const Package& package) const {
     std::vector<const Package*> required;
-    for (const std::string& name : package.requirements) {
+    for (const std::string& name :
+         in_force_[static_cast<std::size_t>(&package - inventory_.packages.data())]) {
       const auto [first, last] = by_name_.equal_range(name);
       for (auto entry = first; entry != last; ++entry) {
         // pip's packages in a conda environment may require conda's.
@@ -294,7 +311,24 @@ class VerdictBuilder {
     }
   }
 
+  // The setting is of no use if another file would still fail with it.
+  void offer_older_target_only_if_it_cures_all() {
+    const bool cures_all = std::ranges::all_of(inventory_.files, [&](const InventoryFile& file) {
+      const auto& [prediction, set_aside, has_alternative] = file_verdict(file);
+      const auto unit = file.owner ? unit_of_.find(&inventory_.packages[*file.owner]) : unit_of_.end();
+      return prediction.is_fine() || prediction.older_target_would_cure || !set_aside.empty() ||
+             (unit != unit_of_.end() && !result_.units[unit->second].set_aside.empty());
+    });
+    const auto settle = [&](Prediction& prediction) {
+      if (prediction.older_target_would_cure &= cures_all)
+        prediction.remedy.append(" ").append(kOlderTargetAdvice);
+    };
+    for (FileVerdict& file : result_.files) settle(file.prediction);
+    for (PackageVerdict& unit : result_.units) settle(unit.prediction);
+  }
+
   const Inventory& inventory_;
+  const std::vector<std::set<std::string>>& in_force_;
   std::size_t machine_;
   NodeVerdict result_;
   std::multimap<std::string, const Package*> by_name_;
@@ -310,8 +344,9 @@ std::string PackageVerdict::name() const {
 std::vector<NodeVerdict> decide_verdicts(const Inventory& inventory, std::size_t machines) {
   std::vector<NodeVerdict> node_verdicts;
   node_verdicts.reserve(machines);
+  const std::vector<std::set<std::string>> in_force = requirements_in_force(inventory);
   for (std::size_t machine = 0; machine < machines; ++machine)
-    node_verdicts.push_back(VerdictBuilder(inventory, machine).run());
+    node_verdicts.push_back(VerdictBuilder(inventory, in_force, machine).run());
   return node_verdicts;
 }
 

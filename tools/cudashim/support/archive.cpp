@@ -57,8 +57,10 @@ class Reader {
     return {buffer_.data(), static_cast<std::size_t>(size)};
   }
 
+  int format() const { return archive_format(handle_.get()) & ARCHIVE_FORMAT_BASE_MASK; }
+
   bool lacks_end_mark() const {
-    return (archive_format(handle_.get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR &&
+    return format() == ARCHIVE_FORMAT_TAR &&
            archive_filter_bytes(handle_.get(), 0) == archive_read_header_position(handle_.get());
   }
 
@@ -97,10 +99,12 @@ Stream unwrapped(Reader::Formats formats, const Source& source) {
   return [reader] { return reader->read(); };
 }
 
-bool is_inner_archive(std::string_view name) {
-  const bool is_condas =
-      (name.starts_with("pkg-") || name.starts_with("info-")) && name.ends_with(".tar.zst");
-  return !contains(name, "/") && (is_condas || name.starts_with("data.tar"));
+// A .conda is a zip file, and a .deb an ar archive. In a tar archive, such a member is an ordinary file.
+bool is_inner_archive(int format, std::string_view name) {
+  if (contains(name, "/")) return false;
+  if (format == ARCHIVE_FORMAT_AR) return name.starts_with("data.tar");
+  return format == ARCHIVE_FORMAT_ZIP && (name.starts_with("pkg-") || name.starts_with("info-")) &&
+         name.ends_with(".tar.zst");
 }
 
 ArchiveMember describe_member(archive_entry* entry) {
@@ -109,7 +113,7 @@ ArchiveMember describe_member(archive_entry* entry) {
   ArchiveMember member{name ? name : "?", ArchiveMember::Type::other, {}, {}};
   if (const char* target = archive_entry_symlink(entry)) {
     member.type = ArchiveMember::Type::symbolic_link;
-    member.target = Path(member.name).parent_path() / target;
+    member.target = target;
   } else if (const char* first = archive_entry_hardlink(entry); first && archive_entry_size(entry) == 0) {
     member.type = ArchiveMember::Type::hard_link;
     member.target = first;
@@ -126,7 +130,8 @@ struct ArchiveWalk {
     while (archive_entry* entry = reader.next()) {
       ArchiveMember member = describe_member(entry);
       limits.take(0, ++members);
-      if (is_outermost && member.type == ArchiveMember::Type::file && is_inner_archive(member.name)) {
+      if (is_outermost && member.type == ArchiveMember::Type::file &&
+          is_inner_archive(reader.format(), member.name)) {
         visit_compressed([&] { return reader.read(); }, false, false);
         continue;
       }
@@ -195,7 +200,7 @@ void for_each_member(const Path& archive, ArchiveLimits& limits,
   const Fd file = open_regular(archive.c_str());
   if (!file) throw BadArchive(errno == EINVAL ? "it is not a regular file" : strerror(errno));
   ArchiveWalk walk{limits, visit};
-  if (start_of_file(archive).starts_with("PK")) {
+  if (start_of_file(archive).starts_with("PK\x03\x04")) {
     // A zip file is read from its directory, at the end, and libarchive verifies each member.
     Reader zip({archive_read_support_format_zip_seekable}, file);
     walk.visit_members(zip, true);

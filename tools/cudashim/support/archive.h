@@ -35,7 +35,7 @@ struct ArchiveMember {
   // As written in the archive, so it may point outside it.
   std::string name;
   Type type = Type::other;
-  // Where a link points: absolute, or relative to the archive's root.
+  // The text of a symbolic link, or the member that a hard link is another name for.
   Path target;
   Stream read;
 

@@ -142,12 +142,17 @@ Temporary scratch_directory(const Path& prefix) {
   return Temporary(real_path(name));
 }
 
-bool run_in_scratch(const std::vector<std::string>& command, const Path& scratch, const Path& output) {
-  const std::shared_ptr<void> restore(nullptr, [before = environment("TMPDIR")](void*) {
-    before ? setenv("TMPDIR", before->c_str(), 1) : unsetenv("TMPDIR");
-  });
-  setenv("TMPDIR", scratch.c_str(), 1);
-  return run_to_end(command, output);
+ScopedVariable::ScopedVariable(const char* name, const std::string& value)
+    : name_(name), before_(environment(name)) {
+  setenv(name, value.c_str(), 1);
+}
+
+ScopedVariable::~ScopedVariable() { before_ ? setenv(name_, before_->c_str(), 1) : unsetenv(name_); }
+
+bool run_in_scratch(const std::vector<std::string>& command, const Path& scratch, const Path& output,
+                    const Path& errors) {
+  const ScopedVariable temporary_files("TMPDIR", scratch);
+  return exit_status_of(command, output, errors) == 0;
 }
 
 void grant_owner_access(const Path& tree) {

@@ -51,11 +51,26 @@ class Temporary {
   bool is_kept_ = false;
 };
 
+// Gives an environment variable a value while it lives, for the programs that are started meanwhile.
+class ScopedVariable {
+ public:
+  ScopedVariable(const char* name, const std::string& value);
+  ScopedVariable(const ScopedVariable&) = delete;
+  ScopedVariable& operator=(const ScopedVariable&) = delete;
+  ~ScopedVariable();
+
+ private:
+  const char* name_;
+  std::optional<std::string> before_;
+};
+
 // A new private directory, whose name starts with `prefix`. Throws std::system_error.
 Temporary scratch_directory(const Path& prefix = std::filesystem::temp_directory_path() / "cudashim-");
 
-// Like run_to_end. The program's own temporary files go into `scratch`, so they are removed if it is stopped.
-bool run_in_scratch(const std::vector<std::string>& command, const Path& scratch, const Path& output = {});
+// Tells whether exit_status_of gives 0. The program's own temporary files go into `scratch`, so they are
+// removed if it is stopped.
+bool run_in_scratch(const std::vector<std::string>& command, const Path& scratch, const Path& output = {},
+                    const Path& errors = {});
 
 // Lets the owner read and remove everything in a tree. An unpacked tree may have modes that forbid that.
 void grant_owner_access(const Path& tree);

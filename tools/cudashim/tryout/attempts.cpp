@@ -117,8 +117,7 @@ void AttemptRunner::spawn(Child& child) const {
   std::vector<Path> extensions =
       subject.modules.empty() ? std::vector<Path>() : environment_.shared_libraries_of(*subject.package);
   std::erase_if(extensions, [](const Path& file) { return !is_extension_module(file.native()); });
-  const Release* first =
-      options_.gpu ? first_toolkit_with(first_isa_with(*options_.gpu).value_or(PtxIsa{})) : nullptr;
+  const Release* first = options_.gpu ? first_toolkit_for(*options_.gpu) : nullptr;
   const Json request{{"program", subject.program},
                      {"modules", subject.modules},
                      {"extensions", extensions},

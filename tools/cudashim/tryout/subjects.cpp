@@ -121,7 +121,7 @@ std::vector<std::string> modules_to_import(const TriedEnvironment& environment, 
 
 bool uses_cuda(const Path& library) {
   const MappedFile file(library);
-  const Contents contents = read_contents(library, library, file);
+  const Contents contents = read_contents(library, file);
   return contents.concerns_cuda() || std::ranges::any_of(contents.needed, [](const std::string& name) {
            return may_be_nvidia_library(name.c_str()) || contains(name, "_cuda.");
          });

@@ -65,7 +65,8 @@ class Examiner {
     for (const Package* member : subject.members) {
       for (const Path& library : environment_.shared_libraries_of(*member)) scan.files.push_back({library});
     }
-    const Inventory inventory = inventory_of_files(context_, scan, target_.machines, target_.setup);
+    Inventory inventory = inventory_of_files(context_, scan, target_.machines, target_.setup);
+    judge_together(inventory, context_.settings, target_.setup.is_this_node);
     const NodeVerdict verdict = decide_verdicts(inventory, 1).front();
     const Advisor advisor = make_advisor(context_, *tryout_.machine, is_this_node_);
     if (const PackageVerdict* unit = verdict.deciding())

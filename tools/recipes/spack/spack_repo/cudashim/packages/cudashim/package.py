@@ -25,6 +25,8 @@ class Cudashim(CMakePackage):  # type: ignore[misc]
     depends_on("zstd libs=shared,static cflags=-fPIC")
     depends_on("elfutils")
     depends_on("libarchive")
+    depends_on("libyaml")
+    depends_on("openssl")
     depends_on("zlib-api")
     depends_on("patchelf", type="run")
 
