@@ -17,7 +17,7 @@ target_link_libraries(environment PUBLIC support PRIVATE json)
 
 add_library(driver STATIC
   driver/called_library.cpp driver/candidates.cpp driver/choice.cpp driver/companions.cpp driver/compat_store.cpp driver/decision.cpp
-  driver/driver_file.cpp driver/probe.cpp driver/requests.cpp)
+  driver/driver_file.cpp driver/job_facts.cpp driver/probe.cpp driver/requests.cpp)
 target_link_libraries(driver PUBLIC libraries node PRIVATE cuda_headers json)
 
 add_library(libraries STATIC

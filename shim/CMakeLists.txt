@@ -35,7 +35,7 @@ add_custom_command(TARGET link_stub POST_BUILD
 
 add_library(core MODULE
   hooks/complaints.cpp hooks/core.cpp hooks/driver.cpp hooks/driver_report.cpp hooks/exception_state.cpp hooks/hooks.cpp hooks/init.cpp
-  hooks/interop.cpp hooks/jit_options.cpp hooks/kept_code.cpp hooks/lazy_failures.cpp hooks/library.cpp hooks/link.cpp
+  hooks/interop.cpp hooks/jit_options.cpp hooks/job_facts.cpp hooks/kept_code.cpp hooks/lazy_failures.cpp hooks/library.cpp hooks/link.cpp
   hooks/load_plan.cpp hooks/missing_code.cpp hooks/module.cpp hooks/null_driver.cpp hooks/observe_calls.cpp
   hooks/observe_requests.cpp hooks/original_targets.cpp hooks/proc_address.cpp hooks/process.cpp hooks/redirect.cpp
   hooks/relink.cpp hooks/repair.cpp hooks/target.cpp)

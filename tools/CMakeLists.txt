@@ -6,6 +6,16 @@ cudashim_ship(helper lib/cudashim)
 
 add_subdirectory(cudashim)
 
+# Only the container image has this, so other builds need no static libc.
+add_executable(prepare_pod EXCLUDE_FROM_ALL kubernetes/prepare_pod.cpp)
+target_link_options(prepare_pod PRIVATE -static -s)
+foreach(file kustomization.yaml policy.yaml)
+  configure_file(kubernetes/base/${file} "${STAGE}/share/cudashim/kubernetes/${file}" @ONLY)
+endforeach()
+foreach(file kustomization.yaml Dockerfile)
+  configure_file(kubernetes/compat/${file} "${STAGE}/share/cudashim/kubernetes-compat/${file}" @ONLY)
+endforeach()
+
 # Lmod prefers the Lua file, and Environment Modules sees only the Tcl one.
 foreach(name cudashim cudashim-apptainer)
   set(module "${STAGE}/share/cudashim/modulefiles/${name}/${PROJECT_VERSION}")

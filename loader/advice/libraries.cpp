@@ -132,7 +132,8 @@ void log_cure(const Log& log, const std::string& requested, const LibraryPlan& p
       {event::kLibrariesRepaired,
        fmt::format("to load {}, using the libraries in {}, because {}", requested, plan.place.string(), why),
        {{"library", requested}, {"path", plan.place.string()}},
-       would_load ? Effect::preference : Effect::rescue});
+       would_load ? Effect::preference : Effect::rescue,
+       would_load || plan.problems.front().user.empty() ? Path(requested) : plan.problems.front().user});
 }
 
 std::string describe(const Mix& mix) {

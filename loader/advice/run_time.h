@@ -36,4 +36,12 @@ inline constexpr const char* kLinkMixesTargets =
 inline constexpr const char* kPtxIsInvalid =
     "the driver's compiler finds errors in its PTX. Rebuild it, or get another build.";
 
+// The cures that `cudashim report` gives where a line has none of its own.
+inline constexpr const char* kTurnItOn = "Turn cudashim on for these jobs.";
+inline constexpr const char* kTryBeforeTurningOn =
+    "These jobs work as they are. Try one with CUDASHIM_OBSERVE=0 before you turn cudashim on for all.";
+inline constexpr const char* kKeepItOn = "Keep cudashim on for these jobs.";
+inline constexpr const char* kAskDoctor =
+    "Run `cudashim doctor` and `cudashim check` where the job ran. They say what to change.";
+
 }  // namespace cudashim::words

@@ -143,20 +143,20 @@ std::vector<Path> Place::library_directories() const {
   return directories;
 }
 
-Application Application::running(std::vector<Path> files) {
+Path running_program() {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the auxiliary vector holds addresses as integers
   const auto* executed = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
   // For a script, the first is the script, and the second its interpreter.
   for (const char* name : {executed, static_cast<const char*>(program_invocation_name)}) {
-    const std::vector<Path> named = files_named(name);
-    const auto program =
-        std::ranges::find_if(named, [](const Path& file) { return same_file(file, "/proc/self/exe"); });
-    if (program != named.end()) {
-      files.push_back(program->lexically_normal());
-      return {std::move(files), Python::running()};
+    for (const Path& file : files_named(name)) {
+      if (same_file(file, "/proc/self/exe")) return file.lexically_normal();
     }
   }
-  files.push_back(real_path("/proc/self/exe"));
+  return real_path("/proc/self/exe");
+}
+
+Application Application::running(std::vector<Path> files) {
+  files.push_back(running_program());
   return {std::move(files), Python::running()};
 }
 

@@ -21,7 +21,7 @@ namespace {
 
 int verbosity(LogLevel level) {
   using enum LogLevel;
-  return look_up<int>(level, {{off, 0}, {error, 1}, {warn, 2}, {info, 3}, {debug, 4}});
+  return look_up<int>(level, {{off, 0}, {error, 1}, {warn, 2}, {repairs, 3}, {info, 4}, {debug, 5}});
 }
 
 std::optional<std::string> rank() {
@@ -38,36 +38,6 @@ std::string utc_time_now() {
   std::tm calendar{};
   gmtime_r(&now.tv_sec, &calendar);
   return fmt::format("{:%FT%T}.{:03}Z", calendar, now.tv_nsec / 1'000'000);
-}
-
-std::string json_text(LogLevel level, const LogRecord& record, const std::string& message,
-                      bool is_observing) {
-  using enum LogLevel;
-  using nlohmann::json;
-  const auto job = job_id();
-  const auto its_rank = rank();
-  json line{{"time", utc_time_now()},
-            {"level", look_up(level, {{error, "error"}, {warn, "warn"}, {info, "info"}, {debug, "debug"}})},
-            {"host", host_name()},
-            {"job", job ? json(*job) : json()},
-            {"rank", its_rank ? json(strtol(its_rank->c_str(), nullptr, 10)) : json()},
-            {"pid", getpid()},
-            {"user", user_name()},
-            {"program", std::string(program_invocation_short_name)},
-            {"executable", real_path("/proc/self/exe").string()},
-            {"cudashim", CUDASHIM_VERSION},
-            {"event", record.event.name},
-            {"outcome", nullptr},
-            {"effect", nullptr},
-            {"message", message}};
-  if (record.event.outcome == Event::Outcome::repaired)
-    line["outcome"] = is_observing ? "would_repair" : "repaired";
-  if (record.event.outcome == Event::Outcome::failed) line["outcome"] = "failed";
-  if (record.effect != Effect::none)
-    line["effect"] = record.effect == Effect::rescue ? "rescue" : "preference";
-  for (const LogRecord::Field& field : record.fields)
-    line[field.name] = field.number ? json(*field.number) : json(field.text);
-  return line.dump(-1, ' ', true, json::error_handler_t::replace);
 }
 
 // In spdlog's notation.
@@ -122,9 +92,49 @@ std::string log_file_name(std::string_view pattern) {
   return name;
 }
 
+std::string Log::json_text(LogLevel level, const LogRecord& record, const std::string& message) const {
+  using enum LogLevel;
+  using nlohmann::json;
+  const auto or_null = [](const std::string& text) { return text.empty() ? json() : json(text); };
+  const auto its_rank = rank();
+  json line{{"time", utc_time_now()},
+            {"level", look_up(level, {{error, "error"}, {warn, "warn"}, {info, "info"}, {debug, "debug"}})},
+            {"host", host_name()},
+            {"job", or_null(job_id().value_or(""))},
+            {"label", or_null(label_)},
+            {"rank", its_rank ? json(strtol(its_rank->c_str(), nullptr, 10)) : json()},
+            {"pid", getpid()},
+            {"user", user_name()},
+            {"program", std::string(program_invocation_short_name)},
+            {"executable", real_path("/proc/self/exe").string()},
+            {"cudashim", CUDASHIM_VERSION},
+            {"event", record.event.name},
+            {"outcome", nullptr},
+            {"effect", nullptr},
+            {"message", message}};
+  if (record.event.outcome == Event::Outcome::repaired)
+    line["outcome"] = is_observing_ ? "would_repair" : "repaired";
+  if (record.event.outcome == Event::Outcome::failed) line["outcome"] = "failed";
+  if (record.effect != Effect::none)
+    line["effect"] = record.effect == Effect::rescue ? "rescue" : "preference";
+  if (record.event.outcome != Event::Outcome::none) {
+    const JobFacts facts = find_job_facts ? find_job_facts(record) : JobFacts();
+    line["gpu"] = or_null(facts.gpu);
+    line["arch"] = or_null(facts.arch);
+    line["driver"] = or_null(facts.driver);
+    line["python_environment"] = or_null(facts.python_environment);
+    line["script"] = or_null(facts.script);
+    line["package"] = or_null(facts.package);
+    line["package_version"] = or_null(facts.package_version);
+  }
+  for (const LogRecord::Field& field : record.fields)
+    line[field.name] = field.number ? json(*field.number) : json(field.text);
+  return line.dump(-1, ' ', true, json::error_handler_t::replace);
+}
+
 bool Log::shows(LogLevel level, const Event& about) const {
-  const bool is_observed = is_observing_ && about.outcome != Event::Outcome::none && level == LogLevel::info;
-  return verbosity(is_observed ? LogLevel::warn : level) <= verbosity(level_);
+  const bool has_outcome = about.outcome != Event::Outcome::none && level == LogLevel::info;
+  return verbosity(has_outcome ? LogLevel::repairs : level) <= verbosity(level_);
 }
 
 void Log::write(LogLevel level, const LogRecord& record) const {
@@ -134,10 +144,9 @@ void Log::write(LogLevel level, const LogRecord& record) const {
 void Log::write_anyway(LogLevel level, const LogRecord& record) const {
   const NoWriteSignals no_signals;
   const bool is_not_done = is_observing_ && record.event.outcome == Event::Outcome::repaired;
-  const std::string message =
-      (is_not_done ? "not done, since CUDASHIM_OBSERVE is set: " : "") + std::string(record.message);
+  const std::string message = std::string(is_not_done ? kNotDone : "") + std::string(record.message);
   const bool as_json = format_ == LogFormat::json;
-  const std::string text = as_json ? json_text(level, record, message, is_observing_) : printable(message);
+  const std::string text = as_json ? json_text(level, record, message) : printable(message);
   // Not to the stream stderr, whose buffer and orientation are the application's.
   const auto write_to_stderr = [&](std::string_view line) {
     if (standard_error_.takes_messages()) write_all(STDERR_FILENO, line);

@@ -61,7 +61,12 @@ bool set_libraries(Settings& settings, std::string_view text) {
 bool set_log_level(Settings& settings, std::string_view text) {
   using enum LogLevel;
   return set_word(settings.log, text,
-                  {{"off", off}, {"error", error}, {"warn", warn}, {"info", info}, {"debug", debug}});
+                  {{"off", off},
+                   {"error", error},
+                   {"warn", warn},
+                   {"repairs", repairs},
+                   {"info", info},
+                   {"debug", debug}});
 }
 
 bool set_log_format(Settings& settings, std::string_view text) {
@@ -135,10 +140,12 @@ constexpr Definition kDefinitions[] = {
      [](Settings& s, Text v) { return set_path(s.cache_dir, v); }},
     {{"CUDASHIM_CACHE_SIZE", "a size such as 500M or 2G", "how large the cache may grow"},
      [](Settings& s, Text v) { return set_size(s.cache_size, v); }},
-    {{"CUDASHIM_LOG", "off, error, warn, info or debug", "how much to say"}, set_log_level},
+    {{"CUDASHIM_LOG", "off, error, warn, repairs, info or debug", "how much to say"}, set_log_level},
     {{"CUDASHIM_LOG_FILE", "a path", "where to log; takes %h, %j, %p and %r"},
      [](Settings& s, Text v) { return set_path(s.log_file, v); }},
     {{"CUDASHIM_LOG_FORMAT", "text or json", "the form of the log's lines"}, set_log_format},
+    {{"CUDASHIM_LOG_LABEL", "any text", "a name for this job or team, in each JSON line"},
+     [](Settings& s, Text v) { return !(s.log_label = v).empty(); }},
     {{"CUDASHIM_LOG_SYSLOG", "0 or 1", "also log to the system log"},
      [](Settings& s, Text v) { return set_flag(s.log_syslog, v); }},
 };

@@ -23,7 +23,7 @@ enum class PtxPolicy : std::uint8_t { automatic, lower, compile, off };
 enum class RetargetPolicy : std::uint8_t { automatic, older, off };
 enum class LibraryPolicy : std::uint8_t { automatic, own, off };
 enum class LogFormat : std::uint8_t { text, json };
-enum class LogLevel : std::uint8_t { off, error, warn, info, debug };
+enum class LogLevel : std::uint8_t { off, error, warn, repairs, info, debug };
 
 struct Settings {
   // From CUDASHIM_DISABLE and CUDASHIM_OBSERVE.
@@ -44,6 +44,7 @@ struct Settings {
   LogLevel log = LogLevel::warn;
   LogFormat log_format = LogFormat::text;
   std::string log_file;
+  std::string log_label;
   bool log_syslog = false;
 
   struct Given {

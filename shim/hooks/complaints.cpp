@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "loader/advice/run_time.h"
+#include "loader/ldso/loaded_objects.h"
 #include "loader/libraries/runtimes.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/hooks.h"
@@ -16,10 +17,11 @@ namespace {
 
 WarnOnce warn_of_missing_gpu;
 
-void complain(const Diagnosis& diagnosis, Event event, int error, bool is_worth_a_warning) {
+void complain(const Diagnosis& diagnosis, Event event, int error, bool is_worth_a_warning,
+              const Path& file_at_fault = {}) {
   const bool requires_gpu = context().settings.require_gpu;
   const std::string line = words::no_gpu(diagnosis, requires_gpu, mode());
-  const LogRecord record{event, line, {{"error", error}}};
+  const LogRecord record{event, line, {{"error", error}}, Effect::none, file_at_fault};
   if (requires_gpu && mode() == Mode::on) {
     // A job must not end without a word.
     context().log.write_anyway(LogLevel::error, record);
@@ -37,6 +39,7 @@ void complain(const Diagnosis& diagnosis, Event event, int error, bool is_worth_
 }  // namespace
 
 void note_result_of_init(CUresult result, unsigned flags) {
+  if (result == CUDA_SUCCESS) note_cuda_has_started();
   // Other flags are the caller's mistake. A replacement has been logged already, and the outcome `failed` is
   // for what cudashim could not have helped.
   if (result != CUDA_SUCCESS && flags == 0 && !would_replace_driver())
@@ -61,7 +64,8 @@ void note_possible_runtime(const char* text) {
   const bool has_gpu = decision.node.expects_gpu();
   complain(diagnose_newer_major(decision, cuda, major,
                                 situation_of(decision, {}, context().installation.command())),
-           has_gpu || context().settings.require_gpu ? event::kRuntimeTooNew : event::kNoGpu, 35, has_gpu);
+           has_gpu || context().settings.require_gpu ? event::kRuntimeTooNew : event::kNoGpu, 35, has_gpu,
+           ldso::origin_of(text).file);
 }
 
 }  // namespace cudashim::hooks

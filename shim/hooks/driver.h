@@ -39,6 +39,7 @@ struct Driver : LoadedDriver {
   decltype(&cuGetProcAddress_v2) get_proc_address_v2 = Found{find("cuGetProcAddress_v2")};
   decltype(&cuDeviceGetCount) device_get_count = Found{find("cuDeviceGetCount")};
   decltype(&cuDeviceGet) device_get = Found{find("cuDeviceGet")};
+  decltype(&cuDeviceGetName) device_get_name = Found{find("cuDeviceGetName")};
   decltype(&cuDeviceGetAttribute) device_get_attribute = Found{find("cuDeviceGetAttribute")};
   CUresult (*context_get_device)(CUdevice*) = Found{find("cuCtxGetDevice")};
   decltype(&cuModuleGetLoadingMode) get_loading_mode = Found{find("cuModuleGetLoadingMode")};
@@ -123,6 +124,9 @@ const Target* known_node_target();
 // One of each kind. Both are empty where the driver will not say, as before cuInit.
 std::span<const Arch> current_gpu();
 std::span<const Arch> visible_gpus();
+// For the log. Empty until note_cuda_has_started, since the driver is not asked before the program's cuInit.
+std::vector<Gpu> gpus_named_by_driver();
+void note_cuda_has_started();
 
 // For advice about a newer driver.
 DriverSituation driver_situation();

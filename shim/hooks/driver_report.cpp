@@ -39,12 +39,14 @@ void log_driver(const Decision& decision, Event event, Effect effect) {
   const CheckedCandidate& library = *decision.choice.selected();
   const std::string path = library.candidate.path;
   const auto& version = library.candidate.file.version;
+  const CheckedCandidate* usual = loader_pick(decision.choice);
   context().log.info({event,
                       "using " + path + ": " + reason_for(library, decision.node),
                       {{"path", path},
                        {"kind", std::string(name_of(library.kind))},
                        {"version", version ? version->str() : ""}},
-                      effect});
+                      effect,
+                      usual ? usual->candidate.path : Path()});
 }
 
 bool serves_runtime(const Decision& decision, int major) {
@@ -93,8 +95,8 @@ void report_driver(const DriverRequest& request) {
   }
   // A program that fails to look up a newer function gets an error that names the shim's file. The shim does
   // not see that lookup, so this is said beforehand.
-  const std::string later = log.shows(LogLevel::info) ? words::functions_lacking_in(driver().cuda()) : "";
-  if (!later.empty()) log.detail(later);
+  const std::string later = log.shows(LogLevel::debug) ? words::functions_lacking_in(driver().cuda()) : "";
+  if (!later.empty()) log.debug(later);
 }
 
 void observe_driver_choice(const DriverRequest& request) {

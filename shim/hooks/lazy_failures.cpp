@@ -58,7 +58,8 @@ void report(CUlibrary library, CUresult error) {
   if (lacks_code && is_only_trying(found.file, gpus)) {
     context().log.detail(line);
   } else {
-    context().log.warn({event::kCodeFailed, line, {{"error", int(error)}, {"path", found.file}}});
+    context().log.warn(
+        {event::kCodeFailed, line, {{"error", int(error)}, {"path", found.file}}, Effect::none, found.file});
   }
 }
 

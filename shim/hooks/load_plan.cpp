@@ -25,7 +25,9 @@ LoadPlan::LoadPlan(const Load& load)
                .is_relocatable = load.use == Use::link,
                .binds_host_symbols = load.options.binds_host_symbols(),
                .retarget = retarget_rules_for(load.image)},
-      toolchain_(toolchain_for(load.image.bytes.data())) {}
+      toolchain_(toolchain_for(load.image.bytes.data())) {
+  outcome_.code = load.image.bytes.data();
+}
 
 void LoadPlan::make_plan() {
   const auto requested = load_.options.target();
@@ -55,7 +57,8 @@ std::string LoadPlan::log_repair(const Step& step) const {
                        {"ptx", plan_.needs.isa.str()},
                        {"driver_ptx", request_.target.isa.str()},
                        {"retargeted", describe_targets(step.retargeting)}},
-                      Effect::rescue});
+                      Effect::rescue,
+                      ldso::origin_of(outcome_.code).file});
   return done;
 }
 
@@ -91,7 +94,11 @@ void log_explanation(const Outcome& outcome) {
   } else if (outcome.voice == Outcome::Voice::warning_if_last) {
     hold_warning(outcome.explanation, outcome.result);
   } else {
-    warn_of_refusal({event::kCodeFailed, outcome.explanation, {{"error", int(outcome.result)}}});
+    warn_of_refusal({event::kCodeFailed,
+                     outcome.explanation,
+                     {{"error", int(outcome.result)}},
+                     Effect::none,
+                     ldso::origin_of(outcome.code).file});
   }
 }
 

@@ -58,6 +58,8 @@ RetargetRules retarget_rules_for(const Image& image) {
 }
 
 void hold_warning(const std::string& message, CUresult error) {
+  // At exit it is too late to ask the driver.
+  gpus_named_by_driver();
   HeldWarnings::put(getpid(), std::make_shared<HeldWarning>(HeldWarning{message, error}));
   is_holding.store(true);
 }

@@ -20,7 +20,8 @@ std::atomic<bool> has_warned;
 
 void start_core(const Path& core_file, const FrontApi& front) {
   process.get([&] {
-    const Context as_set(Installation::around(core_file), *front.standard_error);
+    Context as_set(Installation::around(core_file), *front.standard_error);
+    as_set.log.find_job_facts = facts_of_this_job;
     return Process{as_set.settings.mode, as_set.without_observing(), front};
   });
   if (has_warned.exchange(true)) return;

@@ -18,6 +18,9 @@ const Context& context();
 const FrontApi& front();
 inline const LibcLoader& libc() { return front().libc; }
 
+// job_facts.cpp
+JobFacts facts_of_this_job(const LogRecord& record);
+
 // A warning the first time, and an info line after that.
 class WarnOnce {
  public:

@@ -91,7 +91,9 @@ LibraryPlan plan_and_log_cure(const char* name, int flags, const void* caller) {
     if (problem.user.empty() || is_optional || tries_plugins(asker.filename().c_str())) {
       context().log.detail(line);
     } else {
-      warn_once_about(problem.soname, {event::kLibraryFailed, line, {{"library", problem.soname}}});
+      warn_once_about(
+          problem.soname,
+          {event::kLibraryFailed, line, {{"library", problem.soname}}, Effect::none, problem.user});
     }
   }
   if (!plan.files.empty()) log_cure(context().log, name, plan);

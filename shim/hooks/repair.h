@@ -43,6 +43,8 @@ struct Outcome {
   OriginalTargets original_targets = {};
   // Under CUDASHIM_OBSERVE. It has been logged, so a later failure of this code is no news.
   bool would_be_repaired = false;
+  // Where the original lies, which tells the log whose code it is.
+  const void* code = nullptr;
 };
 
 // Calls the driver, with the original if the replacement is null.

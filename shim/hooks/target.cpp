@@ -1,5 +1,6 @@
 // What the loaded driver can take, and for which GPUs.
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "loader/advice/diagnosis.h"
@@ -22,6 +23,8 @@ Once<Target> the_target;
 Once<Target> the_node_target;
 Once<Devices> the_devices;
 Once<DriverSituation> the_situation;
+Once<std::vector<Gpu>> the_named_gpus;
+std::atomic<bool> has_cuda_started;
 
 // The set is fixed once cuInit has succeeded, and only then can it be counted.
 const Devices* devices() {
@@ -80,6 +83,22 @@ std::span<const Arch> current_gpu() {
 std::span<const Arch> visible_gpus() {
   const Devices* all = devices();
   return all ? std::span(all->kinds) : std::span<const Arch>();
+}
+
+void note_cuda_has_started() { has_cuda_started.store(true); }
+
+std::vector<Gpu> gpus_named_by_driver() {
+  const Devices* all = has_cuda_started.load() ? devices() : nullptr;
+  if (!all) return {};
+  return the_named_gpus.get([&] {
+    std::vector<Gpu> gpus;
+    for (const CUdevice device : all->handles) {
+      std::array<char, 256> name{};
+      if (driver().device_get_name) driver().device_get_name(name.data(), name.size() - 1, device);
+      gpus.push_back({name.data(), all->gpus[gpus.size()]});
+    }
+    return gpus;
+  });
 }
 
 DriverSituation driver_situation() {

@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 from tests.bench.measure import row
+from tests.rig import drivers
 from tests.rig.paths import CUDASHIM, part, tool
 
 PYPROJECT = """[project]
@@ -55,6 +56,14 @@ class Team:
         return json.loads(done.stdout), time.perf_counter() - started
 
 
+def by_hand(step, package, team):
+    """Only NVIDIA's own repository has this package, so a simulated one stands in for the download."""
+    assert package == "cuda-compat-12-8"
+    (download := team.directory / "compat").mkdir()
+    drivers.simulated(download, "570.86.15", compat_for=[470, 535, 550])
+    return f"{step['text'].split('`')[1]} {download}"
+
+
 def follow_plan(team, nodes):
     before, first = team.check(nodes)
     # With no installer on the PATH, nothing can be downloaded.
@@ -69,8 +78,8 @@ def follow_plan(team, nodes):
     row("5,000 nodes", f"{all_nodes / few:.2f}x of their 10 pools ({all_nodes:.2f} s)")
 
     for step in before["plan"]["steps"]:
-        row("Step", f"{step['text']}: `{step['command']}`")
-        team.shell(step["command"])
+        row("Step", step["text"])
+        team.shell(step["command"] or by_hand(step, before["plan"]["compat"], team))
     shutil.rmtree(team.directory / "cache/uv")
     after, _ = team.check(nodes)
     for old, promise, new in zip(before["pools"], before["plan"]["pools"], after["pools"], strict=True):

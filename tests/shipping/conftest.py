@@ -16,7 +16,7 @@ def portable_programs():
 
 @pytest.fixture(scope="session")
 def packages(tmp_path_factory, worker_id):
-    """The tarball, the wheel and the debug symbols. One worker makes them for all."""
+    """The tarball, the wheel, the debug symbols and the container image. One worker makes them for all."""
     own = tmp_path_factory.getbasetemp()
     directory = own if worker_id == "master" else own.parent
     with (directory / "packages.txt").open("a+") as listing:

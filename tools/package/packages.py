@@ -32,7 +32,7 @@ License: Apache-2.0
 """
 
 
-def _for_everyone(entry: tarfile.TarInfo) -> tarfile.TarInfo:
+def for_everyone(entry: tarfile.TarInfo) -> tarfile.TarInfo:
     entry.uid = entry.gid = 0
     entry.uname = entry.gname = ""
     entry.mode = 0o755 if entry.mode & 0o100 else 0o644
@@ -41,7 +41,7 @@ def _for_everyone(entry: tarfile.TarInfo) -> tarfile.TarInfo:
 
 def make_tarball(tree: Path, path: Path, mode: Literal["w:gz", "w:xz"]) -> Path:
     with tarfile.open(path, mode) as tar:
-        tar.add(tree, arcname=f"cudashim-{VERSION}", filter=_for_everyone)
+        tar.add(tree, arcname=f"cudashim-{VERSION}", filter=for_everyone)
     return path
 
 
@@ -112,7 +112,7 @@ def build_wheel(
 
 def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
     def without_caches(entry: tarfile.TarInfo) -> tarfile.TarInfo | None:
-        return None if "__pycache__" in entry.name else _for_everyone(entry)
+        return None if "__pycache__" in entry.name else for_everyone(entry)
 
     name = f"cudashim-{VERSION}"
     with tarfile.open(Path(sdist_directory, f"{name}.tar.gz"), "w:gz") as tar:

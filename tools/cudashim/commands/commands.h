@@ -88,6 +88,9 @@ int remove_compat(const CompatOptions& options);
 int enable(const Context& context, const std::string& name);
 int disable(const Context& context, const std::string& name);
 
+// With no paths, it reads standard input.
+int report_on_logs(std::vector<std::string> paths, bool as_json, bool as_markdown);
+
 int cache(const Context& context, bool clear);
 
 // manual.cpp

@@ -4,6 +4,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "loader/advice/run_time.h"
 #include "loader/driver/choice.h"
 #include "loader/repair/target.h"
 #include "tables/directories.h"
@@ -41,6 +42,10 @@ std::vector<std::string> driver_lines(const Report& report) {
   if (const auto& cuda = report.node.cuda)
     kind += ", CUDA " + cuda->str() + ", PTX " + Target::of_driver(*cuda).isa.str();
   return {kind, selected->candidate.path.string() + ": " + reason_for(*selected, report.node.decision.node)};
+}
+
+std::string lacking_functions(const Report& report) {
+  return report.node.cuda ? words::functions_lacking_in(*report.node.cuda) : "";
 }
 
 std::vector<std::string> tool_lines(const std::vector<Tool>& tools) {
@@ -103,6 +108,8 @@ void print_report(const Report& report, const Settings& settings) {
   section("Kernel module", kernel_lines(decision.node));
   section("Driver", driver_lines(report));
   section("Skipped", skipped, false);
+  if (const std::string lacking = lacking_functions(report); !lacking.empty())
+    section("Functions", {lacking});
   section("Runtimes", tool_lines(report.runtimes));
   section("Libraries", library_lines(report.libraries), false);
   section("Mixes", report.libraries.mixes, false);
@@ -169,6 +176,7 @@ Json report_json(const Report& report) {
                                  {"path", origin.path},
                                  {"set", origin.set},
                                  {"needs_shim", origin.needs_shim}});
+  json["lacking_functions"] = lacking_functions(report);
   json["mixes"] = report.libraries.mixes;
   json["compilers"] = tools_json(report.compilers);
   json["without_shim"] = without_shim(report);

@@ -24,6 +24,7 @@ class Commands {
     add_compat();
     add_lower();
     add_patch_and_bake();
+    add_report();
     add_cache();
     // The build writes these two into the installation.
     app.add_subcommand("man-page")->group("")->callback([&] { std::cout << man_page(app); });
@@ -226,6 +227,14 @@ class Commands {
     command->add_flag("--undo", undo_, "Take cudashim out again");
   }
 
+  void add_report() {
+    CLI::App* command = add(
+        app_, "report", "Read the logs of many jobs, and say which of them cudashim helps",
+        "cudashim report /var/log/cudashim", [&] { return report_on_logs(logs_, as_json_, as_markdown_); });
+    command->add_option("LOG", logs_, "A log file, or a directory of them (default: standard input)");
+    command->add_flag("--markdown", as_markdown_, "Print Markdown")->excludes(add_json(command));
+  }
+
   void add_cache() {
     add(app_, "cache", "Show or clear the cache of compiled GPU code and driver tests",
         "cudashim cache clear", [&] { return cache(context_, action_ == "clear"); })
@@ -238,12 +247,13 @@ class Commands {
   std::string examples_;
   int status_ = kFine;
   bool as_json_ = false;
+  bool as_markdown_ = false;
   bool requires_gpu_ = false;
   bool undo_ = false;
   std::string root_ = "/";
   std::string shell_ = "sh";
   std::string file_, output_, action_;
-  std::vector<std::string> cases_;
+  std::vector<std::string> cases_, logs_;
   FixOptions fix_;
   CheckOptions check_;
   MatrixOptions matrix_;
@@ -286,8 +296,9 @@ int dispatch(int count, char** arguments) {
   app.require_subcommand(1);
   app.set_version_flag("--version", "cudashim " CUDASHIM_VERSION);
   // A site that is only observing wants to know what cudashim will do once it is on. So that setting is
-  // obeyed only by the commands that start a job, or describe how one would start.
-  const bool concerns_jobs = !words.empty() && (words[0] == "doctor" || words[0] == "env");
+  // obeyed only by the commands that start a job, or describe jobs.
+  const bool concerns_jobs =
+      !words.empty() && (words[0] == "doctor" || words[0] == "env" || words[0] == "report");
   const Context effective = concerns_jobs ? context : context.without_observing();
   if (context.settings.mode == Mode::observe && !concerns_jobs) {
     setenv("CUDASHIM_OBSERVE", "0", 1);  // for the children of selftest

@@ -8,6 +8,7 @@
 
 #include "loader/advice/libraries.h"
 #include "loader/driver/companions.h"
+#include "loader/driver/job_facts.h"
 #include "loader/libraries/installed.h"
 #include "loader/support/additions.h"
 #include "loader/support/child.h"
@@ -47,7 +48,8 @@ std::string preload_name(const Path& file) {
 
 // The system loader looks for an executable's own libraries before the shim can do anything, so they are
 // preloaded.
-void preload_libraries(const Context& context, const std::string& program) {
+void preload_libraries(Context context, const std::vector<std::string>& command) {
+  const std::string& program = command.front();
   const Context when_on = context.without_observing();
   const Settings& settings = when_on.settings;
   const Application application = Application::started_as(program);
@@ -55,6 +57,13 @@ void preload_libraries(const Context& context, const std::string& program) {
       !application.files.empty() && application.files.front().filename() == Path(program).filename();
   if (!is_found || settings.libraries_in_force() == LibraryPolicy::off) return;
   const Path& file = application.files.front();
+  context.log.find_job_facts = [&](const LogRecord& record) {
+    JobFacts facts;
+    add_hardware(inspect_node(), {}, facts);
+    add_python(file, command, facts);
+    add_package(record.file_at_fault, facts);
+    return facts;
+  };
   InstalledLibraries installed(settings, ldso::NewProgram{file.c_str()},
                                [&] { return newest_cuda_on_offer(when_on); });
   installed.find_beside_driver = [&] { return libraries_beside_driver(when_on, installed.loader); };
@@ -64,7 +73,9 @@ void preload_libraries(const Context& context, const std::string& program) {
     const LibraryProblem& problem = plan.problems.front();
     context.log.warn({event::kLibraryFailed,
                       explain(problem, installed, context.installation.command()),
-                      {{"library", problem.soname}}});
+                      {{"library", problem.soname}},
+                      Effect::none,
+                      problem.user});
     return;
   }
   log_cure(context.log, program, plan);
@@ -99,7 +110,7 @@ int run(const Context& context, const std::vector<std::string>& command) {
     throw WrongUse("no command was given; write it like this: cudashim run -- python train.py");
   const Variables variables = shim_environment(context, command.front());
   for (const auto& [name, value] : variables) setenv(name.c_str(), value.c_str(), 1);
-  if (!variables.empty()) preload_libraries(context, command.front());
+  if (!variables.empty()) preload_libraries(context, command);
   execvp(command.front().c_str(), pointers_to(command).data());
   const int error = errno;
   std::cerr << "cudashim: cannot run " << printable(command.front()) << ": " << strerror(error) << '\n';

@@ -7,6 +7,7 @@
 
 #include "loader/driver/candidates.h"
 #include "loader/support/text.h"
+#include "tables/architectures.h"
 #include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
@@ -65,7 +66,10 @@ CompatTarget choose_for_fleet(const Fleet& fleet, WantedVersion& wanted) {
     // Unless the user names a version, the point is to run the next major version of CUDA.
     const CudaVersion cuda =
         wanted.is_any() ? CudaVersion{own.major + 1, 0} : CudaVersion{wanted.major, wanted.minor.value_or(0)};
-    if (processor_of(pool.machines.front()) == processor_of({}) && cuda > own) needs.push_back({&pool, cuda});
+    const auto last = last_compiler_major(std::ranges::min(pool.archs()));
+    const bool has_no_builds = wanted.is_any() && last && *last < cuda.major;
+    if (processor_of(pool.machines.front()) == processor_of({}) && cuda > own && !has_no_builds)
+      needs.push_back({&pool, cuda});
   }
   const Release* package =
       compat_for_most(needs, [&](const Release& release) { return wanted.matches(release.cuda); });

@@ -103,6 +103,9 @@ class ScriptReader {
     std::string other = ++depth_ < 64 ? text_until("}", is_quoted) : "";
     --depth_;
     take("}");
+    // Apptainer writes an image's values with two sets of escapes, and its shell removes both.
+    for (std::size_t at = 0; (at = other.find('\\', at)) < other.size() - 1 && !other.empty(); ++at)
+      other.erase(at, 1);
     return (is_default && !has_value) || (is_replacement && has_value) ? other : value;
   }
 
