@@ -18,7 +18,6 @@
 #include <atomic>
 #include <cerrno>
 #include <random>
-#include <thread>
 #include <tuple>
 
 #include "loader/support/host.h"
@@ -62,7 +61,8 @@ class EntryLock {
         struct stat status{};
         held_ = fstat(file_.get(), &status) == 0 && status.st_nlink > 0;
       } else if (errno == EWOULDBLOCK || errno == EINTR) {
-        std::this_thread::sleep_for(10ms);
+        // Unlike sleep_for, this returns at a signal, so a fast timer cannot keep it from ending.
+        usleep(10'000);
       } else {
         return;
       }

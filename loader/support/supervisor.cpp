@@ -13,7 +13,6 @@
 #include <array>
 #include <chrono>
 #include <csignal>
-#include <thread>
 
 namespace cudashim {
 namespace {
@@ -120,7 +119,8 @@ Supervisor::~Supervisor() {
   if (has_started() && !has_ended()) kill(-program_id_, SIGKILL);
   // Not for ever, because a process that is stuck inside the kernel module does not die.
   const auto deadline = std::chrono::steady_clock::now() + 2s;
-  while (!has_ended() && std::chrono::steady_clock::now() < deadline) std::this_thread::sleep_for(200us);
+  // Not sleep_for, which sleeps again after each signal. Under a profiler's fast timer, that never ends.
+  while (!has_ended() && std::chrono::steady_clock::now() < deadline) usleep(200);
   if (has_ended()) return;
   kill(own_id_, SIGKILL);
   TEMP_FAILURE_RETRY(waitpid(own_id_, nullptr, static_cast<int>(__WCLONE)));

@@ -9,10 +9,18 @@
 namespace cudashim::hooks::observing {
 namespace {
 
+// Once the system loader has found the driver by the name libcuda.so, it gives it to every caller who
+// asks for that name, wherever that caller would have looked.
+std::atomic<bool> is_known_by_short_name;
+
 // Whether the system loader would give this file for a request of the driver itself.
 bool is_answer_to(const DriverRequest& request, const Path& file) {
   const ldso::Loader loader(request.caller);
   return same_file(loader.pick(loader.driver_without_shim(request.name)).path, file);
+}
+
+void remember_name_in(const DriverRequest& request) {
+  if (request.name && equal(request.name, "libcuda.so")) is_known_by_short_name.store(true);
 }
 
 // An old glibc keeps part of a library whose load has failed, so a try of ours would change the program's.
@@ -56,15 +64,19 @@ bool load_driver(const DriverRequest& request) {
   LoadedDriver driver = open_first_that_loads(decision);
   if (request.name && !driver.handle) return false;
   keep_driver(std::move(driver));
+  remember_name_in(request);
   return true;
 }
 
 const char* driver_to_open(const DriverRequest& request) {
   if (!loaded_driver() && !driver_being_loaded()) return nullptr;
+  if (is_known_by_short_name.load() && equal(request.name, "libcuda.so") && !driver_being_loaded())
+    return nullptr;
   if (request.flags & RTLD_NOLOAD) return request.name;
   const CheckedCandidate* library = driver_being_loaded() ? nullptr : driver().library();
   const bool is_watched = library && is_answer_to(request, library->candidate.path) &&
                           !same_file(ldso::file_at(request.caller), library->candidate.path);
+  if (is_watched) remember_name_in(request);
   return is_watched ? nullptr : lasting_path(ldso::Loader(request.caller).driver_without_shim(request.name));
 }
 

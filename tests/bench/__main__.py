@@ -11,6 +11,7 @@ NAMES = (
     "verdicts",
     "inputs",
     "fleet",
+    "report",
     "advice",
     "tryout",
     "libraries",

@@ -151,10 +151,10 @@ def test_a_geforce_whose_packages_were_upgraded_is_told_to_reboot(node):
     assert node.doctor(SIM_GEFORCE=1)["remedies"][0]["command"] == "sudo reboot"
 
 
-def test_a_function_that_the_driver_lacks_is_placed_at_info(node):
+def test_a_function_that_the_driver_lacks_is_placed_at_debug(node):
     node.install_driver("575.57.08")
     quiet, told = (
-        node.shimmed(*OPEN, ALSO_CALL="cuCtxGetDevice_v2", CUDASHIM_LOG=level) for level in ("warn", "info")
+        node.shimmed(*OPEN, ALSO_CALL="cuCtxGetDevice_v2", CUDASHIM_LOG=level) for level in ("warn", "debug")
     )
     assert ("undefined symbol: cuCtxGetDevice_v2" in quiet["error"], quiet.stderr) == (True, "")
     assert "cuCtxGetDevice_v2" in told.stderr.split("driver 580 has ")[1].split(";")[0]

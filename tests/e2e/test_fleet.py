@@ -140,7 +140,7 @@ def test_one_compat_package_serves_most_and_all_three_commands_name_it(node):
         assert (installed.status, f"{package} is for the 1 node with A100" in installed.stdout) == (
             0,
             True,
-        ), installed
+        ), installed.stderr
     assert len(node.cudashim("compat", "list", "--json").json()["packages"]) == 1
     after = on_fleet(node, listing, program).json()
     assert [pool["verdict"] for pool in after["pools"]] == [

@@ -9,7 +9,9 @@ import sys
 import pytest
 
 from tests.rig import code, drivers
-from tests.rig.paths import PROGRAMS, ROOT, installed
+from tests.rig.environments import compiled, virtual_environment
+from tests.rig.packages import conda_package, pip_package
+from tests.rig.paths import CUDASHIM, PROGRAMS, ROOT, part
 from tests.rig.sanitizers import foreign_host
 
 OPEN = ("open_driver", "libcuda.so.1")
@@ -51,7 +53,6 @@ def test_a_log_that_is_stderr_has_each_warning_once(node):
 
 
 def test_the_manuals_commands_count_the_jobs_by_cause(node):
-    installed("jq")
     blocks = (ROOT / "docs/logs.md").read_text().split("```")[1::2]
     node.place("/etc/cudashim.toml", next(b for b in blocks if b.startswith("toml\n"))[5:])
     node.folder("/var/log/cudashim")
@@ -60,9 +61,69 @@ def test_the_manuals_commands_count_the_jobs_by_cause(node):
     too_new = (code.cudart_program(13, "shared"),)
     for job, command in [(1, lowered), (1, lowered), (2, lowered), (3, too_new), (4, OPEN)]:
         node.shimmed(*command, SLURM_JOB_ID=job)
-    counts, failures = (node.bare("sh", "-c", b[3:]).stdout for b in blocks if b.startswith("sh\n"))
-    assert counts.split() == ["1", "failed", "runtime_too_new", "2", "repaired", "code_repaired"]
-    assert re.fullmatch(r"3\t\S+\tdevice_count\tCUDA 13 code cannot run.*\n", failures)
+    (command,) = (block[3:] for block in blocks if block.startswith("sh\n"))
+    report = node.bare("sh", "-c", command, PATH=CUDASHIM.parent.as_posix() + ":/bin").stdout
+    assert "cudashim has repaired 2 jobs:" in report and "cudashim cannot help 1 job:" in report
+    assert re.search(r"Cause +CUDA 13 code cannot run.*Cure +[A-Z]", report, re.S)
+    assert "from 4 jobs" in report
+
+
+def first_outcome(run, *command, **variables):
+    result = run(*command, CUDASHIM_LOG="repairs", CUDASHIM_LOG_FORMAT="json", **variables)
+    assert "secret" not in result.stderr
+    return json.loads(result.stderr.splitlines()[0])
+
+
+@foreign_host
+@pytest.mark.parametrize(
+    ("words", "script"),
+    [(["train.py"], "train.py"), (["-u", "-X", "secret", "-Wignore", "--", "train.py"], "train.py"), (["-um", "train"], "train"),
+     (["-mtrain"], "train"), (["-c", "import train # secret"], None)],
+)  # fmt: skip
+def test_a_line_with_an_outcome_names_the_python_and_the_package_and_no_other_argument(node, words, script):
+    node.install_driver("535.104.05")
+    python, site = virtual_environment(node)
+    source = f"""__asm__(".section .rodata\\n.balign 8\\nimage: .incbin \\"{code.scale_ptx()}\\"\\n.byte 0\\n.text");
+        extern const char image[] __attribute__((visibility("hidden")));
+        const char* kernel(void) {{ return image; }}"""
+    pip_package(site, "Fast-Attention", {"attention/libk.so": compiled("libk.so", source)})
+    pip_package(site, "attention", {"attention/__init__.py": ""})
+    node.write("train.py", f"""from ctypes import *
+cuda, kernels, handle = CDLL("libcuda.so.1"), CDLL("{site}/attention/libk.so"), c_void_p()
+kernels.kernel.restype = c_void_p
+cuda.cuInit(0), cuda.cuDevicePrimaryCtxRetain(byref(handle), 0), cuda.cuCtxSetCurrent(handle)
+cuda.cuModuleLoadData(byref(handle), c_void_p(kernels.kernel()))""")  # fmt: skip
+    line = first_outcome(node.shimmed, python, *words, "--token", "secret", CUDASHIM_LOG_LABEL='a "team"')
+    wanted = {"event": "code_repaired", "label": 'a "team"', "arch": "sm_80", "driver": "535.104.05", "script": script,
+              "python_environment": str(node.directory / "venv"), "package": "fast-attention", "package_version": "1.0"}  # fmt: skip
+    assert wanted.items() <= line.items() and line["gpu"], line
+
+
+def test_before_cuda_has_started_the_gpu_comes_from_the_kernel_module_or_is_null(node):
+    stubs = node.folder("env/lib")
+    conda_package(node.folder("env"), "cuda-driver-dev", {"lib/libcuda.so.1": part("stubs") / "libcuda.so"})
+    node.library_path(stubs, node.install_driver("550.90.07"))
+    fields = ("gpu", "arch", "driver", "python_environment", "script", "package", "label")
+
+    def facts():
+        line = first_outcome(node.shimmed, *OPEN, "secret", CUDASHIM_OBSERVE=1)
+        return [line[field] for field in fields]
+
+    assert facts() == [None, None, "550.90.07", None, None, "cuda-driver-dev", None]
+    node.name_gpus("Tesla T4")
+    assert (facts()[:2], node.probes()) == (["Tesla T4", "sm_75"], [])
+
+
+def test_a_healthy_process_logs_no_fault_that_it_has_not_met(node):
+    node.install_driver("535.104.05")
+    logs = [node.shimmed(*OPEN, CUDASHIM_LOG=level).stderr for level in ("repairs", "info", "debug")]
+    assert (logs[0], len(logs[1].splitlines())) == ("", 1)
+    assert ["cuCtxGetDevice_v2" in text for text in (*logs, node.cudashim("doctor").stdout)] == [
+        False,
+        False,
+        True,
+        True,
+    ]
 
 
 def test_a_user_whom_only_a_directory_server_knows_is_named_by_the_job(node):

@@ -34,6 +34,13 @@ def test_nothing_is_loaded_in_vain_among_misnamed_or_stripped_copies(node, glibc
     assert result["differences"] == []
 
 
+def test_observing_remembers_the_drivers_short_name_for_other_callers(node, glibc):
+    result = compare(
+        node, range(9840, 9841), "threads and a GPU", glibc, portable_build() if glibc else BUILD
+    )
+    assert result["differences"] == []
+
+
 @pytest.mark.parametrize("seed", [2797, 3871, 5103])
 def test_observing_loads_no_driver_for_a_library_that_fails_or_is_loaded_already(node, glibc, seed):
     result = compare(node, range(seed, seed + 1), "threads", glibc, portable_build() if glibc else BUILD)

@@ -1,10 +1,13 @@
 import fcntl
 import os
+import shutil
 import tarfile
 from pathlib import Path
 
 import pytest
 
+from tests.rig import drivers
+from tests.rig.cluster import Podman
 from tests.rig.paths import ROOT, dev, portable_build
 
 
@@ -34,6 +37,26 @@ def unpacked(packages, tmp_path):
         tar.extractall(tmp_path / "download")
     (tree,) = (tmp_path / "download").iterdir()
     return tree.rename(tmp_path / "moved")
+
+
+@pytest.fixture
+def podman(node):
+    return Podman(node)
+
+
+@pytest.fixture
+def stale_image(node, rootfs):
+    """An archive like NVIDIA's images once started: a stale compat package is ahead of the host's driver."""
+    node.boot("550.90.07")
+    for directory, version, compat_for in (
+        ("cuda/compat", "535.104.05", [470]),
+        ("nvidia/lib64", "550.90.07", []),
+    ):
+        (rootfs / "usr/local" / directory).mkdir(parents=True)
+        drivers.simulated(rootfs / "usr/local" / directory, version, compat_for)
+    (rootfs / "etc/ld.so.conf").write_text("/usr/local/cuda/compat\n/usr/local/nvidia/lib64\n")
+    assert node.bare("/sbin/ldconfig", "-X", "-i", "-r", rootfs).status == 0
+    return shutil.make_archive(node.directory / "base", "tar", rootfs)
 
 
 @pytest.fixture

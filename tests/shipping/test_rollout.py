@@ -1,4 +1,7 @@
-"""docs/rollout.md from its first step to its last, through real Lmod, Slurm and Apptainer, with two users."""
+"""docs/rollout.md from its first step to its last, through real Lmod, Slurm and Apptainer, with two users.
+
+test_kubernetes.py takes the same steps for Kubernetes.
+"""
 
 import shutil
 
@@ -73,11 +76,9 @@ def test_observe_read_the_log_turn_on_and_turn_off(node, site, documented):
 
     as_admin(observe)
     assert [jobs_of(name) for name in USERS] == [bare, bare]
-    assert as_admin(read).split() == [
-        word
-        for name in USERS
-        for word in ("2", "would_repair", "rescue", "driver_replaced", name, "open_driver")
-    ]
+    report = as_admin(read)
+    assert "user1 (2), user2 (2)" in report
+    assert report.endswith("would rescue 4 jobs, and would change 0 working jobs. It cannot help 0 jobs.\n")
 
     assert as_user("user1", f"{volunteer}\n{volunteer}").status == 0
     volunteers = jobs_of("user1")
@@ -85,7 +86,7 @@ def test_observe_read_the_log_turn_on_and_turn_off(node, site, documented):
 
     as_admin(turn_on)
     assert jobs_of("user2") == volunteers
-    assert "repaired\trescue\tdriver_replaced\tuser2" in as_admin(read)
+    assert "cudashim has repaired 4 jobs" in as_admin(read)
 
     as_admin(f"{turn_off}\n{turn_off}")
     assert [jobs_of(name) for name in USERS] == [bare, bare]

@@ -18,7 +18,7 @@ debian_packages=(
 debian_cross_packages=(g++-aarch64-linux-gnu qemu-user)
 # All are installed before the first test, because an installation would change /usr under the staged nodes.
 debian_test_packages=(
-  gcc-12-offload-nvptx gdb git iproute2 jq libjemalloc2 libtcmalloc-minimal4 ltrace munge musl-tools podman rpm runsc slurm-client
+  gcc-12-offload-nvptx gdb git iproute2 libjemalloc2 libtcmalloc-minimal4 ltrace munge musl-tools podman rpm runsc slurm-client
   slurmctld slurmd skopeo strace systemd umoci valgrind zstd
 )
 conda_packages=(

@@ -34,20 +34,30 @@ spec:
 
     - name: isOn
       expression: namespaceObject.metadata.labels['cudashim'] == 'on'
-    # The containers to change, each with its place in the pod. A claim does not tell its kind of device, so any counts.
-    # One that has its own mount where ours would go is left alone, since it could not start with both.
+    - name: containers
+      expression: >-
+        object.spec.?initContainers.orValue([]).transformList(index, container,
+          {'path': dyn('/spec/initContainers/' + string(index)), 'spec': dyn(container)}) +
+        object.spec.containers.transformList(index, container,
+          {'path': dyn('/spec/containers/' + string(index)), 'spec': dyn(container)})
+    # The containers to change. A claim does not tell its kind of device, so any claim counts. A container that has its
+    # own mount where ours would go is left alone, since it could not start with both.
     - name: targets
       expression: >-
-        ['initContainers', 'containers'].map(list, dyn(object.spec)[?list].orValue([]).transformList(index, container,
-          (container.?resources.?claims.orValue([]).size() > 0 ||
-           container.?resources.?limits.orValue({}).exists(name, amount, name.startsWith('nvidia.com/') && string(amount) != '0')) &&
-          !container.?volumeMounts.orValue([]).exists(mount, mount.mountPath.matches('^/*(etc|etc/+ld[.]so[.]preload|[.]cudashim(/.*)?)?/*$')),
-          {'path': dyn('/spec/' + list + '/' + string(index)), 'container': dyn(container)})).flatten()
+        variables.containers.filter(one,
+          (one.spec.?resources.?claims.orValue([]).size() > 0 ||
+           one.spec.?resources.?limits.orValue({}).exists(name, amount, name.startsWith('nvidia.com/') && string(amount) != '0')) &&
+          !one.spec.?volumeMounts.orValue([]).exists(mount, mount.mountPath.matches('^/*(etc|etc/+ld[.]so[.]preload|[.]cudashim(/.*)?)?/*$')))
+    # NVIDIA's runtime would refuse an image for its CUDA version before cudashim could help.
+    - name: withoutRequirementCheck
+      expression: >-
+        variables.targets.filter(one,
+          variables.isOn && !one.spec.?env.orValue([]).exists(variable, variable.name == 'NVIDIA_DISABLE_REQUIRE'))
     # With the same amounts as a container that follows it, the init container meets the namespace's quota and limit
     # ranges, and changes neither what the pod reserves nor its class of service.
     - name: resources
       expression: >-
-        variables.targets[0].container.resources.transformMap(kind, amounts, kind != 'claims',
+        variables.targets[0].spec.resources.transformMap(kind, amounts, kind != 'claims',
           amounts.transformMap(name, amount, name in ['cpu', 'memory', 'ephemeral-storage'], amount))
     - name: initContainer
       expression: >-
@@ -67,24 +77,22 @@ spec:
             'seccompProfile': dyn({'type': 'RuntimeDefault'})
           })
         }
-    - name: mounts
-      expression: >-
-        [{'name': dyn('cudashim'), 'readOnly': dyn(true), 'mountPath': dyn('/.cudashim')},
-         {'name': dyn('cudashim'), 'readOnly': dyn(true), 'mountPath': dyn('/etc/ld.so.preload'), 'subPath': dyn('ld.so.preload')}]
   # There is only one mutation, so that a failure cannot leave a pod half changed.
-  # NVIDIA_DISABLE_REQUIRE keeps NVIDIA's runtime from refusing an image for its CUDA version, before cudashim can help.
   mutations:
     - patchType: JSONPatch
       jsonPatch:
         expression: >-
           variables.targets.size() == 0 ? [] :
-          variables.targets.map(target,
-            (has(target.container.volumeMounts) ? [] : [JSONPatch{op: 'add', path: string(target.path) + '/volumeMounts', value: []}]) +
-            variables.mounts.map(mount, JSONPatch{op: 'add', path: string(target.path) + '/volumeMounts/-', value: mount}) +
-            (!variables.isOn || target.container.?env.orValue([]).exists(variable, variable.name == 'NVIDIA_DISABLE_REQUIRE') ? [] :
-              (has(target.container.env) ? [] : [JSONPatch{op: 'add', path: string(target.path) + '/env', value: []}]) +
-              [JSONPatch{op: 'add', path: string(target.path) + '/env/-', value: {'name': 'NVIDIA_DISABLE_REQUIRE', 'value': '1'}}])
-          ).flatten() +
+          variables.targets.map(one, !has(one.spec.volumeMounts),
+            JSONPatch{op: 'add', path: string(one.path) + '/volumeMounts', value: []}) +
+          variables.targets.map(one, JSONPatch{op: 'add', path: string(one.path) + '/volumeMounts/-',
+            value: {'name': dyn('cudashim'), 'readOnly': dyn(true), 'mountPath': dyn('/.cudashim')}}) +
+          variables.targets.map(one, JSONPatch{op: 'add', path: string(one.path) + '/volumeMounts/-',
+            value: {'name': dyn('cudashim'), 'readOnly': dyn(true), 'mountPath': dyn('/etc/ld.so.preload'), 'subPath': dyn('ld.so.preload')}}) +
+          variables.withoutRequirementCheck.map(one, !has(one.spec.env),
+            JSONPatch{op: 'add', path: string(one.path) + '/env', value: []}) +
+          variables.withoutRequirementCheck.map(one,
+            JSONPatch{op: 'add', path: string(one.path) + '/env/-', value: {'name': 'NVIDIA_DISABLE_REQUIRE', 'value': '1'}}) +
           (has(object.spec.volumes) ? [] : [JSONPatch{op: 'add', path: '/spec/volumes', value: []}]) +
           (has(object.spec.initContainers) ? [] : [JSONPatch{op: 'add', path: '/spec/initContainers', value: []}]) +
           [JSONPatch{op: 'add', path: '/spec/volumes/-', value: {'name': dyn('cudashim'), 'emptyDir': dyn({})}},
