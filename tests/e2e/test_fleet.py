@@ -129,7 +129,7 @@ def test_one_compat_package_serves_most_and_all_three_commands_name_it(node):
     for cells in (report["pools"], on_fleet(node, listing, program, command="matrix").json()["cells"]):
         assert {cell["package"] for cell in cells} == {None, package}
 
-    kernels = {"575.57.08": [470, 535, 570], "590.48.01": [535, 550, 570], "595.45.04": [535, 570]}
+    kernels = {"575.57.08": [535, 570], "590.48.01": [535, 550, 570], "595.45.04": [535, 570, 580]}
     for version, branches in kernels.items():
         drivers.simulated(node.folder(f"channel/{version}"), version, compat_for=branches)
     builds = json.dumps({"cuda-compat-impl": [{"version": version} for version in kernels]})
