@@ -14,7 +14,7 @@ namespace {
 std::string script_in(const std::vector<std::string>& command) {
   for (std::size_t index = 1; index < command.size(); ++index) {
     const std::string& word = command[index];
-    const std::string next = index + 1 < command.size() ? command[index + 1] : "";
+    std::string next = index + 1 < command.size() ? command[index + 1] : "";
     if (!word.starts_with('-')) return word;
     if (word == "--") return next;
     if (word == "--check-hash-based-pycs") ++index;

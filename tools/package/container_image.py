@@ -11,7 +11,7 @@ import sys
 import tarfile
 from pathlib import Path
 
-from packages import VERSION, for_everyone
+from tools.package.packages import VERSION, for_everyone
 
 MEDIA_TYPE = "application/vnd.oci.image."
 NOTICE = b"""\

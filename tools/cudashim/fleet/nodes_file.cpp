@@ -94,7 +94,8 @@ class NodesReader {
     std::map<std::string_view, std::vector<NodesLine>> by_host;
     std::vector<NodesLine> lines;
     for (std::size_t number = 1; const std::string_view whole : lines_of(lower)) {
-      if (const std::string_view line = trim(whole); !line.empty() && !line.starts_with('#'))
+      if (const std::string_view line = trim(whole);
+          line.find_first_not_of(",;") != std::string_view::npos && !line.starts_with('#'))
         lines.push_back({number,
                          original.substr(static_cast<std::size_t>(line.data() - lower.data()), line.size()),
                          line});

@@ -17,7 +17,7 @@ std::string first_field_of(const json& line, std::initializer_list<const char*> 
   for (const char* field : fields) {
     const auto value = line.find(field);
     if (value != line.end() && value->is_number()) return value->dump();
-    if (value != line.end() && value->is_string() && *value != "") return *value;
+    if (value != line.end() && value->is_string() && !value->get_ref<const std::string&>().empty()) return *value;
   }
   return "";
 }
@@ -25,7 +25,7 @@ std::string first_field_of(const json& line, std::initializer_list<const char*> 
 // A scheduler's job, or else a pod, or else a process. Two clusters may use the same job ids, under different
 // labels.
 std::string job_of(const json& line) {
-  const std::string label = first_field_of(line, {"label"});
+  std::string label = first_field_of(line, {"label"});
   if (const std::string job = first_field_of(line, {"job"}); !job.empty()) return label + "\njob " + job;
   if (contains(label, "/")) return label;
   return fmt::format("{}\n{} {}", label, first_field_of(line, {"host"}), first_field_of(line, {"pid"}));

@@ -35,7 +35,7 @@ json yaml_node_as_json(yaml_document_t& document, int index, int& budget) {
   for (const auto* pair = node->data.mapping.pairs.start; pair != node->data.mapping.pairs.top; ++pair) {
     const std::string key = lowercase(yaml_node_as_json(document, pair->key, budget).get<std::string>());
     const json item = yaml_node_as_json(document, pair->value, budget);
-    if (item != "") value[key] = item;
+    if (!item.is_string() || !item.get<std::string>().empty()) value[key] = item;
   }
   return value;
 }
