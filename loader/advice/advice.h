@@ -143,6 +143,8 @@ Cure as_project_edit(Cure cure, const ProjectFile& project, const std::vector<co
 Cure as_dockerfile_lines(Cure cure);
 inline constexpr const char* kCompatForImage = " --prefix cudashim-compat";
 Cure cure_by_baking();
+// `setting` is a value for CUDASHIM_COMPAT, with that name.
+Cure cure_by_setting(const std::string& setting, bool is_for_image);
 Cure cure_for_refused_image();
 
 }  // namespace cudashim

@@ -27,26 +27,42 @@ Cure as_project_edit(Cure cure, const ProjectFile& project, const std::vector<co
   cure.command.clear();
   PackageChange& change = cure.change;
   const bool is_lock = project.format == ProjectFormat::uv_lock || project.format == ProjectFormat::pylock;
-  if (is_lock && project.declared.empty()) {
+  if (is_lock && project.declared.empty() && project.elsewhere.empty()) {
     cure.text += fmt::format(": ask for {}{} in the file that {} was made from, and lock again",
                              join(change.installs, " and "),
                              change.index.empty() ? "" : " from " + change.index, project.path.string());
     return cure;
   }
-  const Path file = is_lock ? project.declared.front().file : project.path;
   std::vector<std::string> dropped;
-  for (const auto& [its_file, text] : project.declared) {
-    const std::string name = required_name(text);
-    if (std::ranges::count(change.removes, name) == 0 &&
-        std::ranges::count(change.installs, name, required_name) == 0 &&
-        !is_pinned_for_old_build(text, change, installed))
-      continue;
-    cure.edits.push_back({its_file, false, text});
-    dropped.push_back(name);
-  }
+  const auto drop_from = [&](const std::vector<ProjectFile::Line>& lines) {
+    const std::size_t before = dropped.size();
+    for (const auto& [its_file, text] : lines) {
+      const std::string name = required_name(text);
+      if (std::ranges::count(change.removes, name) == 0 &&
+          std::ranges::count(change.installs, name, required_name) == 0 &&
+          !is_pinned_for_old_build(text, change, installed))
+        continue;
+      if (std::ranges::count(cure.edits, without_password(text), &LineEdit::line) == 0)
+        cure.edits.push_back({its_file, false, without_password(text)});
+      dropped.push_back(name);
+    }
+    return dropped.size() > before;
+  };
+  drop_from(project.declared);
+  const bool is_elsewhere = drop_from(project.elsewhere);
+  const bool has_source = std::ranges::find_first_of(dropped, project.with_source) != dropped.end();
+  const Path file =
+      is_elsewhere ? cure.edits.front().file
+                   : (is_lock ? (project.declared.empty() ? project.elsewhere : project.declared).front().file
+                              : project.path);
   for (const std::string& requirement : change.installs) cure.edits.push_back({file, true, requirement});
-  if (project.format == ProjectFormat::uv_lock) {
+  if (is_elsewhere) cure.text += ", in each list that has the old one";
+  if (has_source) cure.text += ", without the old one's entry in [tool.uv.sources]";
+  if (project.format == ProjectFormat::uv_lock && !is_elsewhere && !has_source) {
     change.removes = dropped;
+    // With a bare name, `uv add` would keep the version that the project asks for.
+    for (std::string& requirement : change.installs)
+      requirement += requirement == required_name(requirement) ? ">=0" : "";
     cure.command = command_for_uv_files(file.has_parent_path() ? file.parent_path() : ".", dropped, change);
   } else if (!change.index.empty() && (is_lock || project.format == ProjectFormat::pyproject)) {
     cure.text += ", with the index " + change.index + " added to your installer's settings";
@@ -54,7 +70,7 @@ Cure as_project_edit(Cure cure, const ProjectFile& project, const std::vector<co
     cure.edits.push_back({file, true, "--extra-index-url " + change.index});
   }
   const auto has_hash = [](const ProjectFile::Line& line) { return contains(line.text, "--hash"); };
-  if (project.format == ProjectFormat::pylock) cure.text += ", and lock again";
+  if (is_lock && cure.command.empty()) cure.text += ", and lock again";
   if (std::ranges::any_of(project.declared, has_hash))
     cure.text += ", in the file that this one was made from, and lock again";
   return cure;
@@ -78,6 +94,12 @@ Cure cure_by_baking() {
   return {.text = "bake cudashim into the image, with its tarball beside the Dockerfile",
           .edits = {dockerfile_line("ADD cudashim-" CUDASHIM_VERSION "-linux-*.tar.gz /opt/"),
                     dockerfile_line("RUN /opt/cudashim-" CUDASHIM_VERSION "/bin/cudashim bake")}};
+}
+
+Cure cure_by_setting(const std::string& setting, bool is_for_image) {
+  Cure cure{"set " + setting + ", so that cudashim uses the compat driver"};
+  if (is_for_image) cure.edits = {dockerfile_line("ENV " + setting)};
+  return cure;
 }
 
 Cure cure_for_refused_image() {

@@ -77,7 +77,7 @@ void add_hardware(const Node& node, std::vector<Gpu> gpus, JobFacts& facts) {
 void add_python(const Path& program, const std::vector<std::string>& command, JobFacts& facts) {
   const std::string name = real_path(program).filename();
   const std::string_view plain = std::string_view(name).substr(0, name.find_first_of("0123456789"));
-  if (plain != "python" && plain != "pypy") return;
+  if (plain != "python" && plain != "platform-python" && plain != "pypy") return;
   facts.python_environment = real_path(program.parent_path()).parent_path();
   facts.script = script_in(command);
 }

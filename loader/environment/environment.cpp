@@ -2,10 +2,7 @@
 // toolkit directories. The order in which they are added is the order of preference.
 #include "loader/environment/environment.h"
 
-#include <sys/auxv.h>
-
 #include <algorithm>
-#include <cerrno>
 #include <cstring>
 #include <set>
 
@@ -120,15 +117,6 @@ class PlaceFinder {
   std::vector<Path> sites_;
 };
 
-// A name with a slash may be relative to a directory that the program has left; the shell's $PWD still names
-// it.
-std::vector<Path> files_named(const char* name) {
-  if (!name || is_setuid()) return {};
-  if (!contains(name, "/")) return find_on_path(name);
-  std::error_code ignored;
-  return {environment("PWD").value_or("/") / Path(name), std::filesystem::absolute(name, ignored)};
-}
-
 }  // namespace
 
 std::vector<Path> Place::library_directories() const {
@@ -141,18 +129,6 @@ std::vector<Path> Place::library_directories() const {
     if (root == path) add_once(directories, root);
   }
   return directories;
-}
-
-Path running_program() {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): the auxiliary vector holds addresses as integers
-  const auto* executed = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
-  // For a script, the first is the script, and the second its interpreter.
-  for (const char* name : {executed, static_cast<const char*>(program_invocation_name)}) {
-    for (const Path& file : files_named(name)) {
-      if (same_file(file, "/proc/self/exe")) return file.lexically_normal();
-    }
-  }
-  return real_path("/proc/self/exe");
 }
 
 Application Application::running(std::vector<Path> files) {

@@ -37,9 +37,6 @@ struct Application {
   static Application started_as(const std::string& program);
 };
 
-// This process's program, by the name that it was started with.
-Path running_program();
-
 // The application's own environment, the activated one, CUDASHIM_SEARCH_PATH, $CUDA_HOME, and the system's
 // toolkits.
 std::vector<Place> find_places(const Application& application, const Settings& settings);

@@ -31,6 +31,10 @@ struct ProjectFile {
   Path path;
   ProjectFormat format = ProjectFormat::requirements;
   std::vector<Line> declared = {};
+  // Of a uv project: the lines of its extras, groups and other members, which `uv add` would not replace.
+  std::vector<Line> elsewhere = {};
+  // The packages in its [tool.uv.sources].
+  std::vector<std::string> with_source = {};
 };
 
 }  // namespace cudashim

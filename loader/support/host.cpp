@@ -5,11 +5,34 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <cstdlib>
 
 #include "loader/support/text.h"
 
 namespace cudashim {
+namespace {
+
+// A name with a slash may be relative to a directory that the program has left; the shell's $PWD still names
+// it.
+std::vector<Path> files_named(const char* name) {
+  if (!name || is_setuid()) return {};
+  if (!contains(name, "/")) return find_on_path(name);
+  std::error_code ignored;
+  return {environment("PWD").value_or("/") / Path(name), std::filesystem::absolute(name, ignored)};
+}
+
+// What follows "#!" in a script; else empty.
+std::string interpreter_of(const char* script) {
+  for (const Path& file : files_named(script)) {
+    const std::string start = read_part(open_regular(file.c_str()), 0, 256);
+    const std::vector<std::string_view> words = split(start, "#! \t\r\n");
+    if (start.starts_with("#!") && !words.empty()) return std::string(words.front());
+  }
+  return "";
+}
+
+}  // namespace
 
 std::optional<std::string> environment(const char* name) {
   const char* value = secure_getenv(name);
@@ -47,6 +70,24 @@ std::optional<std::string> job_id() {
     if (auto id = environment(name)) return id;
   }
   return std::nullopt;
+}
+
+const char* executed_file() {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the auxiliary vector holds addresses as integers
+  return reinterpret_cast<const char*>(getauxval(AT_EXECFN));
+}
+
+Path running_program() {
+  const auto program_named = [](const char* name) -> std::optional<Path> {
+    for (const Path& file : files_named(name)) {
+      if (same_file(file, "/proc/self/exe")) return file.lexically_normal();
+    }
+    return std::nullopt;
+  };
+  if (const auto program = program_named(executed_file())) return *program;
+  // For a script, this is its interpreter, unless the program has overwritten it with a title.
+  if (const auto program = program_named(program_invocation_name)) return *program;
+  return program_named(interpreter_of(executed_file()).c_str()).value_or(real_path("/proc/self/exe"));
 }
 
 std::vector<Path> find_on_path(const std::string& program) {

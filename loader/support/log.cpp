@@ -105,7 +105,7 @@ std::string Log::json_text(LogLevel level, const LogRecord& record, const std::s
             {"rank", its_rank ? json(strtol(its_rank->c_str(), nullptr, 10)) : json()},
             {"pid", getpid()},
             {"user", user_name()},
-            {"program", std::string(program_invocation_short_name)},
+            {"program", running_program().filename().string()},
             {"executable", real_path("/proc/self/exe").string()},
             {"cudashim", CUDASHIM_VERSION},
             {"event", record.event.name},

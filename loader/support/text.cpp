@@ -8,6 +8,16 @@
 #include <cstring>
 
 namespace cudashim {
+namespace {
+
+// U+202A to U+202E and U+2066 to U+2069 make a terminal show the text after them in another order.
+bool changes_direction(std::string_view text) {
+  const int last = text.size() > 2 ? static_cast<unsigned char>(text[2]) : 0;
+  return (text.starts_with("\xe2\x80") && last >= 0xaa && last <= 0xae) ||
+         (text.starts_with("\xe2\x81") && last >= 0xa6 && last <= 0xa9);
+}
+
+}  // namespace
 
 std::string_view trim(std::string_view text) {
   constexpr std::string_view kSpace = " \t\r\n";
@@ -43,6 +53,15 @@ std::string shell_word(std::string_view text) {
   return word + '\'';
 }
 
+std::string without_password(std::string text) {
+  for (std::size_t start = 0; (start = text.find("://", start)) != std::string::npos;) {
+    start += 3;
+    const std::size_t length = text.substr(start, text.find_first_of("/ ", start) - start).rfind('@');
+    if (length != std::string::npos) text.replace(start, length, "****");
+  }
+  return text;
+}
+
 std::size_t find_bytes(std::string_view bytes, std::string_view piece) {
   const void* hit = bytes.empty() ? nullptr : memmem(bytes.data(), bytes.size(), piece.data(), piece.size());
   return hit ? static_cast<std::size_t>(static_cast<const char*>(hit) - bytes.data())
@@ -62,6 +81,11 @@ std::string printable(std::string_view text) {
     const auto is_high_control = [](char c) { return (static_cast<unsigned char>(c) & 0xe0) == 0x80; };
     // Terminals obey 0x80 to 0x9f too, whether alone or in UTF-8.
     const bool starts_control = byte == 0xc2 && index + 1 < text.size() && is_high_control(text[index + 1]);
+    if (changes_direction(text.substr(index))) {
+      shown += '?';
+      index += 2;
+      continue;
+    }
     const bool continues = continuation_bytes > 0 && (byte & 0xc0) == 0x80;
     continuation_bytes =
         continues ? continuation_bytes - 1 : (starts_control ? 0 : std::countl_one(byte) - 1);

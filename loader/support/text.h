@@ -18,6 +18,8 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 // With control characters spelled out, so that a file's name cannot steer a terminal or forge a line.
 std::string printable(std::string_view text);
+// With stars in place of the name and the password in a URL.
+std::string without_password(std::string text);
 // As one word for a POSIX shell.
 std::string shell_word(std::string_view text);
 

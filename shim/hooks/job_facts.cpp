@@ -1,7 +1,6 @@
 // The facts of this process for the log. Declared in process.h.
 #include "loader/driver/job_facts.h"
 
-#include "loader/environment/environment.h"
 #include "loader/support/text.h"
 #include "shim/hooks/driver.h"
 #include "shim/hooks/handle_map.h"
@@ -26,6 +25,11 @@ JobFacts facts_of_this_job(const LogRecord& record) {
   JobFacts facts = *HandleMap<std::string, const JobFacts>::get_or_make(record.file_at_fault.native(), [&] {
     JobFacts lasting;
     add_python(running_program(), own_command(), lasting);
+    // After a title has replaced the words, the kernel still knows a script that was run by its own name.
+    const char* executed = executed_file();
+    if (lasting.script.empty() && !lasting.python_environment.empty() && executed &&
+        Path(executed).filename() != running_program().filename())
+      lasting.script = executed;
     add_package(record.file_at_fault, lasting);
     return lasting;
   });

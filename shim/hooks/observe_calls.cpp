@@ -31,7 +31,21 @@ class Observation : LoadPlan {
   }
 };
 
+// Whether no repair helps, but the driver that the shim would have chosen takes it.
+bool needs_other_driver(const Image& image) {
+  const auto cuda = would_replace_driver() ? decision_when_on()->choice.cuda() : std::nullopt;
+  if (!cuda) return false;
+  Target other = Target::of_driver(*cuda, JitSwitches::from_environment());
+  other.gpus = node_target().gpus;
+  const Assessment needs = assess(image, node_target());
+  return needs.fault != Fault::none && !needs.may_be_repaired() && assess(image, other).fault == Fault::none;
+}
+
 std::optional<Outcome> observe(CUresult result, Use use, const Image& image, const JitArguments& arguments) {
+  if (needs_other_driver(image)) {
+    note_driver_was_needed();
+    return Outcome{.result = result, .would_be_repaired = true};
+  }
   const bool is_refused = is_about_code(result) || result == CUDA_ERROR_NO_BINARY_FOR_GPU;
   const bool may_fail_later = use == Use::library && result == CUDA_SUCCESS;
   if (!image.is_repairable() || !(is_refused || (may_fail_later && may_need_repair(image, node_target()))))

@@ -10,7 +10,7 @@ import pytest
 from tests.images.layouts import docker_archive
 from tests.rig import code, drivers
 from tests.rig.packages import library, module, tar_of
-from tests.rig.paths import CUDASHIM, part
+from tests.rig.paths import CUDASHIM, part, ptxas
 from tests.rig.sanitizers import foreign_host
 
 V100, T4, A100, H100 = "Tesla V100-SXM2-32GB", "Tesla T4", "NVIDIA A100-SXM4-80GB", "NVIDIA H100 80GB HBM3"
@@ -47,6 +47,9 @@ FORMS = {
     "headers": for_each_node(HEADER + "{gpu}, {driver}\n" * 4),
     "pdsh": for_each_node("{host}: " + HEADER) + for_each_node("{host}: {gpu}, {driver}\n") * 8,
     "more columns": for_each_node("{host}: 0, {driver}, 81920 MiB, {gpu}\n"),
+    "named columns": "hostname, power.limit [W], name, driver_version\n" + for_each_node("a10, 600.00, {gpu}, {driver}\n"),
+    "unnamed columns": for_each_node("{host}: GPU-0168ea83-4043-4090-88fd-304adc71d44f, {gpu}, {driver}, 600.00, 250.13\n"),
+    "addresses": for_each_node("pci.bus_id, " + HEADER + "00000000:17:00.0, {gpu}, {driver}\n"),
     "clush -b": "".join(f"{'-' * 15}\n{hosts}\n{'-' * 15}\n{', '.join(NODES[one])}\n" for hosts, one in (("n1", "n1"), ("n[2-3] (2)", "n2"), ("n4", "n4"))),
 }  # fmt: skip
 
@@ -92,6 +95,9 @@ def test_doctors_reports_are_read_from_standard_input(node):
     ("line", "words"),
     [("n5: Failed to initialize NVML: Driver/library version mismatch", "nodes:5 (n5: Failed"), ("n5: NVIDIA Z9000, 580.65.06", "nodes:5"),
      ("pdsh@login: n5: ssh exited with exit code 255", "nodes:5"), ('{"items": [', "is cut short"),
+     ("n5: name, driver_version", "no GPU follows"), ("n5: Killed nvidia-smi --query-gpu=name,driver_version --format=csv", "nodes:5"),
+     ('{"metadata": {"name": "n5", "labels": {"cloud.google.com/gke-accelerator": "nvidia-l4"}}}', "it has a GPU"),
+     pytest.param('{"items":[' * 50000 + "]}" * 50000, "neither", id="nested"),
      ('{"metadata": {"name": "n5"}, "status": {"capacity": {"nvidia.com/gpu": "8"}}}', "node n5: it has a GPU")],
 )  # fmt: skip
 def test_what_cannot_be_read_is_named_and_fails_the_check(node, line, words):
@@ -135,7 +141,8 @@ def test_one_compat_package_serves_most_and_all_three_commands_name_it(node):
     builds = json.dumps({"cuda-compat-impl": [{"version": version} for version in kernels]})
     script = f"""#!/bin/sh\nif [ "$1" = search ]; then echo '{builds}'; else cp -r "channel/${{2#* }}" "$6"; fi\n"""
     node.write("bin/conda", script).chmod(0o755)
-    for command in (step["command"], f"{CUDASHIM} compat install --nodes nodes"):
+    bare = f"{CUDASHIM} compat install --nodes nodes"
+    for command in (f"{bare} --for {program}", step["command"], bare):
         installed = node.bare("sh", "-c", command, PATH=f"{node.directory}/bin:/usr/bin:/bin")
         assert (installed.status, f"{package} is for the 1 node with A100" in installed.stdout) == (
             0,
@@ -200,3 +207,22 @@ def test_one_build_for_all_pools_is_an_edit_to_the_projects_own_file(node, index
         file.write_text(file.read_text().replace("torch>=2.16", "torch==2.10.*"))
     after = on_fleet(node, listing, "ours")
     assert (after.status, after.json()["verdict"], after.json()["plan"]["steps"]) == (0, "runs", [])
+
+
+def test_a_listed_node_whose_driver_cannot_run_its_gpu_fails_a_strict_matrix(node):
+    statuses = [
+        on_fleet(node, f"{V100}, {driver}\n", module(cubins=[70]), "--strict", command="matrix").status
+        for driver in ("580.65.06", "590.48.01")
+    ]
+    assert statuses == [0, 1]
+
+
+def test_a_compat_package_counts_only_for_its_processor_and_where_the_setting_allows_it(node):
+    code_for_cuda_13 = code.cubin(ptxas("13.0"), code.relabelled(code.scale_ptx(), "9.0"), 90)
+    listing = f"{H100}, 535.104.05\nNVIDIA GH200 480GB, 535.104.05\n"
+    steps = on_fleet(node, listing, code_for_cuda_13, CUDASHIM_COMPAT="off").json()["plan"]["steps"]
+    assert steps[-1]["text"].startswith("set CUDASHIM_COMPAT=auto")
+    compat = drivers.simulated(node.folder("compat"), "580.65.06", compat_for=[535])
+    assert node.cudashim("compat", "install", "--from", compat, "--driver", 535).status == 0
+    pools = on_fleet(node, listing, code_for_cuda_13).json()["pools"]
+    assert {pool["gpu"]: pool["verdict"] for pool in pools} == {"H100": "repair", "GH200": "compat"}

@@ -11,7 +11,7 @@ from pip._vendor.packaging.markers import Marker
 
 from tests.rig.index import check, versions_in
 from tests.rig.packages import for_arm, library, module, pip_package, tar_of
-from tests.rig.paths import part
+from tests.rig.paths import part, tool
 from tests.rig.sanitizers import foreign_host
 from tools.setup.parts import NeedsCondaError
 
@@ -235,4 +235,87 @@ def test_conda_resolves_an_environment_file_and_its_pip_section_counts(node, ind
         "cannot",
         {"solver": "1.0", "extra": "1.0"},
     )
+    assert check_with("  - sel(linux): solver<2\r\n  - sel(win): absent\r\n") == ("runs", {"solver": "1.0"})
     assert check_with("  - absent\r\n") == ("unknown", {})
+
+
+def small_project(node, dependencies, rest="", directory="ours"):
+    start = f'[project]\nname = "{directory.split("/")[-1]}"\nversion = "1"\nrequires-python = ">=3.10"\n'
+    return node.write(
+        f"{directory}/pyproject.toml", f"{start}dependencies = {json.dumps(dependencies)}\n{rest}\n"
+    )
+
+
+WORKSPACE = '[tool.uv.workspace]\nmembers = ["member"]\n'
+
+
+@pytest.mark.parametrize("change", ["group", "extra", "index", "member", "version"])
+def test_any_change_that_uv_would_lock_again_makes_it_unknown(node, index, project, change):
+    small_project(node, ["app"], WORKSPACE)
+    small_project(node, [], directory="ours/member")
+    uv(node, "lock")
+    assert check(node, "ours")["verdict"] == "runs"
+    other = f'[tool.uv.sources]\napp = {{index = "o"}}\n[[tool.uv.index]]\nname = "o"\nurl = "{index.url}/other"\n'
+    small_project(node, [{"extra": "app[fast]", "version": "app>1"}.get(change, "app")],
+                  WORKSPACE + {"group": '[dependency-groups]\ndev = ["kernels"]', "index": other}.get(change, ""))  # fmt: skip
+    small_project(node, ["kernels"] * (change == "member"), directory="ours/member")
+    report = check(node, "ours")
+    assert (report["verdict"], "Run `uv lock`" in report["stderr"]) == ("unknown", True)
+
+
+def test_a_member_is_judged_by_its_workspaces_lock_and_the_workspace_with_its_own_groups(
+    node, index, project
+):
+    node.write("ours/pyproject.toml", WORKSPACE + '[dependency-groups]\ndev = ["testing"]\n')
+    small_project(node, ["kernels"], directory="ours/member")
+    uv(node, "lock")
+    index.wheel("kernels", "2.0", 70)
+    assert versions_in(check(node, "ours/member")) == {"kernels": "1.0"}
+    assert versions_in(check(node, "ours")) == {"kernels": "1.0", "testing": "1.0"}
+
+
+def test_without_a_lock_extras_and_groups_are_those_that_uv_would_take(node, project):
+    extras = 'optional-dependencies = {gpu = ["kernels"], all = ["ours[gpu]"]}\n'
+    small_project(
+        node,
+        [],
+        extras
+        + '[dependency-groups]\ndev = [{include-group = "t"}]\nt = ["testing"]\n[tool.uv]\npackage = false',
+    )
+    assert set(versions_in(check(node, "ours", "--extra", "all"))) == {"kernels", "testing"}
+    for words, reason in (
+        (("--extra", "cuda"), "no extra named cuda"),
+        (("--python-version", "3.9"), "requires-python"),
+    ):
+        report = check(node, "ours", *words)
+        assert (report["verdict"], reason in report["stderr"]) == ("unknown", True)
+
+
+@pytest.mark.parametrize(
+    ("files", "verdict"),
+    [({"requirements/base.txt": "kernels"}, "cannot"), ({"setup.py": "#", "requirements-dev.txt": "app"}, "unknown"),
+     ({"poetry.lock": "#", "pyproject.toml": '[project]\nname = "x"\ndependencies = ["app"]'}, "unknown"),
+     ({"poetry.lock": "#", "requirements.txt": "app"}, "runs"),
+     ({".python-version": "3.9\n", "requirements.txt": "kernels; python_version < '3.10'"}, "cannot")],
+)  # fmt: skip
+def test_a_directory_does_not_pass_with_its_real_dependencies_unread(node, project, files, verdict):
+    for name, text in files.items():
+        node.write(f"other/{name}", text)
+    assert check(node, "other")["verdict"] == verdict
+
+
+def test_the_projects_own_environment_is_not_started_and_no_password_is_printed(node, index, project):
+    uv(node, "lock")
+    tool(sys.executable, "-m", "venv", "--without-pip", node.directory / ".venv")
+    (next(node.directory.glob(".venv/lib/*/site-packages")) / "a.pth").write_text(
+        f"import os; open('{node.directory}/ran', 'w')"
+    )
+    assert (
+        check(node, "ours/uv.lock", UV_PYTHON=None, UV_NO_CACHE=1, PATH=f"{part('uv')}/bin:/usr/bin")[
+            "verdict"
+        ]
+        == "cannot"
+    )
+    node.write("requirements.txt", "lib @ git+http://me:secret@127.0.0.1/x.git\n")
+    report = check(node, "requirements.txt")
+    assert ("secret" in str(report), "http://****@127" in report["stderr"]) == (False, True)

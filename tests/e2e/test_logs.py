@@ -11,7 +11,7 @@ import pytest
 from tests.rig import code, drivers
 from tests.rig.environments import compiled, virtual_environment
 from tests.rig.packages import conda_package, pip_package
-from tests.rig.paths import CUDASHIM, PROGRAMS, ROOT, part
+from tests.rig.paths import CUDASHIM, PROGRAMS, ROOT, part, ptxas
 from tests.rig.sanitizers import foreign_host
 
 OPEN = ("open_driver", "libcuda.so.1")
@@ -190,3 +190,41 @@ syslog.syslog(syslog.LOG_ERR, "after")"""
         node.shimmed(sys.executable, "-c", script, CUDASHIM_LOG_SYSLOG=1)
         ours, its_own = (daemon.recv(65536).decode() for _ in range(2))
     assert ours.startswith("<12>cudashim[") and re.fullmatch(r"<155>.* mine: after", its_own)
+
+
+@foreign_host
+def test_a_title_for_ps_neither_leaks_nor_hides_the_environment(node):
+    node.library_path(drivers.broken(node.folder("stubs"), "stub"), node.install_driver("550.90.07"))
+    python, _ = virtual_environment(node)
+    # As setproctitle does it, for Celery's and vLLM's workers.
+    script = node.write("venv/bin/worker", f"""#!{python}
+from ctypes import *
+size = len(open("/proc/self/cmdline", "rb").read())
+memmove(c_void_p.in_dll(CDLL(None), "program_invocation_name"), b"[worker] (--broker=redis://:secret@db)".ljust(size, b"\\0"), size)
+CDLL("libcuda.so.1")""")  # fmt: skip
+    script.chmod(0o755)
+    line = first_outcome(node.shimmed, script, "--broker=redis://:secret@db")
+    assert [line[field] for field in ("program", "python_environment", "script")] == [
+        "python",
+        str(python.parents[1]),
+        str(script),
+    ]
+
+
+@pytest.mark.parametrize("call", ["cuModuleLoadData", "cuLibraryLoadData"])
+def test_code_that_only_the_other_driver_loads_is_observed_as_a_rescue(node, call):
+    node.install_driver("535.104.05")
+    drivers.simulated(node.folder("/usr/local/cuda/compat"), "580.65.06", compat_for=[535])
+    command = (
+        "load_kernel",
+        "dlsym",
+        call,
+        code.cubin(ptxas("13.0"), code.relabelled(code.scale_ptx(), "9.0")),
+    )
+    observed, cured = (
+        node.shimmed(*command, CUDASHIM_OBSERVE=one, CUDASHIM_COMPAT="prefer", CUDASHIM_LOG_FORMAT="json")
+        for one in (1, 0)
+    )
+    assert (observed["result"], cured["result"]) == (200, 0)
+    jobs = node.cudashim("report", node.write("log", observed.stderr), "--json").json()["jobs"]
+    assert (jobs["all"], jobs["would_rescue"]) == (1, 1)

@@ -53,6 +53,8 @@ WRAPPINGS = {
     "journalctl -o json": lambda text: json.dumps({"_PID": "1", "MESSAGE": text}) + "\n",
     "kubectl --prefix --timestamps": lambda text: f"[pod/a/job] 2026-12-01T10:00:00.1Z {text}",
     "Docker's file": lambda text: json.dumps({"log": text, "stream": "stderr"}) + "\n",
+    "a collector's text": lambda text: json.dumps({"labels": {}, "line": text.strip()}) + "\n",
+    "a collector's object": lambda text: json.dumps({"jsonPayload": json.loads(text)}) + "\n",
     "after a progress bar": lambda text: '50%|##\r{"loss": 1} ' * 3 + text,
     "on Windows": lambda text: "\ufeff" + text.replace("\n", "\r\n\r\n"),
     "with spaces": lambda text: json.dumps(dict(reversed(json.loads(text).items()))) + "\n",
@@ -106,11 +108,11 @@ def test_the_log_of_an_earlier_release_is_read(node, release):
 
 
 def test_text_from_a_log_stays_text(node, line):
-    text = "\x1b[2J\x9b1m\n# [x](y) <b>|`z`"
+    text = "\u202e\x1b[2J\x9b1m\n# [x](y) <b>|`z`"
     fields = dict.fromkeys(("message", "event", "user", "label", "script", "package", "gpu"), text)
     log = line(**fields, outcome="failed") + line(job={"a": 1}, user=[], error="x", message=None, pid=1.5)
     plain, markdown = (report_on(node, log, *words).stdout for words in ((), ("--markdown",)))
     for output in (plain, markdown):
-        assert not any(piece in output for piece in ("\x1b", "\x9b", "\n# "))
+        assert not any(piece in output for piece in ("\u202e", "\x1b", "\x9b", "\n# "))
     assert "[x](y) <b>" in plain and r"\# \[x\](y) \<b\>\|\`z\`" in markdown
     assert text in [group["subject"] for group in report_on(node, log, "--json").json()["groups"]]

@@ -135,6 +135,7 @@ def test_the_users_compat_package_counts_for_a_sif_and_not_for_a_docker_image(no
 @pytest.mark.parametrize(
     ("variables", "verdict"),
     [(["NVIDIA_REQUIRE_CUDA=cuda>=13.5"], "cannot"), (["NVIDIA_REQUIRE_CUDA=cuda>=12.2"], "runs"),
+     (["CUDA_VERSION=12.8.1"], "cannot"), (["CUDA_VERSION=12.2.2"], "runs"),
      (["NVIDIA_REQUIRE_CUDA=cuda>=13.5", "NVIDIA_DISABLE_REQUIRE=1"], "runs"),
      (["NVIDIA_REQUIRE_CUDA=cuda>=12.9 brand=tesla,driver>=535,driver<536"], "runs"),
      (["NVIDIA_REQUIRE_CUDA=cuda>=12.9 brand=tesla,driver>=550,driver<551"], "cannot")],
@@ -254,3 +255,12 @@ def test_an_old_unsquashfs_reads_it_and_a_full_disk_costs_one_row(node):
             result.stderr
         )
     assert (result.status, "TMPDIR" in result.stderr) == (1, True)
+
+
+def test_an_image_with_no_suffix_or_deep_in_an_archive_does_not_pass_unread(node):
+    image = docker_archive(tar_of({"opt/libk.so": code_for(80)}))
+    node.write("images/app", image)
+    assert check(node, "images")["verdict"] == "cannot"
+    assert (
+        check(node, node.write("deep.tar", tar_of({"release/images/app.tar": image})))["verdict"] == "unknown"
+    )

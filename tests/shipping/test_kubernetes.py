@@ -120,6 +120,18 @@ def test_only_the_containers_that_ask_for_a_gpu_in_a_labelled_namespace_are_chan
     assert spec == bare["spec"]
     assert "env" not in cluster.admit(pod(), "watched")["spec"]["containers"][0]
 
+    # A limit range would give its own number of GPUs to a container that names none.
+    limits = {
+        "limits": [{"type": "Container", "min": {"nvidia.com/gpu": "1"}, "max": {"nvidia.com/gpu": "4"}}]
+    }
+    cluster.create(
+        {"apiVersion": "v1", "kind": "LimitRange", "metadata": {"name": "gpus"}, "spec": limits},
+        "--namespace=watched",
+    )
+    assert (
+        cluster.admit(pod(), "watched")["spec"]["initContainers"][0]["resources"]["limits"] == GPU["limits"]
+    )
+
     cluster.add_namespace("roots", cudashim="on")
     as_root = pod(container(securityContext={}), securityContext={"runAsUser": 0})
     wait_for_image(cluster, "roots", "localhost/cudashim:0.1.0")

@@ -6,9 +6,11 @@
 #include <nlohmann/json.hpp>
 
 #include "loader/driver/candidates.h"
+#include "loader/environment/environment.h"
 #include "tools/cudashim/commands/commands.h"
 #include "tools/cudashim/compat/package.h"
 #include "tools/cudashim/compat/wanted.h"
+#include "tools/cudashim/fleet/plan.h"
 #include "tools/cudashim/support/terminal.h"
 
 namespace cudashim::cli {
@@ -103,6 +105,16 @@ void download_fitting(const Context& context, const CompatOptions& options, cons
             << printable(present->directory.native()) << ".\n";
 }
 
+// The package of the plan that `check --nodes` makes; null if that needs none.
+const Release* planned_package(const Context& context, const CompatOptions& options, const Fleet& fleet) {
+  const std::vector<Machine> machines = fleet.machines();
+  Evaluation evaluation(context, {options.applications, {}, {}, {}}, machines);
+  if (!options.applications.empty() && !evaluation.is_complete())
+    throw std::runtime_error(
+        "what you named with --for could not be read completely, so no package was chosen");
+  return plan_for_fleet(context, fleet, evaluation).compat;
+}
+
 }  // namespace
 
 int install_compat(const Context& context, const CompatOptions& options) {
@@ -110,6 +122,16 @@ int install_compat(const Context& context, const CompatOptions& options) {
   const std::optional<Fleet> fleet =
       options.nodes.empty() ? std::nullopt : std::optional(read_fleet(options.nodes, ""));
   CompatTarget target = fleet ? CompatTarget() : find_compat_target(context, options);
+  const int status = fleet && !fleet->unread.empty() ? kProblem : kFine;
+  const bool has_application = !options.applications.empty() || active_environment();
+  if (fleet && has_application && wanted.is_any() && options.source.empty()) {
+    if (const Release* package = planned_package(context, options, *fleet)) {
+      wanted = {package->cuda.major, package->cuda.minor};
+    } else if (!options.applications.empty()) {
+      std::cout << "The plan needs no further compat package. `cudashim check --nodes` shows its steps.\n";
+      return status;
+    }
+  }
   if (options.source.empty()) {
     if (fleet) target = choose_for_fleet(*fleet, wanted);
     if (!target.kernel_branch && wanted.is_any())
@@ -117,7 +139,7 @@ int install_compat(const Context& context, const CompatOptions& options) {
           "this node has no NVIDIA kernel module, so cudashim cannot choose a package. Give a CUDA version, "
           "or name the GPU nodes' driver with --driver");
     download_fitting(context, options, wanted, target);
-    return kFine;
+    return status;
   }
   const OpenStore store(store_for(options));
   const Temporary unpacked = store.scratch();
@@ -129,7 +151,7 @@ int install_compat(const Context& context, const CompatOptions& options) {
   if (const auto problem = why_unwanted(package, wanted, target))
     throw std::runtime_error(fmt::format("the {} {}", package.title(), *problem));
   install(context, options, store, package);
-  return kFine;
+  return status;
 }
 
 int list_compat(const Context& context, const CompatOptions& options, bool as_json) {

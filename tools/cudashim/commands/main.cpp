@@ -187,6 +187,12 @@ class Commands {
                         "download from conda-forge)");
     add_machine(install, compat_.driver, compat_.gpu);
     add_nodes(install, compat_.nodes);
+    install
+        ->add_option("--for", compat_.applications,
+                     "With --nodes, take the package that `check` plans for this path (default: the active "
+                     "environment)")
+        ->needs("--nodes")
+        ->allow_extra_args(false);
     CLI::App* list = add(compat, "list", "List the installed compat packages", "cudashim compat list",
                          [&] { return list_compat(context_, compat_, as_json_); });
     add_json(list);

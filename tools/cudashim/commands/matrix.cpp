@@ -153,8 +153,11 @@ Json cells_json(const Context& context, const Evaluation& result, const Fleet* f
 }
 
 bool has_problem(const Evaluation& result, const MatrixOptions& options, const Fleet* fleet) {
-  return !result.is_all_read() || (options.is_strict && !result.is_fine_everywhere()) ||
-         (fleet && !fleet->unread.empty());
+  // A grid has combinations that do not exist, but a fleet's nodes all do.
+  const auto is_impossible = [](const Machine& machine) { return why_impossible(machine).has_value(); };
+  const bool fails =
+      !result.is_fine_everywhere() || (fleet && std::ranges::any_of(result.machines, is_impossible));
+  return !result.is_all_read() || (options.is_strict && fails) || (fleet && !fleet->unread.empty());
 }
 
 // Each application is evaluated alone, so the compiler or compat driver in one never counts for another.
@@ -225,7 +228,12 @@ int matrix(const Context& context, const MatrixOptions& options, bool as_json) {
     (options.as_markdown ? print_markdown
                          : print_table)(fleet ? make_table_of_pools(*fleet, result)
                                               : make_table(machines, options.gpus.size(), result.verdicts));
-    if (fleet && !options.as_markdown) print_plan(*fleet, plan);
+    if (fleet) {
+      // No line of the plan starts with text from outside, so none can end the block.
+      std::cout << (options.as_markdown ? "\n~~~~" : "");
+      print_plan(*fleet, plan);
+      std::cout << (options.as_markdown ? "~~~~\n" : "");
+    }
   }
   return has_problem(result, options, fleet) ? kProblem : kFine;
 }

@@ -19,7 +19,7 @@ struct ResultNames {
 };
 
 constexpr ResultNames kResults[] = {
-    {JobResult::would_rescue, "would_rescue", "Turning cudashim on would help"},
+    {JobResult::would_rescue, "would_rescue", "Turning cudashim on would cure this in"},
     {JobResult::would_change, "would_change", "Turning cudashim on would change"},
     {JobResult::cannot_help, "cannot_help", "cudashim cannot help"},
     {JobResult::repaired, "repaired", "cudashim has repaired"}};

@@ -20,6 +20,8 @@ struct CompatOptions {
   std::string gpu;
   // A file that lists a fleet's nodes.
   std::string nodes;
+  // What is to run on them.
+  std::vector<std::string> applications;
 };
 
 // "13" means any 13.x, and an empty text means any version.

@@ -70,6 +70,9 @@ class LayoutReader {
       std::vector<ContainerImage> images;
       ArchiveLimits limits = kContainerLimits;
       for (const Manifest& manifest : manifests_) {
+        const json::json_pointer digests("/rootfs/diff_ids");
+        if (manifest.config.contains(digests) && manifest.config.at(digests).size() > manifest.layers.size())
+          throw BadArchive(fmt::format("its manifest lacks a layer that its config lists. {}", kSaveItAgain));
         images.push_back({scratch / std::to_string(images.size()), variables_in(manifest.config)});
         std::filesystem::create_directory(images.back().root);
         for (const Blob& layer : manifest.layers)

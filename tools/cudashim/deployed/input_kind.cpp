@@ -33,6 +33,12 @@ bool starts_like_container_image(std::string_view start) {
   return is_squashfs_or_sif(start) || start.find("ustar", kTarMagicAt) == kTarMagicAt || is_compressed(start);
 }
 
+bool may_be_bare_image(const Path& path) {
+  if (path.has_extension() && path.extension() != ".img" && path.extension() != ".docker") return false;
+  const std::string start = start_of_file(path);
+  return starts_like_container_image(start) && !is_compressed(start);
+}
+
 }  // namespace
 
 bool is_compressed(std::string_view start) {
@@ -51,8 +57,11 @@ std::optional<ProjectFormat> project_format_of(const Path& file) {
   if (name == "uv.lock") return ProjectFormat::uv_lock;
   if (name == "pyproject.toml") return ProjectFormat::pyproject;
   if (name.starts_with("pylock.") && name.ends_with(".toml")) return ProjectFormat::pylock;
-  if (name.starts_with("requirements") && name.ends_with(".txt")) return ProjectFormat::requirements;
-  if (name.starts_with("environment") && (name.ends_with(".yml") || name.ends_with(".yaml")))
+  if ((name.starts_with("requirements") && name.ends_with(".txt")) || name.ends_with("-requirements.txt"))
+    return ProjectFormat::requirements;
+  const std::string stem = name.substr(0, name.find_first_of(".-_"));
+  if ((contains(name, "environment") || (stem == "conda" && !contains(name, "lock")) || stem == "env") &&
+      (name.ends_with(".yml") || name.ends_with(".yaml")))
     return ProjectFormat::conda_environment;
   if (name.starts_with("dockerfile") || name.starts_with("containerfile") || name.ends_with(".dockerfile"))
     return ProjectFormat::dockerfile;
@@ -71,6 +80,9 @@ InputKind kind_of_input(const Path& path, bool is_directory, Origin origin) {
   if (origin == Origin::named && kind != InputKind::package &&
       starts_like_container_image(start_of_file(path)))
     return InputKind::container_image;
+  // `docker save -o app` adds no suffix.
+  if (origin == Origin::found && kind == InputKind::file && may_be_bare_image(path))
+    return InputKind::archive;
   const bool is_data =
       kind == InputKind::archive && (origin != Origin::found || may_hold_code(start_of_file(path)));
   return is_data ? InputKind::file : kind;
@@ -83,16 +95,16 @@ bool is_read_by_check(const Path& name, std::string_view start) {
          kind == InputKind::container_image || name.extension() == ".a" ||
          directory.extension() == ".dist-info" || directory == "conda-meta" ||
          name.native().starts_with(".singularity.d/") || name.extension() == ".py" ||
-         name.filename() == "cudashim.toml" || name == "etc/ld.so.preload" || name == "etc/environment" ||
-         name == "info/index.json" || name == "oci-layout" || name == "manifest.json";
+         name.extension() == ".toml" || name.native().starts_with("etc/") || name == "info/index.json" ||
+         name == "oci-layout" || name == "manifest.json";
 }
 
 bool may_be_part_of_layout(const Path& name) {
   const bool is_near_top = std::distance(name.begin(), name.end()) <= 2;
   const std::string file = name.filename();
-  return contains('/' + name.native(), "/blobs/") || file == "layer.tar" ||
-         (is_near_top && (name.extension() == ".json" || kind_by_name(name) == InputKind::archive ||
-                          is_hash(file) || file == "oci-layout" || file == "version"));
+  return contains('/' + name.native(), "/blobs/") || kind_by_name(name) == InputKind::archive ||
+         (is_near_top &&
+          (name.extension() == ".json" || is_hash(file) || file == "oci-layout" || file == "version"));
 }
 
 bool may_hold_code(std::string_view start) {

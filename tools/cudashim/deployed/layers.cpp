@@ -5,6 +5,7 @@
 #include "tools/cudashim/deployed/container_image.h"
 #include "tools/cudashim/deployed/input_kind.h"
 #include "tools/cudashim/support/container_root.h"
+#include "tools/cudashim/support/output_file.h"
 
 namespace cudashim::cli {
 namespace {
@@ -84,6 +85,9 @@ class LayerWriter {
       const Path first = ContainerRoot(root_).resolve(name.parent_path()) / name.filename();
       if (type_of(first) == fs::file_type::regular || type_of(first) == fs::file_type::symlink)
         fs::create_hard_link(first, path);
+      // A package whose contents were not kept under their first name must be reported as unread.
+      if (!is_present(path) && kind_of_input(path, false, Origin::found_in_system) == InputKind::package)
+        OutputFile(path, {}, "not unpacked").commit();
     } else if (member.type == file) {
       const std::string_view start = member.read();
       const Path name = path.lexically_relative(root_);

@@ -39,7 +39,9 @@ struct ListedNode {
 // The length of the host's name before ": ", or 0.
 std::size_t host_length(std::string_view line) {
   const std::size_t end = line.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789._-[],");
-  return end != std::string_view::npos && line[end] == ':' ? end : 0;
+  // A PCI address, such as 00000000:17:00.0, is not one.
+  const bool is_address = line.starts_with("0000") && line.find_first_not_of('0') == end;
+  return end != std::string_view::npos && line[end] == ':' && !is_address ? end : 0;
 }
 
 // clush and dshbak write several hosts as "gpu[01-04,07],login1".
@@ -83,6 +85,89 @@ std::string field_of(const json& object, std::initializer_list<const char*> keys
     value = &value->at(key);
   }
   return value->is_string() ? value->get<std::string>() : "";
+}
+
+// Empty ones are kept, so that they match a header's.
+std::vector<std::string> fields_of(std::string_view line) {
+  std::vector<std::string> fields(1);
+  for (const char next : line) {
+    if (next == ',' || next == ';' || next == '\t') {
+      fields.emplace_back();
+    } else if (next != '"') {
+      fields.back() += next;
+    }
+  }
+  for (std::string& field : fields) field = std::string(trim(field));
+  return fields;
+}
+
+// Which field is which, in nvidia-smi's CSV.
+struct Columns {
+  std::size_t count;
+  std::size_t name;
+  std::size_t driver;
+  std::size_t capability;
+
+  // Nothing unless the fields are a header.
+  static std::optional<Columns> named_in(const std::vector<std::string>& fields) {
+    const auto index_of = [&](std::initializer_list<std::string_view> names) {
+      return static_cast<std::size_t>(std::ranges::find_first_of(fields, names) - fields.begin());
+    };
+    const Columns columns{fields.size(), index_of({"name", "gpu_name"}),
+                          index_of({"driver_version", "driver version"}), index_of({"compute_cap"})};
+    return std::max(columns.name, columns.driver) < fields.size() ? std::optional(columns) : std::nullopt;
+  }
+
+  // Without a header, the values must show it. Nothing if they leave it open.
+  static std::optional<Columns> shown_by(const std::vector<std::string>& fields) {
+    // The field with the highest rank above 0, if only one has it.
+    const auto best_by = [&](auto rank_of) {
+      const std::vector<int> ranks = mapped(fields, rank_of);
+      const auto best = std::ranges::max_element(ranks);
+      return *best > 0 && std::ranges::count(ranks, *best) == 1
+                 ? static_cast<std::size_t>(best - ranks.begin())
+                 : fields.size();
+    };
+    const auto as_name = [](const std::string& field) {
+      if (field.empty() || !isalpha(static_cast<unsigned char>(field.front())) || field.starts_with("gpu-"))
+        return 0;
+      const bool has_brand =
+          contains(" nvidia tesla quadro grid geforce titan ", ' ' + field.substr(0, field.find(' ')) + ' ');
+      return has_brand ? 2 : 1;
+    };
+    // A power limit, such as 300.00, looks like a driver's version of two numbers.
+    const auto as_driver = [](const std::string& field) {
+      return !DriverVersion::parse(field) || field.ends_with(".00")
+                 ? 0
+                 : static_cast<int>(std::ranges::count(field, '.'));
+    };
+    const auto as_capability = [](const std::string& field) {
+      return int(field.size() <= 4 && CudaVersion::parse(field));
+    };
+    const Columns columns{fields.size(), best_by(as_name), best_by(as_driver), best_by(as_capability)};
+    return std::max(columns.name, columns.driver) < fields.size() ? std::optional(columns) : std::nullopt;
+  }
+};
+
+struct GpuLine {
+  NodesLine line;
+  ListedNode gpu;
+};
+
+// By anything that a cloud or NVIDIA's operators put on a node that has one.
+bool shows_gpu(const json& node) {
+  const auto has_sign = [&](const char* place) {
+    const json::json_pointer pointer(place);
+    for (const json entries = node.contains(pointer) ? node.at(pointer) : json();
+         const auto& [key, value] : entries.items()) {
+      const bool is_about_gpu = (key.starts_with("nvidia.com/") && !contains(key, ".deploy.")) ||
+                                contains(key, "10de.present") ||
+                                (contains(key, "accelerator") && contains(value.dump(), "nvidia"));
+      if (is_about_gpu && value != "0" && value != "false") return true;
+    }
+    return false;
+  };
+  return has_sign("/metadata/labels") || has_sign("/status/capacity");
 }
 
 class NodesReader {
@@ -195,14 +280,12 @@ class NodesReader {
                                        ? ""
                                        : label("gpu.compute.major") + '.' + label("gpu.compute.minor");
     const std::string processor = field_of(node, {"metadata", "labels", "kubernetes.io/arch"});
-    const std::string gpus = field_of(node, {"status", "capacity", "nvidia.com/gpu"});
     if (!driver.empty() && !(product + capability).empty()) {
       add_node({driver,
                 {{product.substr(0, product.rfind("-shared")), capability}},
                 processor.empty() ? field_of(node, {"status", "nodeinfo", "architecture"}) : processor},
                name, ", node " + name);
-    } else if (!(driver + product + capability).empty() || label("gpu.present") == "true" ||
-               (!gpus.empty() && gpus != "0")) {
+    } else if (shows_gpu(node)) {
       note_unread(
           ", node " + name,
           "it has a GPU, but not the labels of NVIDIA's GPU feature discovery for its model and its driver");
@@ -228,15 +311,13 @@ class NodesReader {
     }
   }
 
-  void read_document(const json& document, const std::string& host, const std::string& place) {
+  void read_document(const json& document, const std::string& host, const std::string& place, int depth = 0) {
     if (document.contains("gpus")) return read_doctors_report(document, host, place);
     if (document.contains("metadata") && !document.contains("items")) return read_kubernetes_node(document);
     const json& items = document.contains("items") ? document.at("items") : document;
-    if (!items.is_array())
+    if (!items.is_array() || depth > 4)
       return note_unread(place, "this JSON is from neither `kubectl get nodes` nor `cudashim doctor`");
-    for (const json& item : items) {
-      if (!item.is_array()) read_document(item, host, place);
-    }
+    for (const json& item : items) read_document(item, host, place, depth + 1);
   }
 
   // Returns how many of the lines it has used.
@@ -258,76 +339,60 @@ class NodesReader {
     return count;
   }
 
-  // The columns may come in any order, among others. Nothing if it is not such a line.
-  const std::optional<ListedNode>& read_csv(std::string_view line) {
-    const auto [entry, is_new] = csv_lines_.try_emplace(line);
-    if (!is_new) return entry->second;
-    std::string driver, name, capability;
-    for (std::string_view field : split(line, ",;\t\"")) {
-      field = trim(field);
-      if (DriverVersion::parse(field)) {
-        driver = field;
-      } else if (CudaVersion::parse(field)) {
-        capability = field;
-      } else if (field.find_first_not_of("0123456789") != std::string_view::npos &&
-                 (name.empty() || !is_model(name))) {
-        name = name.empty() || is_model(std::string(field)) ? field : name;
-      }
-    }
-    if (!driver.empty() && !name.empty()) entry->second = {driver, {{name, capability}}};
-    return entry->second;
-  }
-
-  bool is_model(const std::string& name) {
-    const auto [entry, is_new] = is_model_.try_emplace(name);
-    if (is_new) entry->second = find_gpu_model(name).has_value();
-    return entry->second;
-  }
-
   // nvidia-smi prints a line for each GPU. Without a host or a header, nothing shows where a node ends.
-  void add_gpu_lines(const std::string& host, bool has_header, const std::vector<NodesLine>& lines) {
+  void add_gpu_lines(const std::string& host, const std::optional<NodesLine>& header, bool has_other_headers,
+                     const std::vector<GpuLine>& lines) {
     constexpr std::size_t kMostGpusInNode = 16;
-    if (lines.empty()) return;
-    ListedNode whole = *read_csv(lines.front().text);
+    if (lines.empty()) return header ? note_unread(place_of(*header), "no GPU follows this header") : void();
+    ListedNode whole = lines.front().gpu;
     bool has_one_driver = true;
-    for (const NodesLine& line : lines) {
-      has_one_driver &= read_csv(line.text)->driver == whole.driver;
-      whole.gpus.insert(*read_csv(line.text)->gpus.begin());
+    for (const GpuLine& one : lines) {
+      has_one_driver &= one.gpu.driver == whole.driver;
+      whole.gpus.insert(*one.gpu.gpus.begin());
     }
-    if (has_one_driver && (!host.empty() || (has_header && lines.size() <= kMostGpusInNode)))
-      return add_node(whole, host, place_of(lines.front()));
-    for (const NodesLine& line : lines) add_node(*read_csv(line.text), host, place_of(line));
+    // Different GPUs below a file's only header are more likely a table of nodes.
+    const bool is_one_answer =
+        header && lines.size() <= kMostGpusInNode && (has_other_headers || whole.gpus.size() == 1);
+    if (has_one_driver && (!host.empty() || is_one_answer))
+      return add_node(whole, host, place_of(lines.front().line));
+    for (const GpuLine& one : lines) add_node(one.gpu, host, place_of(one.line));
   }
 
   void read_lines(const std::string& host, std::span<const NodesLine> lines) {
-    std::vector<NodesLine> gpu_lines;
-    bool has_header = false;
-    while (!lines.empty()) {
+    std::vector<GpuLine> gpu_lines;
+    std::optional<NodesLine> header;
+    bool has_other_headers = false;
+    for (std::size_t used = 1; !lines.empty(); lines = lines.subspan(std::exchange(used, 1))) {
       const NodesLine& line = lines.front();
-      const bool is_json = line.text.starts_with('{') || line.text == "[" || line.text.starts_with("[{");
-      if (is_json) {
-        lines = lines.subspan(read_json(host, lines));
+      if (line.text.starts_with('{') || line.text == "[" || line.text.starts_with("[{")) {
+        used = read_json(host, lines);
         continue;
       }
-      if (contains(line.text, "driver_version") && contains(line.text, "name")) {
-        if (host.empty()) add_gpu_lines(host, std::exchange(has_header, true), std::exchange(gpu_lines, {}));
-      } else if (read_csv(line.text)) {
-        gpu_lines.push_back(line);
+      const std::vector<std::string> fields = fields_of(line.text);
+      if (const auto named = Columns::named_in(fields)) {
+        has_other_headers = header.has_value();
+        if (host.empty()) add_gpu_lines(host, header, has_other_headers, std::exchange(gpu_lines, {}));
+        std::tie(header, columns_) = std::pair(line, named);
+      } else if (const auto columns =
+                     columns_ && columns_->count == fields.size() ? columns_ : Columns::shown_by(fields)) {
+        const std::string capability = columns->capability < fields.size() ? fields[columns->capability] : "";
+        gpu_lines.push_back({line, {fields[columns->driver], {{fields[columns->name], capability}}}});
       } else {
         note_unread(place_of(line),
-                    "it does not have a GPU's name and a driver's version, like `Tesla T4, 535.104.05`");
+                    "it does not have one GPU's name and one driver's version, like `Tesla T4, 535.104.05`");
       }
-      lines = lines.subspan(1);
     }
-    add_gpu_lines(host, has_header, gpu_lines);
+    // One header may stand above the lines of all hosts.
+    if (host.empty() && gpu_lines.empty() && !has_other_headers) return;
+    add_gpu_lines(host, header, has_other_headers, gpu_lines);
   }
 
   Fleet fleet_;
   const std::string& processor_;
   // The index of each description's pool, or why it has none.
   std::map<ListedNode, std::pair<std::size_t, std::string>> described_;
-  std::map<std::string_view, std::optional<ListedNode>> csv_lines_;
-  std::map<std::string, bool> is_model_;
+  // Of the last header.
+  std::optional<Columns> columns_;
 };
 
 }  // namespace

@@ -61,6 +61,7 @@ class Planner {
       try_builds({}, major->number, best);
     FleetPlan plan{build_steps(best), best.compat, best.outcomes, {}, best.compat || best.cost[2] > 0};
     if (best.compat) plan.steps.push_back(compat_step(best));
+    if (const auto setting = setting_step(best)) plan.steps.push_back(*setting);
     add_what_remains(best, plan);
     return plan;
   }
@@ -270,11 +271,9 @@ class Planner {
 
   Cure compat_step(const Draft& draft) const {
     std::set<std::string> processors;
-    bool is_for_a_minor = false;
     for (std::size_t pool = 0; pool < fleet_.pools.size(); ++pool) {
       if (draft.outcomes[pool].kind != PoolOutcome::Kind::runs_with_compat) continue;
       processors.insert(processor_of(fleet_.pools[pool].machines.front()));
-      is_for_a_minor |= fleet_.pools[pool].driver().cuda.major == draft.compat->cuda.major;
     }
     const std::string options = (fleet_.file == "-" ? "" : " --nodes " + shell_word(fleet_.file)) +
                                 (isolated_image() ? kCompatForImage : "");
@@ -285,8 +284,27 @@ class Planner {
     if (processors != std::set{processor_of({})})
       cure.text += ", on a machine with each of these processors: " +
                    join({processors.begin(), processors.end()}, ", ");
-    if (is_for_a_minor) cure.text += ", and set CUDASHIM_COMPAT=prefer";
     return cure;
+  }
+
+  // A compat driver is of no use while the setting rules it out. Nothing if the setting can stay.
+  std::optional<Cure> setting_step(const Draft& draft) const {
+    const Deployment* image = isolated_image();
+    const CompatPolicy policy = image ? image->compat : context_.settings.compat;
+    bool needs_preferred = false;
+    for (std::size_t pool = 0; pool < fleet_.pools.size(); ++pool) {
+      needs_preferred |= draft.outcomes[pool].kind == PoolOutcome::Kind::runs_with_compat &&
+                         fleet_.pools[pool].driver().cuda.major == draft.compat->cuda.major;
+      for (const NodeVerdict& verdict : verdicts_of_pool_[pool]) {
+        needs_preferred |= std::ranges::any_of(verdict.units, [](const PackageVerdict& unit) {
+          return unit.set_aside.empty() && unit.prediction.needs_compat_preferred;
+        });
+      }
+    }
+    if (needs_preferred ? policy == CompatPolicy::prefer : !draft.compat || policy != CompatPolicy::off)
+      return std::nullopt;
+    return cure_by_setting(needs_preferred ? "CUDASHIM_COMPAT=prefer" : "CUDASHIM_COMPAT=auto",
+                           image != nullptr);
   }
 
   // What is to be said about pools that the builds alone do not serve, and about an image.

@@ -95,30 +95,41 @@ class LogReader {
     read_line(line);
   }
 
-  void read_line(std::string& line, bool is_unwrapped = false) {
+  // A log collector puts the line into a field of its own JSON, as text or as an object.
+  void read_fields(const json& wrapper, int depth) {
+    for (const json& value : wrapper) {
+      if (is_ours(value)) {
+        take(value);
+      } else if (value.is_structured() && depth < 4) {
+        read_fields(value, depth + 1);
+      } else if (value.is_string() && is_part_of_ours(value.get_ref<const std::string&>())) {
+        find_ours_in(value.get_ref<const std::string&>(), depth + 1);
+      }
+    }
+  }
+
+  void read_line(std::string& line) {
     // This makes UTF-16 readable, which `>` writes in PowerShell.
     if (line.find('\0') != std::string::npos) std::erase(line, '\0');
     if (trim(line).empty()) return;
-    const std::size_t start = line.find("{\"");
-    const json whole =
-        start == std::string::npos ? json() : object_at_start_of(std::string_view(line).substr(start));
-    if (is_ours(whole)) {
-      counts.cut += is_part_of_ours(std::string_view(line).substr(0, start));
-      return take(whole);
-    }
-    // `journalctl -o json` and Docker's own files have these.
-    for (const char* field : {"MESSAGE", "log"}) {
-      if (is_unwrapped || !whole.contains(field) || !whole.at(field).is_string()) continue;
-      std::string inner = whole.at(field);
-      return read_line(inner, true);
-    }
     const std::size_t before = counts.read + counts.cut;
-    for (std::size_t at = 0, end = 0; at < line.size() && !whole.is_object(); at = end) {
-      end = next_object(line, at + 1);
-      read_part_of_line(std::string_view(line).substr(at, end - at));
-    }
+    find_ours_in(line, 0);
     if (counts.read + counts.cut == before)
       ++(contains(line, "cudashim: ") || contains(line, "cudashim[") ? counts.text : counts.other);
+  }
+
+  void find_ours_in(std::string_view line, int depth) {
+    const std::size_t start = line.find("{\"");
+    const json whole = start == std::string_view::npos ? json() : object_at_start_of(line.substr(start));
+    if (is_ours(whole)) {
+      counts.cut += is_part_of_ours(line.substr(0, start));
+      return take(whole);
+    }
+    if (whole.is_object()) return depth < 4 ? read_fields(whole, depth) : void();
+    for (std::size_t at = 0, end = 0; at < line.size(); at = end) {
+      end = next_object(line, at + 1);
+      read_part_of_line(line.substr(at, end - at));
+    }
   }
 
   void read_part_of_line(std::string_view part) {

@@ -17,7 +17,8 @@ std::string first_field_of(const json& line, std::initializer_list<const char*> 
   for (const char* field : fields) {
     const auto value = line.find(field);
     if (value != line.end() && value->is_number()) return value->dump();
-    if (value != line.end() && value->is_string() && !value->get_ref<const std::string&>().empty()) return *value;
+    if (value != line.end() && value->is_string() && !value->get_ref<const std::string&>().empty())
+      return *value;
   }
   return "";
 }
@@ -27,8 +28,12 @@ std::string first_field_of(const json& line, std::initializer_list<const char*> 
 std::string job_of(const json& line) {
   std::string label = first_field_of(line, {"label"});
   if (const std::string job = first_field_of(line, {"job"}); !job.empty()) return label + "\njob " + job;
-  if (contains(label, "/")) return label;
-  return fmt::format("{}\n{} {}", label, first_field_of(line, {"host"}), first_field_of(line, {"pid"}));
+  label += fmt::format("\n{} {}", first_field_of(line, {"host"}),
+                       contains(label, "/")
+                           ? ""
+                           : first_field_of(line, {"pid"}) + ' ' + first_field_of(line, {"user"}) + ' ' +
+                                 first_field_of(line, {"executable"}));
+  return label;
 }
 
 JobResult result_of(const json& line) {
@@ -76,9 +81,12 @@ void Tally::add(const json& line) {
   if (weight_of(result) > weight_of(job)) job = result;
   if (result == JobResult::unaffected) return;
   auto [message, cure] = cause_and_cure(result, first_field_of(line, {"message"}));
-  Seen& seen = causes_[{result, first_field_of(line, {"event"}),
-                        first_field_of(line, {"package", "library", "function"}),
-                        first_field_of(line, {"error"}), std::move(cure)}];
+  Seen& seen = causes_[{
+      result, first_field_of(line, {"event"}), first_field_of(line, {"package", "library", "function"}),
+      first_field_of(line, {"error"}), std::move(cure),
+      first_field_of(line, {"method", "kind"}) +
+          (first_field_of(line, {"package"}).empty() || line.contains("kind") ? first_field_of(line, {"path"})
+                                                                              : "")}];
   if (seen.jobs.empty()) seen.message = std::move(message);
   seen.jobs.insert(&job);
   const auto owners = owners_of(line);

@@ -24,6 +24,8 @@ struct Cause {
   // The driver's error number; empty if there is none.
   std::string error;
   std::string cure;
+  // Whatever else tells it from a like cause, such as the driver that was chosen.
+  std::string detail;
 
   auto operator<=>(const Cause&) const = default;
 };

@@ -63,7 +63,12 @@ bool meets_condition(const Machine& machine, std::string_view condition) {
 }
 
 // Spaces separate alternatives, and commas separate conditions that must all hold.
-Prediction start_on(const Machine& machine, const ContainerVariables& variables) {
+Prediction start_on(const Machine& machine, ContainerVariables variables) {
+  // NVIDIA's runtime takes an image with only this variable for an old one of its own, and adds the
+  // condition.
+  const std::vector<std::string_view> numbers = split(variables["CUDA_VERSION"], ".");
+  if (numbers.size() > 1 && variables["NVIDIA_REQUIRE_CUDA"].empty())
+    variables["NVIDIA_REQUIRE_CUDA"] = fmt::format("cuda>={}.{}", numbers[0], numbers[1]);
   for (const auto& [name, value] : variables) {
     if (!name.starts_with("NVIDIA_REQUIRE_") || name.starts_with("NVIDIA_REQUIRE_JETPACK")) continue;
     const std::string lower = lowercase(value);
@@ -115,6 +120,7 @@ ContainerSetup setup_inside(const ContainerImage& image, const Path& name, const
   const std::string preloads =
       read_file(root.resolve("/etc/ld.so.preload")).value_or("") + of_image("LD_PRELOAD").value_or("");
   inside.deployment.is_baked = contains(preloads, "libcudashim.so");
+  inside.deployment.compat = own.compat;
   // Other variables may hold secrets, and these are printed.
   std::erase_if(inside.deployment.image->variables, [](const auto& variable) {
     const std::string& key = variable.first;

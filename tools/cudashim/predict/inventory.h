@@ -75,6 +75,7 @@ struct Deployment {
   std::string python_version = {};
   // Of an image, which keeps only the variables that cudashim looks at.
   bool is_baked = false;
+  CompatPolicy compat = CompatPolicy::automatic;
 };
 
 struct Inventory {

@@ -102,6 +102,8 @@ NodeSetup NodeSetup::as_set_in(const Context& context) {
 
 std::optional<Candidate> NodeSetup::compat_chosen(const Machine& machine, CompatPolicy under,
                                                   int runtime_major) const {
+  // Only the drivers for this machine's processor have been read.
+  if (processor_of(machine) != CUDASHIM_MACHINE) return std::nullopt;
   Node node;
   node.kernel = machine.driver.version ? machine.driver.version
                                        : DriverVersion::parse(fmt::format("{}.0", machine.driver.branch));

@@ -51,6 +51,7 @@ void Prediction::combine(const Prediction& next) {
   } else if (next.verdict == Verdict::repair && verdict == Verdict::repair &&
              !contains(reason, next.reason)) {
     reason += "; " + next.reason;
+    needs_compat_preferred |= next.needs_compat_preferred;
     is_about_generated_ptx &= next.is_about_generated_ptx;
     unverified.insert(unverified.end(), next.unverified.begin(), next.unverified.end());
   }
@@ -205,9 +206,11 @@ std::optional<Prediction> Predictor::with_compat_at_hand(const Machine& machine,
           {failure.reason, "Set " + setting + ", so that cudashim may use " + driver + '.'});
     const bool is_outside =
         !setup_.container_root.empty() && !chosen->path.native().starts_with(setup_.container_root.native());
-    return Prediction::repair(
+    Prediction repair = Prediction::repair(
         "use " + driver + (is_outside ? kFromOutsideImage : (chosen->in_search_path ? "" : " beside it")) +
         (policy == setup_.compat ? "" : ", if you set " + setting));
+    repair.needs_compat_preferred = policy != setup_.compat;
+    return repair;
   }
   return std::nullopt;
 }

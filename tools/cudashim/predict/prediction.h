@@ -39,6 +39,8 @@ struct Prediction {
   bool is_about_generated_ptx = false;
   // It is a container image that NVIDIA's runtime does not start there.
   bool is_refused_by_runtime = false;
+  // Its repair is a compat driver that is used only with CUDASHIM_COMPAT=prefer.
+  bool needs_compat_preferred = false;
   // What its package has to be installed with, such as "torch==2.9.0".
   std::string wanted_requirement = {};
   std::optional<WantedLibrary> wanted_library = {};

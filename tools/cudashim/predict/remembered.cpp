@@ -85,9 +85,9 @@ class Transfer {
 
   void one(Prediction& prediction) {
     auto& [verdict, reason, remedy, compat, needs, unverified, no_code, older, forced, local, processor,
-           dropped, generated, refused, requirement, library] = prediction;
+           dropped, generated, refused, preferred, requirement, library] = prediction;
     (*this)(verdict, reason, remedy, unverified, no_code, older, forced, local, processor, dropped, generated,
-            refused, requirement, library);
+            refused, preferred, requirement, library);
     release(compat);
     release(needs);
   }

@@ -138,7 +138,8 @@ class Gatherer {
       Inventory part = inventory_of_packages(question_, project, request.scratch);
       find_missing_runtimes_by_name(part);
       judge_together(part, question_.context.settings, question_.setup.is_this_node);
-      for (const auto& [place, why] : project.unread) part.unreadable.push_back({place, why});
+      for (const auto& [place, why] : project.unread)
+        part.unreadable.push_back({place, without_password(why)});
       part.notes.insert(part.notes.begin(), project.notes.begin(), project.notes.end());
       add(std::move(part), {project.file.path, project.file, {}, project.python.version});
     } catch (const std::runtime_error& problem) {

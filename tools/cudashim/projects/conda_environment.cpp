@@ -147,13 +147,17 @@ void read_conda_environment(const ProjectRequest& request, ProjectContents& cont
   std::vector<std::string> specs;
   std::vector<ProjectFile::Line> for_pip;
   for (const json& entry : document.at("dependencies")) {
-    if (!entry.is_string()) {
-      for (const std::string text : value_at(entry, "/pip")) for_pip.push_back({path, text});
+    if (entry.contains("pip")) {
+      for (const std::string text : entry.at("pip")) for_pip.push_back({path, text});
       continue;
     }
+    if (entry.is_null() || entry.contains("sel(win)") || entry.contains("sel(osx)")) continue;
+    const json& for_linux =
+        entry.is_object() ? entry.value("sel(linux)", entry.value("sel(unix)", entry)) : entry;
+    const std::string spec = for_linux.is_string() ? for_linux.get<std::string>() : entry.dump();
     // conda would take it for an option, or would install that file without asking the solver.
-    const std::string spec = entry;
-    if (spec.starts_with('-') || spec.ends_with(".conda") || spec.ends_with(".tar.bz2")) {
+    if (!for_linux.is_string() || spec.starts_with('-') || spec.ends_with(".conda") ||
+        spec.ends_with(".tar.bz2")) {
       contents.unread.emplace_back(
           path, "only the entry `" + spec + "` was skipped: it is not the name of a package");
       continue;

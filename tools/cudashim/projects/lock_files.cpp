@@ -86,16 +86,25 @@ class UvLockReader {
     for (const json& package : value_at(lock, "/package")) by_name_.emplace(package.at("name"), &package);
   }
 
-  void read(const json& default_groups, const std::set<std::string>& extras) {
+  void read(const Path& directory, const std::set<std::string>& extras) {
     std::vector<const json*> roots;
     for (const auto& [name, package] : by_name_) {
-      if (own_directory_of(*package) == ".") roots.push_back(package);
+      const std::string own = own_directory_of(*package);
+      if (!own.empty() && same_file(directory_ / own, directory / ".")) roots.push_back(package);
     }
-    // A workspace may have only members.
-    for (const std::string member : roots.empty() ? value_at(lock_, "/manifest/members") : json())
-      roots.push_back(&package_for({{"name", member}}));
-    if (roots.empty()) throw std::runtime_error("it does not lock a project. Make it again with `uv lock`");
+    const Pyproject project = pyproject_in(directory);
+    project.declare(extras, contents_);
     std::vector<const json*> lists;
+    // A workspace may have only members, and groups of its own.
+    if (roots.empty()) {
+      for (const std::string member : value_at(lock_, "/manifest/members"))
+        roots.push_back(&package_for({{"name", member}}));
+      for (const auto& [group, list] : value_at(lock_, "/manifest/dependency-groups").items()) {
+        if (project.default_groups.contains(group)) lists.push_back(&list);
+      }
+    }
+    if (roots.empty()) throw std::runtime_error("it does not lock a project. Make it again with `uv lock`");
+    std::set<std::string> offered = project.extras;
     for (const json* root : roots) {
       const std::string name = root->at("name");
       const auto choose = [&](std::string_view kind, const std::string& which, const json& list) {
@@ -104,37 +113,92 @@ class UvLockReader {
         lists.push_back(&list);
       };
       for (const auto& [extra, list] : value_at(*root, "/optional-dependencies").items()) {
+        offered.insert(extra);
         if (extras.contains(extra)) choose("extra", extra, list);
       }
       for (const auto& [group, list] : value_at(*root, "/dev-dependencies").items()) {
-        if (default_groups == "all" || std::count(default_groups.begin(), default_groups.end(), group) > 0)
-          choose("group", group, list);
+        if (project.default_groups.contains(group)) choose("group", group, list);
       }
       lists.push_back(&value_at(*root, "/dependencies"));
     }
+    require_extras(extras, offered);
     seen_.insert(roots.begin(), roots.end());
     for (const json* list : lists) follow(*list);
-  }
-
-  // `uv sync` would lock again, and install something else.
-  void check_is_current() const {
-    for (const auto& [file, text] : contents_.file.declared) {
-      const Requirement wanted = Requirement::parse(text);
-      const auto is_it = [&](const json* package) {
-        const std::string version = text_at(*package, "/version");
-        const json& overrides = value_at(lock_, "/manifest/overrides");
-        const auto is_overridden = [&](const json& entry) { return text_at(entry, "/name") == wanted.name; };
-        return package->at("name") == wanted.name &&
-               (version.empty() || satisfies(version, wanted.specifiers) ||
-                std::any_of(overrides.begin(), overrides.end(), is_overridden));
-      };
-      if (marker_holds(wanted.marker, contents_.python) == true && std::ranges::none_of(seen_, is_it))
-        contents_.unread.emplace_back(
-            file, fmt::format("it asks for `{}`, which uv.lock does not have. Run `uv lock`", text));
+    for (const auto& [name, package] : by_name_) {
+      if (!own_directory_of(*package).empty()) check_is_current(*package, name == project.name);
     }
   }
 
  private:
+  static Pyproject pyproject_in(const Path& directory) {
+    const Path path = (directory / "pyproject.toml").lexically_normal();
+    try {
+      return {path, is_present(path) ? read_toml_file(path) : json()};
+    } catch (const std::runtime_error& problem) {
+      throw std::runtime_error(path.string() + ": " + problem.what());
+    }
+  }
+
+  // Whether the lock has recorded this line of the project's, with the same extras and indexes.
+  static bool is_recorded(const Pyproject& project, const Pyproject::Dependency& dependency,
+                          const json& package) {
+    const Requirement wanted = Requirement::parse(dependency.text);
+    const std::string place =
+        dependency.group.empty() ? "/metadata/requires-dist" : "/metadata/requires-dev/" + dependency.group;
+    std::set<std::string> missing_extras = wanted.extras;
+    std::set<std::string> indexes;
+    bool is_there = false;
+    for (const json& entry : value_at(package, place)) {
+      if (text_at(entry, "/name") != wanted.name) continue;
+      is_there = true;
+      for (const std::string extra : value_at(entry, "/extras")) missing_extras.erase(extra);
+      if (entry.contains("index")) indexes.insert(index_name_of(entry.at("index")));
+    }
+    // A member may have its sources from the workspace, so they count only where the project has its own.
+    const auto own = project.indexes_of.find(wanted.name);
+    if (own == project.indexes_of.end() || own->second.empty()) return is_there && missing_extras.empty();
+    const std::vector<std::string> urls = mapped(own->second, index_name_of);
+    const auto is_named = [&](const std::string& index) { return std::ranges::count(urls, index) > 0; };
+    const bool is_always_tied =
+        dependency.extra.empty() && dependency.group.empty() && project.extras.empty();
+    return is_there && missing_extras.empty() && std::ranges::all_of(indexes, is_named) &&
+           !(is_always_tied && indexes.empty());
+  }
+
+  static std::string index_name_of(const std::string& url) {
+    const std::string place = url.substr(url.find('@') + 1);
+    return join(mapped(split(place.substr(contains(place, "://") ? place.find("://") + 3 : 0), "/"),
+                       [](std::string_view part) { return std::string(part); }),
+                "/");
+  }
+
+  bool has_version_for(const Requirement& wanted) const {
+    const json& overrides = value_at(lock_, "/manifest/overrides");
+    const auto [first, last] = by_name_.equal_range(wanted.name);
+    // A line that holds on no platform of the project's has no package.
+    return first == last ||
+           std::any_of(overrides.begin(), overrides.end(),
+                       [&](const json& entry) { return text_at(entry, "/name") == wanted.name; }) ||
+           std::any_of(first, last, [&](const auto& entry) {
+             const std::string version = text_at(*entry.second, "/version");
+             return version.empty() || satisfies(version, wanted.specifiers);
+           });
+  }
+
+  // If a member's pyproject.toml has changed, `uv sync` would lock again, and install something else.
+  void check_is_current(const json& package, bool is_the_project) const {
+    const Pyproject project = pyproject_in(directory_ / own_directory_of(package));
+    for (const Pyproject::Dependency& dependency : project.dependencies) {
+      if (!is_the_project) contents_.file.elsewhere.push_back({project.path, dependency.text});
+      const Requirement wanted = Requirement::parse(dependency.text);
+      if (wanted.name == project.name || marker_holds(wanted.marker, contents_.python) == false) continue;
+      if (!is_recorded(project, dependency, package) || !has_version_for(wanted))
+        contents_.unread.emplace_back(
+            project.path,
+            fmt::format("its line `{}` has changed since uv.lock was made. Run `uv lock`", dependency.text));
+    }
+  }
+
   // Empty unless it is the project, or a member of its workspace.
   std::string own_directory_of(const json& package) const {
     const json& members = value_at(lock_, "/manifest/members");
@@ -150,7 +214,13 @@ class UvLockReader {
       const auto agrees_in = [&](const char* field) {
         return !dependency.contains(field) || dependency.at(field) == entry->second->value(field, json());
       };
-      if (agrees_in("version") && agrees_in("source")) return *entry->second;
+      const json& forks = value_at(*entry->second, "/resolution-markers");
+      const auto is_ours = [&](const std::string& marker) {
+        return marker_holds(marker, contents_.python, chosen_) != false;
+      };
+      const bool is_for_node = dependency.contains("version") || std::next(entry) == last ||
+                               std::any_of(forks.begin(), forks.end(), is_ours);
+      if (agrees_in("version") && agrees_in("source") && is_for_node) return *entry->second;
     }
     throw std::runtime_error("it lacks the package " + title_of(dependency) +
                              ", which another needs. Make it again with `uv lock`");
@@ -163,7 +233,8 @@ class UvLockReader {
       const json& package = package_for(dependency);
       if (seen_.insert(&package).second && own_directory_of(package).empty()) add(package);
       follow(value_at(package, "/dependencies"));
-      for (const std::string extra : value_at(dependency, "/extra")) {
+      for (const std::string extra :
+           value_at(dependency, dependency.contains("extras") ? "/extras" : "/extra")) {
         const std::string place = "/optional-dependencies/" + extra;
         follow(value_at(package, place));
       }
@@ -218,12 +289,9 @@ std::string WantedPackage::file_name() const {
   return percent_decoded(Path(location.substr(0, location.find('?'))).filename().native());
 }
 
-void read_uv_lock(const json& lock, const json& pyproject, const ProjectRequest& request,
+void read_uv_lock(const json& lock, const Path& directory, const ProjectRequest& request,
                   ProjectContents& contents) {
-  const json& groups = value_at(pyproject, "/tool/uv/default-groups");
-  UvLockReader reader(lock, contents);
-  reader.read(groups.is_null() ? json::array({"dev"}) : groups, request.extras);
-  reader.check_is_current();
+  UvLockReader(lock, contents).read(directory, request.extras);
 }
 
 void read_pylock(const json& lock, const Path& directory, const ProjectRequest& request,

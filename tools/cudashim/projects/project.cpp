@@ -1,10 +1,9 @@
 // Chooses the files to read in a project's directory and the Python to read them for, and hands each format
-// to its reader. It reads pyproject.toml itself.
+// to its reader.
 #include "tools/cudashim/projects/project.h"
 
 #include <nlohmann/json.hpp>
 
-#include "loader/environment/packages.h"
 #include "loader/support/text.h"
 #include "loader/support/toml_reader.h"
 #include "tools/cudashim/deployed/input_kind.h"
@@ -26,83 +25,56 @@ bool describes_project(const Path& pyproject) {
   }
 }
 
-// The one that the project is pinned to, or else the user's own, or else the oldest that the project allows.
-std::string python_for_project(const Path& directory, const std::string& allowed) {
+// The one that was asked for, or that the project is pinned to, or the user's own, or the oldest that the
+// project allows.
+std::string python_for_project(const Path& directory, const std::string& allowed,
+                               const std::string& asked_for) {
   const std::string pin = plain_text(read_file(directory / ".python-version").value_or(""));
   const std::size_t at = std::min(pin.find("3."), pin.size());
-  std::vector<std::string> versions{pin.substr(at, pin.find_first_not_of("0123456789.", at) - at),
-                                    users_python_version()};
-  for (int minor = 8; minor < 30; ++minor) versions.push_back(fmt::format("3.{}", minor));
+  std::vector<std::string> versions{asked_for};
+  if (asked_for.empty())
+    versions = {pin.substr(at, pin.find_first_not_of("0123456789.", at) - at), users_python_version()};
+  for (int minor = 8; minor < 30 && asked_for.empty() && !allowed.empty(); ++minor)
+    versions.push_back(fmt::format("3.{}", minor));
   for (const std::string& version : versions) {
     for (int patch = 0; patch < 30 && !version.empty(); ++patch) {
       if (satisfies(fmt::format("{}.{}", version, patch), allowed) || satisfies(version, allowed))
         return version;
     }
   }
-  throw std::runtime_error("no Python fits its requires-python = \"" + allowed +
-                           "\". Name one with --python-version");
+  if (allowed.empty()) return "";
+  throw std::runtime_error("it has requires-python = \"" + allowed +
+                           "\". Name such a Python with --python-version");
 }
 
-// The static dependencies, with those of the extras that the user has asked for.
-void add_declared(const json& pyproject, const Path& path, const ProjectRequest& request,
-                  ProjectContents& contents) {
-  for (const std::string text : value_at(pyproject, "/project/dependencies"))
-    contents.file.declared.push_back({path, text});
-  std::vector<std::string> left_out;
-  for (const auto& [extra, texts] : value_at(pyproject, "/project/optional-dependencies").items()) {
-    if (!request.extras.contains(comparable_name(extra))) {
-      left_out.push_back(extra);
-      continue;
-    }
-    for (const std::string text : texts) contents.file.declared.push_back({path, text});
+// The lock file that says what `uv sync` installs for a pyproject.toml: the one beside it, or its
+// workspace's.
+std::optional<Path> uv_lock_for(const Path& pyproject) {
+  const Path directory = real_path(std::filesystem::absolute(pyproject).parent_path());
+  if (is_present(directory / "uv.lock")) return pyproject.parent_path() / "uv.lock";
+  for (Path above = directory; above.has_relative_path();) {
+    if (!is_present((above = above.parent_path()) / "uv.lock")) continue;
+    const std::string member = fmt::format(R"( = "{}" }})", directory.lexically_relative(above).string());
+    if (contains(read_saved_text(above / "uv.lock"), member)) return above / "uv.lock";
   }
-  if (!left_out.empty())
-    contents.notes.push_back(
-        fmt::format("these extras of {} were left out: {}. To check one, name it with --extra", path.string(),
-                    join(left_out, ", ")));
+  return std::nullopt;
 }
 
-void resolve_pyproject(const json& pyproject, const ProjectRequest& request, ProjectContents& contents) {
-  const json& dynamic = value_at(pyproject, "/project/dynamic");
-  const auto is_dynamic = [&](const char* field) {
-    return std::count(dynamic.begin(), dynamic.end(), field) > 0;
-  };
-  if (!pyproject.contains("project") || is_dynamic("dependencies") ||
-      (is_dynamic("optional-dependencies") && !request.extras.empty()) ||
-      !value_at(pyproject, "/tool/poetry/dependencies").is_null())
-    throw std::runtime_error(
-        "its dependencies are dynamic, or are not in its table [project], so only running the project's "
-        "build code "
-        "would show them. Check its lock file, its requirements file or its installed environment");
-  RequirementList list = filter_requirements(std::exchange(contents.file.declared, {}), contents);
-  const json& uv_settings = value_at(pyproject, "/tool/uv");
-  if (!uv_settings.is_null()) list.uv_project = contents.file.path;
-  list.has_uv_sources = uv_settings.contains("sources");
-  resolve_requirements(std::move(list), request, contents);
-}
-
-void read_python_project(const ProjectRequest& request, ProjectContents& contents) {
+// `directory` is the project's, which for a member of a workspace is not the lock file's.
+void read_python_project(const Path& directory, const ProjectRequest& request, ProjectContents& contents) {
   const Path path = contents.file.path;
   const ProjectFormat format = contents.file.format;
   const json document = read_toml_file(path);
-  const Path pyproject_path =
-      format == ProjectFormat::pyproject ? path : path.parent_path() / "pyproject.toml";
-  json pyproject;
-  try {
-    if (is_present(pyproject_path)) pyproject = read_toml_file(pyproject_path);
-  } catch (const std::runtime_error& problem) {
-    contents.unread.emplace_back(pyproject_path, problem.what());
-  }
-  if (contents.python.version.empty())
-    contents.python.version = python_for_project(
-        path.parent_path(), text_at(document, format == ProjectFormat::pyproject ? "/project/requires-python"
-                                                                                 : "/requires-python"));
-  add_declared(pyproject, pyproject_path, request, contents);
-  if (format == ProjectFormat::pyproject) return resolve_pyproject(pyproject, request, contents);
+  const std::string allowed =
+      text_at(document, format == ProjectFormat::pyproject ? "/project/requires-python" : "/requires-python");
+  contents.python.version = python_for_project(directory, allowed, request.python.version);
+  if (format == ProjectFormat::pyproject) return resolve_pyproject(document, request, contents);
   if (format == ProjectFormat::uv_lock) {
-    read_uv_lock(document, pyproject, request, contents);
+    read_uv_lock(document, directory, request, contents);
   } else {
-    read_pylock(document, path.parent_path(), request, contents);
+    if (const Path pyproject = directory / "pyproject.toml"; is_present(pyproject))
+      Pyproject(pyproject, read_toml_file(pyproject)).declare(request.extras, contents);
+    read_pylock(document, directory, request, contents);
   }
   contents.fetch_wheels = wheel_fetcher({.uv_project = format == ProjectFormat::uv_lock ? path : Path()},
                                         request, contents.python);
@@ -133,14 +105,19 @@ void ProjectContents::add_unbuilt(const std::string& package) {
 }
 
 ProjectFiles project_files_in(const Path& directory) {
+  const bool has_exported_list =
+      is_present(directory / "requirements.txt") || is_present(directory / "environment.yml");
   // Only the files of the best rank are read.
-  const auto rank_of = [](const ProjectFile& file) {
+  const auto rank_of = [&](const ProjectFile& file) {
     const std::string stem = lowercase(file.path.stem().native());
     const bool has_usual_name = stem == "requirements" || stem == "environment" || stem == "pylock";
     using enum ProjectFormat;
     if (file.format == uv_lock) return 0;
     if (file.format == pyproject) return describes_project(file.path) ? 2 : 5;
-    if (file.format == dockerfile || file.format == other) return 4;
+    if (file.format == dockerfile) return 4;
+    // A lock file of another tool may pin other versions than its pyproject.toml would get.
+    if (file.format == other)
+      return contains(file.path.filename().native(), "lock") && !has_exported_list ? 2 : 3;
     if (!has_usual_name) return 3;
     return file.format == pylock ? 1 : 2;
   };
@@ -150,11 +127,14 @@ ProjectFiles project_files_in(const Path& directory) {
     if (kind_of_input(file.path, false, Origin::found) == InputKind::project_file && !is_directory(file.path))
       ranked.emplace(rank_of(file), file);
   }
+  for (const std::string& name : list_directory(directory / "requirements")) {
+    if (name.ends_with(".txt")) ranked.emplace(3, ProjectFile{directory / "requirements" / name});
+  }
   ProjectFiles files;
   for (const auto& [rank, file] : ranked) {
     if (rank == ranked.begin()->first) {
       files.to_read.push_back(file);
-    } else if (file.format != ProjectFormat::pyproject && file.format != ProjectFormat::other) {
+    } else if (file.format != ProjectFormat::pyproject) {
       files.left_out.push_back(file.path);
     }
   }
@@ -163,10 +143,8 @@ ProjectFiles project_files_in(const Path& directory) {
 
 ProjectContents read_project(const ProjectFile& file, const ProjectRequest& request) {
   ProjectContents contents{file, request.python};
-  // The lock file says what `uv sync` installs for this pyproject.toml.
-  if (const Path lock = file.path.parent_path() / "uv.lock";
-      file.format == ProjectFormat::pyproject && is_present(lock))
-    contents.file = {lock, ProjectFormat::uv_lock};
+  if (const auto lock = file.format == ProjectFormat::pyproject ? uv_lock_for(file.path) : std::nullopt)
+    contents.file = {*lock, ProjectFormat::uv_lock};
   if (file.format == ProjectFormat::other)
     throw std::runtime_error(
         "cudashim does not know this format. Export it as requirements.txt or pylock.toml, or check the "
@@ -182,10 +160,10 @@ ProjectContents read_project(const ProjectFile& file, const ProjectRequest& requ
     if (file.format == ProjectFormat::conda_environment) {
       read_conda_environment(request, contents);
     } else if (file.format == ProjectFormat::requirements) {
-      if (contents.python.version.empty()) contents.python.version = users_python_version();
+      contents.python.version = python_for_project(file.path.parent_path(), "", request.python.version);
       resolve_requirements(filter_requirements_file(file.path, contents), request, contents);
     } else {
-      read_python_project(request, contents);
+      read_python_project(file.path.parent_path(), request, contents);
     }
   } catch (const json::exception& error) {
     throw std::runtime_error(fmt::format("a value in it is missing or of the wrong kind ({})", error.what()));

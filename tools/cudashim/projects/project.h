@@ -5,6 +5,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <nlohmann/json_fwd.hpp>
 
 #include "loader/environment/project_file.h"
@@ -81,9 +82,37 @@ const nlohmann::json& value_at(const nlohmann::json& document, std::string_view 
 // Empty unless that value is a string.
 std::string text_at(const nlohmann::json& document, std::string_view pointer);
 
+// pyproject.cpp
+// What a pyproject.toml asks for. All names are in the form of comparable_name.
+struct Pyproject {
+  struct Dependency {
+    std::string text;
+    // At most one of the two is set.
+    std::string extra = {};
+    std::string group = {};
+  };
+
+  Pyproject(Path file, const nlohmann::json& document);
+  // Adds its lines to `contents.file`, for the advice.
+  void declare(const std::set<std::string>& wanted_extras, ProjectContents& contents) const;
+
+  Path path;
+  std::string name;
+  std::vector<Dependency> dependencies;
+  std::set<std::string> extras;
+  // Those that `uv sync` installs.
+  std::set<std::string> default_groups;
+  // For each package in [tool.uv.sources], the URLs of the indexes that it is tied to.
+  std::map<std::string, std::set<std::string>> indexes_of;
+};
+void resolve_pyproject(const nlohmann::json& document, const ProjectRequest& request,
+                       ProjectContents& contents);
+// Throws std::runtime_error for one that is not offered.
+void require_extras(const std::set<std::string>& wanted, const std::set<std::string>& offered);
+
 // lock_files.cpp
-// `pyproject` is the one beside the lock file, or null.
-void read_uv_lock(const nlohmann::json& lock, const nlohmann::json& pyproject, const ProjectRequest& request,
+// `directory` is that of the project, or of one member of its workspace.
+void read_uv_lock(const nlohmann::json& lock, const Path& directory, const ProjectRequest& request,
                   ProjectContents& contents);
 // Relative paths in it start from `directory`.
 void read_pylock(const nlohmann::json& lock, const Path& directory, const ProjectRequest& request,

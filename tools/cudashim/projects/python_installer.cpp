@@ -78,7 +78,10 @@ class Installer {
       if (program_.empty() && has_fitting_pip(candidate, must_resolve)) program_ = candidate;
     }
     is_uv_ = program_.empty() && !uv.empty();
-    if (is_uv_) program_ = uv.front();
+    if (is_uv_) {
+      program_ = uv.front();
+      make_refusing_python();
+    }
     if (!program_.empty()) return;
     throw std::runtime_error(
         needs_uv
@@ -91,7 +94,6 @@ class Installer {
   }
 
   void resolve(ProjectContents& contents) {
-    if (is_uv_) make_refusing_python();
     contents.python = python_;
     while (!(is_uv_ ? resolve_with_uv(contents) : resolve_with_pip(contents))) leave_out_the_cause(contents);
     contents.notes.push_back(fmt::format("{} was resolved by {}, for Python {} on {}",
@@ -149,7 +151,7 @@ class Installer {
   // In another directory, so that a project's .python-version does not make uv download a Python.
   void make_refusing_python() {
     const Path prefix = scratch_ / "python";
-    const bool is_made = run({"venv", "--no-project", "--directory", scratch_, prefix});
+    const bool is_made = run({"venv", "--no-project", "--allow-existing", "--directory", scratch_, prefix});
     const std::vector<Path> sites = Python{}.sites_in(prefix);
     if (!is_made || sites.empty()) {
       show_errors();
@@ -231,6 +233,8 @@ class Installer {
                       std::back_inserter(words));
     for (const std::string& extra : list_.has_uv_sources ? request_.extras : std::set<std::string>())
       words.insert(words.end(), {"--extra", extra});
+    for (const std::string& group : list_.has_uv_sources ? list_.uv_groups : std::set<std::string>())
+      words.insert(words.end(), {"--group", list_.uv_project.string() + ':' + group});
     // An override whose marker never holds takes a package out.
     const auto overrides =
         mapped(list_.withheld, [](const auto& package) { return package.first + "; python_version < '0'"; });
@@ -274,9 +278,16 @@ class Installer {
   std::string list_of(const std::vector<WantedPackage>& wheels) const {
     Words lines = list_.options;
     std::erase(lines, "--require-hashes");
-    for (const WantedPackage& wheel : wheels)
-      lines.push_back(
-          fmt::format("{} @ {}{}{}", wheel.name, wheel.location, wheel.hash.empty() ? "" : "#", wheel.hash));
+    for (const WantedPackage& wheel : wheels) {
+      // The user's own line has the password that the installer leaves out of its answer.
+      const auto own = std::ranges::find_if(list_.requirements, [&](const ProjectFile::Line& line) {
+        return contains(line.text, '/' + wheel.file_name());
+      });
+      lines.push_back(own != list_.requirements.end()
+                          ? own->text.substr(0, own->text.find(" ;"))
+                          : fmt::format("{} @ {}{}{}", wheel.name, wheel.location,
+                                        wheel.hash.empty() ? "" : "#", wheel.hash));
+    }
     return write_lines(scratch_ / "wheels.txt", lines);
   }
 
@@ -303,7 +314,9 @@ class Installer {
 
   // uv has no command that only downloads. Unlike `install`, `sync` ignores the project's overrides.
   bool unpack_with_uv(const WantedPackage& wheel, const Path& place) const {
-    Words words{"pip", "sync", "--no-build", "--no-compile-bytecode", "--target", place, list_of({wheel})};
+    Words words{"pip",           "sync", "--no-build", "--no-compile-bytecode",
+                "--target",      place,  "--python",   scratch_ / "python/bin/python",
+                list_of({wheel})};
     std::ranges::move(uv_target(true), std::back_inserter(words));
     return run(words);
   }

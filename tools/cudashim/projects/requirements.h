@@ -19,6 +19,8 @@ struct RequirementList {
   Path uv_project = {};
   // That project takes some packages from other places, which only uv can follow.
   bool has_uv_sources = false;
+  // Its dependency groups that uv installs by default.
+  std::set<std::string> uv_groups = {};
   // Packages that the installer is to take as given, with their versions.
   std::vector<std::pair<std::string, std::string>> withheld = {};
 };

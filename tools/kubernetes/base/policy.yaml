@@ -54,17 +54,17 @@ spec:
         variables.targets.filter(one,
           variables.isOn && !one.spec.?env.orValue([]).exists(variable, variable.name == 'NVIDIA_DISABLE_REQUIRE'))
     # With the same amounts as a container that follows it, the init container meets the namespace's quota and limit
-    # ranges, and changes neither what the pod reserves nor its class of service.
+    # ranges, and changes neither what the pod reserves nor its class of service. That includes the GPUs, so that the
+    # kubelet chooses processors that are near them. It does not use them, so NVIDIA's runtime is told to add nothing.
     - name: resources
-      expression: >-
-        variables.targets[0].spec.resources.transformMap(kind, amounts, kind != 'claims',
-          amounts.transformMap(name, amount, name in ['cpu', 'memory', 'ephemeral-storage'], amount))
+      expression: variables.targets[0].spec.resources.transformMap(kind, amounts, kind != 'claims', amounts)
     - name: initContainer
       expression: >-
         {
           'name': dyn('cudashim'),
           'image': dyn(variables.image),
-          'env': dyn([{'name': dyn('POD'), 'valueFrom': dyn({'fieldRef': {'fieldPath': 'metadata.name'}})}]),
+          'env': dyn([{'name': dyn('POD'), 'valueFrom': dyn({'fieldRef': {'fieldPath': 'metadata.name'}})},
+                      {'name': dyn('NVIDIA_VISIBLE_DEVICES'), 'value': dyn('void')}]),
           'args': dyn(['observe = ' + string(!variables.isOn), 'log_label = "' + namespaceObject.metadata.name + '/$(POD)"'] +
                       variables.settings),
           'resources': dyn(variables.resources),
