@@ -67,6 +67,8 @@ class Installer {
     // The verdict must cover the dependencies, and nothing is installed, whatever the user's settings say.
     setenv("PIP_NO_DEPS", "0", 1);
     setenv("PIP_REQUIRE_VIRTUALENV", "0", 1);
+    // Nobody could answer its question for a password.
+    setenv("PIP_NO_INPUT", "1", 1);
     const std::vector<Path> uv = find_on_path("uv");
     const bool needs_uv = must_resolve && (python_.processor != CUDASHIM_MACHINE || list_.has_uv_sources);
     std::vector<Path> pythons =
