@@ -72,7 +72,7 @@ def test_a_runtime_a_major_ahead_gets_one_line_with_the_compat_package(node, lin
     assert (bare["result"], bare.stderr, shimmed["result"]) == (35, "", 35)
     (line,) = shimmed.stderr.splitlines()
     assert "CUDA 13 code cannot run on this driver, which supports only CUDA 12.9" in line
-    assert "cuda-compat-13-0" in line
+    assert "cuda-compat-13-1" in line
 
 
 def test_a_cuda_12_runtime_on_a_cuda_11_driver_gets_that_line_too(node):

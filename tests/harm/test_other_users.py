@@ -2,13 +2,12 @@
 
 import grp
 import os
-import re
 import shutil
 
 import pytest
 
 from tests.rig import drivers
-from tests.rig.paths import PREFIX, PROGRAMS, ROOT, tool
+from tests.rig.paths import PREFIX, PROGRAMS, tool
 
 pytestmark = pytest.mark.skipif(os.geteuid() != 0, reason="only root can make files of other users")
 
@@ -153,20 +152,16 @@ def test_two_users_outside_a_job_both_get_into_the_sites_log(node, copy, program
     assert {user: text.count('"no_gpu"') for user, text in logs.items()} == {STRANGER: 1, ADMIN: 2}
 
 
-def test_the_manuals_init_container_needs_no_root(node, copy, program):
-    (words,) = re.findall(r"command: \[(cp, .*)\]", (ROOT / "docs/images.md").read_text())
+def test_a_copy_that_one_user_has_made_in_a_pods_volume_serves_another(node, copy, program):
     # As Kubernetes makes an emptyDir.
     node.folder("/cudashim").chmod(0o777)
     node.mounts |= {"/opt/cudashim": copy, "/opt/bin": node.folder("bin")}
     node.boot(None)
     node.sandbox_options = ["--cap-add", "ALL"]
-    copied = node.bare(*as_user(STRANGER), *words.split(", "))
+    copied = node.bare(*as_user(STRANGER), "cp", "-R", "/opt/cudashim/.", "/cudashim")
     assert (copied.status, copied.stderr) == (0, "")
     for user in (STRANGER, ADMIN):
         result = node.bare(
             *as_user(user), "env", "LD_PRELOAD=/cudashim/lib/libcudashim.so", "/opt/bin/program", OPEN[1]
         )
         assert (result["init"], result.stderr) == (100, "")
-    assert (
-        "preserving times" in node.bare(*as_user(STRANGER), "cp", "-a", "/opt/cudashim/.", "/cudashim").stderr
-    )

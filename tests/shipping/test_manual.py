@@ -93,5 +93,5 @@ def test_help_the_man_page_and_completion_know_every_command_and_variable(node):
 
     assert completions("c") == ["check", "compat", "cache"]
     assert completions("compat", "") == ["install", "list", "remove"]
-    assert completions("compat", "install", "13", "--f") == ["--from"]
+    assert completions("compat", "install", "13", "--fr") == ["--from"]
     assert completions("check", "") == []

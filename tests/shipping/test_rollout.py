@@ -77,7 +77,8 @@ def test_observe_read_the_log_turn_on_and_turn_off(node, site, documented):
     as_admin(observe)
     assert [jobs_of(name) for name in USERS] == [bare, bare]
     report = as_admin(read)
-    assert "user1 (2), user2 (2)" in report
+    # The jobs in the container have another driver, and so another cause.
+    assert report.count("user1 (1), user2 (1)") == 2
     assert report.endswith("would rescue 4 jobs, and would change 0 working jobs. It cannot help 0 jobs.\n")
 
     assert as_user("user1", f"{volunteer}\n{volunteer}").status == 0
@@ -86,7 +87,7 @@ def test_observe_read_the_log_turn_on_and_turn_off(node, site, documented):
 
     as_admin(turn_on)
     assert jobs_of("user2") == volunteers
-    assert "cudashim has repaired 4 jobs" in as_admin(read)
+    assert "and made repairs, in 4 jobs" in as_admin(read)
 
     as_admin(f"{turn_off}\n{turn_off}")
     assert [jobs_of(name) for name in USERS] == [bare, bare]

@@ -7,7 +7,6 @@
 
 #include "loader/environment/environment.h"
 #include "loader/environment/packages.h"
-#include "loader/support/child.h"
 #include "loader/support/text.h"
 #include "tables/directories.h"
 #include "tools/cudashim/support/output_file.h"
@@ -137,7 +136,7 @@ class Installer {
   }
 
   bool has_fitting_pip(const Path& python, bool must_resolve) {
-    if (exit_status_of({python, request_.guarded_pip}, scratch_ / "versions", scratch_ / "errors") != 0)
+    if (!run_in_scratch({python, request_.guarded_pip}, scratch_, scratch_ / "versions", scratch_ / "errors"))
       return false;
     const std::string answer = read_file(scratch_ / "versions").value_or("");
     const std::vector<std::string_view> versions = split(answer, " \n");
@@ -340,8 +339,8 @@ std::string users_python_version() {
   if (std::string version = Python::at(pythons.front()).version; !version.empty()) return version;
   // It may be a script, as pyenv's is.
   const Temporary scratch = scratch_directory();
-  run_to_end({pythons.front(), "-Ic", "import sys; print('%d.%d' % sys.version_info[:2])"},
-             scratch.path() / "version");
+  run_in_scratch({pythons.front(), "-Ic", "import sys; print('%d.%d' % sys.version_info[:2])"},
+                 scratch.path(), scratch.path() / "version");
   return std::string(trim(read_file(scratch.path() / "version").value_or("")));
 }
 
