@@ -24,12 +24,15 @@ def cost_of(lines, jobs, directory):
                 "message": f"module {number}",
             }
             file.write(json.dumps(template | fields | {"outcome": "would_repair"}) + "\n")
-    with subprocess.Popen(["cat", log], stdout=subprocess.PIPE) as source:
-        reader = subprocess.Popen([CUDASHIM, "report", "--json"], stdin=source.stdout, stdout=subprocess.PIPE)
-        report = json.load(reader.stdout)
-        usage = os.wait4(reader.pid, 0)[2]
+    reader = subprocess.Popen([CUDASHIM, "report", "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    subprocess.run(["cat", log], stdout=reader.stdin, check=True)
+    # The figure of wait4 would include this Python's memory, from before the exec.
+    kilobytes = int(Path(f"/proc/{reader.pid}/status").read_text().split("VmHWM:")[1].split()[0])
+    reader.stdin.close()
+    report = json.load(reader.stdout)
+    usage = os.wait4(reader.pid, 0)[2]
     assert (report["lines"]["read"], report["jobs"]["would_rescue"]) == (lines, jobs)
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return usage.ru_utime + usage.ru_stime, kilobytes / 1024
 
 
 def run():
