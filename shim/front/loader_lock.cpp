@@ -6,11 +6,15 @@
 // the lock does all the work that is waiting.
 #include "loader/ldso/loader_lock.h"
 
-#include <pthread.h>
-
 #include <atomic>
 
 #include "shim/front/front.h"
+
+// They are null unless the program has ThreadSanitizer.
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the sanitizer's names
+extern "C" [[gnu::weak, gnu::visibility("default")]] void __tsan_acquire(void* address);
+extern "C" [[gnu::weak, gnu::visibility("default")]] void __tsan_release(void* address);
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 namespace cudashim::front {
 namespace {
@@ -21,12 +25,12 @@ struct WaitingWork {
   const void* data;
   WaitingWork* next = nullptr;
   std::atomic<bool> is_done = false;
-  pthread_mutex_t handover = PTHREAD_MUTEX_INITIALIZER;
 
   // A program's ThreadSanitizer cannot see our atomics, and would report a race on what the work allocates.
   void hand_over() {
-    pthread_mutex_lock(&handover);
-    pthread_mutex_unlock(&handover);
+    if (!__tsan_acquire) return;
+    __tsan_acquire(this);
+    __tsan_release(this);
   }
 };
 

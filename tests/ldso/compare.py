@@ -24,14 +24,13 @@ def run_steps(layout, job, **variables):
     path = ":".join(layout.library_path + job["libc"])
     variables |= {"CUDA_HOME": f"{layout.root}/toolkit", "VIRTUAL_ENV": f"{layout.root}/venv"}
     variables |= {"LD_LIBRARY_PATH": path, "MALLOC_PERTURB_": "165"}
-    done = subprocess.run(
-        [layout.program, *layout.steps],
-        env=variables,
-        cwd=layout.root,
-        capture_output=True,
-        text=True,
-        timeout=30,
-    )
+    command = [layout.program, *layout.steps]
+    try:
+        done = subprocess.run(
+            command, env=variables, cwd=layout.root, capture_output=True, text=True, timeout=30
+        )
+    except subprocess.TimeoutExpired:
+        return [{"status": "hangs"}], ""
     steps = []
     for text in done.stdout.split("step\n")[1:]:
         steps.append(step := collections.defaultdict(list))
