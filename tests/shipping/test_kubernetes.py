@@ -193,6 +193,17 @@ def test_a_changed_pod_is_cured_or_counted_and_keeps_what_its_image_has(
         ("libm.so.6 kept", 0, "")
     ] * 2
 
+    through_run = [
+        "/.cudashim/bin/cudashim",
+        "run",
+        "--",
+        "/bin/sh",
+        "-c",
+        "echo $TRITON_LIBCUDA_PATH; /open_driver libcuda.so.1",
+    ]
+    job = run(pod(container(command=through_run)), "cured")
+    assert (job.stdout.split("\n")[0], job["init"]) == ("/.cudashim/lib/cudashim/stubs", 0)
+
     # musl's loader is its libc, and does not read /etc/ld.so.preload.
     musl = node.folder("musl/lib")
     shutil.copy("/lib/ld-musl-x86_64.so.1", musl)
