@@ -44,6 +44,7 @@ std::string record_with(const std::string& text, const Path& directory, std::str
 }
 
 // "NAME-VERSION"; empty if no record lists the file. What conda has installed may have pip's records too.
+// find_owners reads every record of an environment, which is too much for one file inside a running job.
 std::string owner_of(const Path& file) {
   for (Path above = file.parent_path(); above.has_relative_path(); above = above.parent_path()) {
     if (!is_conda_prefix(above)) continue;

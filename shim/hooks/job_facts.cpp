@@ -24,11 +24,12 @@ JobFacts facts_of_this_job(const LogRecord& record) {
   // One library may have a line for each of its thousand modules.
   JobFacts facts = *HandleMap<std::string, const JobFacts>::get_or_make(record.file_at_fault.native(), [&] {
     JobFacts lasting;
-    add_python(running_program(), own_command(), lasting);
+    const Path program = running_program();
+    add_python(program, own_command(), lasting);
     // After a title has replaced the words, the kernel still knows a script that was run by its own name.
     const char* executed = executed_file();
     if (lasting.script.empty() && !lasting.python_environment.empty() && executed &&
-        Path(executed).filename() != running_program().filename())
+        Path(executed).filename() != program.filename())
       lasting.script = executed;
     add_package(record.file_at_fault, lasting);
     return lasting;

@@ -37,15 +37,14 @@ std::optional<WorstCase> find_worst_case(const Context& context, const TargetNod
   for (const Package* package : cpu_builds(inventory)) {
     inventory.notes.insert(inventory.notes.begin(), words::cpu_build(*package));
     if (!found.remedy.empty()) continue;
-    found.cures = gpu_build_cures(*package, installed_beside(*package, inventory.packages),
-                                  advisor.machine.driver.cuda, advisor.machine.gpu.arch);
+    const std::vector<const Package*> installed = installed_beside(*package, inventory.packages);
+    found.cures = gpu_build_cures(*package, installed, advisor.machine.driver.cuda, advisor.machine.gpu.arch);
     const auto is_its_home = [&](const Deployment& one) {
       return package->home.native().starts_with(one.name.native());
     };
     if (const auto deployment = std::ranges::find_if(inventory.deployments, is_its_home);
         deployment != inventory.deployments.end()) {
-      for (Cure& cure : found.cures)
-        cure = lasting_cure(cure, &*deployment, installed_beside(*package, inventory.packages));
+      for (Cure& cure : found.cures) cure = lasting_cure(cure, &*deployment, installed);
     }
     found.remedy = in_words(found.cures);
   }
@@ -67,8 +66,7 @@ void print_headline(const TargetNode& target, const Inventory& inventory,
   if (!inventory.missing.empty() && worst_case->node_verdict.prediction().is_fine())
     verdict += printable((verdict.empty() ? " it needs " : ", once it is given ") +
                          join({inventory.missing.begin(), inventory.missing.end()}, ", "));
-  if (worst_case->node_verdict.is_unknown())
-    verdict = ' ' + paint(Colour::red, "unknown") + ", since some files could not be read";
+  if (worst_case->node_verdict.is_unknown()) verdict = ' ' + unknown_in_words();
   std::cout << fmt::format("On {} ({}, CUDA {}):{}\n", printable(machine.str()), machine.gpu.arch.str(),
                            machine.driver.cuda.str(), verdict);
 }

@@ -10,15 +10,11 @@ namespace {
 
 void print_pool(const Pool& pool, const NodeVerdict& verdict) {
   std::cout << printable(pool.title()) << ": "
-            << (verdict.is_unknown() ? paint(Colour::red, "unknown") + ", since some files could not be read"
-                                     : verdict_in_words(verdict.prediction()))
-            << '\n';
+            << (verdict.is_unknown() ? unknown_in_words() : verdict_in_words(verdict.prediction())) << '\n';
   const PackageVerdict* unit = verdict.deciding();
   if (!unit || unit->prediction.verdict == Prediction::Verdict::runs) return;
-  std::cout << "  "
-            << printable(unit->name() + (unit->prediction.is_fine() ? ": cudashim will " : ": ") +
-                         unit->prediction.reason)
-            << '\n';
+  std::cout << "  " << printable(unit->name()) << ": "
+            << with_subject(unit->prediction, unit->prediction.reason) << '\n';
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "loader/support/text.h"
 #include "tools/cudashim/deployed/input_kind.h"
 #include "tools/cudashim/support/container_root.h"
+#include "tools/cudashim/support/json_values.h"
 #include "tools/cudashim/support/output_file.h"
 
 namespace cudashim::cli {
@@ -70,8 +71,7 @@ class LayoutReader {
       std::vector<ContainerImage> images;
       ArchiveLimits limits = kContainerLimits;
       for (const Manifest& manifest : manifests_) {
-        const json::json_pointer digests("/rootfs/diff_ids");
-        if (manifest.config.contains(digests) && manifest.config.at(digests).size() > manifest.layers.size())
+        if (value_at(manifest.config, "/rootfs/diff_ids").size() > manifest.layers.size())
           throw BadArchive(fmt::format("its manifest lacks a layer that its config lists. {}", kSaveItAgain));
         images.push_back({scratch / std::to_string(images.size()), variables_in(manifest.config)});
         std::filesystem::create_directory(images.back().root);
@@ -88,8 +88,7 @@ class LayoutReader {
  private:
   static ContainerVariables variables_in(const json& config) {
     ContainerVariables variables;
-    const json::json_pointer place("/config/Env");
-    for (const std::string entry : config.contains(place) ? config.at(place) : json()) {
+    for (const std::string entry : value_at(config, "/config/Env")) {
       if (const std::size_t equals = entry.find('='); equals != std::string::npos)
         variables[entry.substr(0, equals)] = entry.substr(equals + 1);
     }
@@ -139,8 +138,7 @@ class LayoutReader {
     Manifest manifest{read_json(checked(blob_named(image.at("Config").get<std::string>()))), {}};
     if (manifest.config.is_discarded())
       throw BadArchive(fmt::format("its config is not valid. {}", kSaveItAgain));
-    const json::json_pointer place("/rootfs/diff_ids");
-    const json unpacked_digests = manifest.config.contains(place) ? manifest.config.at(place) : json::array();
+    const json& unpacked_digests = value_at(manifest.config, "/rootfs/diff_ids");
     for (const std::string name : image.at("Layers")) {
       Blob& layer = manifest.layers.emplace_back(blob_named(name));
       if (layer.digest.empty() && manifest.layers.size() <= unpacked_digests.size() &&

@@ -11,6 +11,7 @@
 
 #include "loader/node/gpu_names.h"
 #include "tools/cudashim/fleet/fleet.h"
+#include "tools/cudashim/support/json_values.h"
 #include "tools/cudashim/support/saved_text.h"
 #include "tools/cudashim/support/terminal.h"
 
@@ -76,15 +77,6 @@ int brackets_opened_in(std::string_view line) {
     if (!is_in_string) count += (next == '{' || next == '[') - (next == '}' || next == ']');
   }
   return count;
-}
-
-std::string field_of(const json& object, std::initializer_list<const char*> keys) {
-  const json* value = &object;
-  for (const char* key : keys) {
-    if (!value->contains(key)) return "";
-    value = &value->at(key);
-  }
-  return value->is_string() ? value->get<std::string>() : "";
 }
 
 // Empty ones are kept, so that they match a header's.
@@ -157,9 +149,7 @@ struct GpuLine {
 // By anything that a cloud or NVIDIA's operators put on a node that has one.
 bool shows_gpu(const json& node) {
   const auto has_sign = [&](const char* place) {
-    const json::json_pointer pointer(place);
-    for (const json entries = node.contains(pointer) ? node.at(pointer) : json();
-         const auto& [key, value] : entries.items()) {
+    for (const auto& [key, value] : value_at(node, place).items()) {
       const bool is_about_gpu = (key.starts_with("nvidia.com/") && !contains(key, ".deploy.")) ||
                                 contains(key, "10de.present") ||
                                 (contains(key, "accelerator") && contains(value.dump(), "nvidia"));
@@ -266,9 +256,9 @@ class NodesReader {
 
   void read_kubernetes_node(const json& node) {
     const auto label = [&](const std::string& name) {
-      return field_of(node, {"metadata", "labels", ("nvidia.com/" + name).c_str()});
+      return text_at(node, "/metadata/labels/nvidia.com~1" + name);
     };
-    const std::string name = field_of(node, {"metadata", "name"});
+    const std::string name = text_at(node, "/metadata/name");
     std::string driver = label("cuda.driver-version.full");
     for (const char* part : {"major", "minor", "rev"}) {
       const std::string number = label("cuda.driver." + std::string(part));
@@ -279,11 +269,11 @@ class NodesReader {
     const std::string capability = label("gpu.compute.major").empty()
                                        ? ""
                                        : label("gpu.compute.major") + '.' + label("gpu.compute.minor");
-    const std::string processor = field_of(node, {"metadata", "labels", "kubernetes.io/arch"});
+    const std::string processor = text_at(node, "/metadata/labels/kubernetes.io~1arch");
     if (!driver.empty() && !(product + capability).empty()) {
       add_node({driver,
                 {{product.substr(0, product.rfind("-shared")), capability}},
-                processor.empty() ? field_of(node, {"status", "nodeinfo", "architecture"}) : processor},
+                processor.empty() ? text_at(node, "/status/nodeinfo/architecture") : processor},
                name, ", node " + name);
     } else if (shows_gpu(node)) {
       note_unread(
@@ -295,19 +285,17 @@ class NodesReader {
   }
 
   void read_doctors_report(const json& report, const std::string& host, const std::string& place) {
-    const std::string kernel = field_of(report, {"kernel", "version"});
-    ListedNode node{kernel.empty() ? field_of(report, {"selected", "cuda"}) : kernel,
-                    {},
-                    field_of(report, {"processor"})};
-    for (const json& gpu : report.at("gpus"))
-      node.gpus.emplace(field_of(gpu, {"name"}), field_of(gpu, {"arch"}));
+    const std::string kernel = text_at(report, "/kernel/version");
+    ListedNode node{
+        kernel.empty() ? text_at(report, "/selected/cuda") : kernel, {}, text_at(report, "/processor")};
+    for (const json& gpu : report.at("gpus")) node.gpus.emplace(text_at(gpu, "/name"), text_at(gpu, "/arch"));
     if (!node.gpus.empty() && !node.driver.empty()) {
-      add_node(node, host.empty() ? field_of(report, {"host"}) : host, place);
-    } else if (field_of(report, {"status"}) == "no-gpu") {
+      add_node(node, host.empty() ? text_at(report, "/host") : host, place);
+    } else if (text_at(report, "/status") == "no-gpu") {
       ++fleet_.nodes_without_gpu;
     } else {
       note_unread(place, "doctor could not tell this node's GPU and driver. Its verdict is: " +
-                             field_of(report, {"verdict"}));
+                             text_at(report, "/verdict"));
     }
   }
 

@@ -26,14 +26,12 @@ std::string first_field_of(const json& line, std::initializer_list<const char*> 
 // A scheduler's job, or else a pod, or else a process. Two clusters may use the same job ids, under different
 // labels.
 std::string job_of(const json& line) {
-  std::string label = first_field_of(line, {"label"});
+  const std::string label = first_field_of(line, {"label"});
   if (const std::string job = first_field_of(line, {"job"}); !job.empty()) return label + "\njob " + job;
-  label += fmt::format("\n{} {}", first_field_of(line, {"host"}),
-                       contains(label, "/")
-                           ? ""
-                           : first_field_of(line, {"pid"}) + ' ' + first_field_of(line, {"user"}) + ' ' +
-                                 first_field_of(line, {"executable"}));
-  return label;
+  std::string place = fmt::format("{}\n{} ", label, first_field_of(line, {"host"}));
+  if (const bool is_pod = contains(label, "/"); is_pod) return place;
+  return fmt::format("{}{} {} {}", place, first_field_of(line, {"pid"}), first_field_of(line, {"user"}),
+                     first_field_of(line, {"executable"}));
 }
 
 JobResult result_of(const json& line) {

@@ -116,8 +116,7 @@ class ProjectPackages {
       std::filesystem::create_directory(directory);
       item.unpacked = unpack(fetched.path, directory);
       item.compilers = compilers_among(item.unpacked->scan);
-      for (Compiler& compiler : item.compilers)
-        compiler.path = item.name / compiler.path.lexically_relative(item.unpacked->root);
+      rename_compilers(item.compilers, item.unpacked->root, item.name);
     } catch (const std::runtime_error& problem) {
       item.why_unread = problem.what();
       std::filesystem::remove_all(directory);

@@ -23,6 +23,8 @@ Inventory inventory_of_packages(const Question& question, const ProjectContents&
                                 const Path& scratch);
 
 // remembered.cpp
+void rename_compilers(std::vector<Compiler>& compilers, const Path& from, const Path& to);
+
 // What the cache has for one package.
 class RememberedPackage {
  public:

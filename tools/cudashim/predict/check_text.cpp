@@ -16,11 +16,6 @@ std::string describe_code(const InventoryFile& file) {
   return join(parts, "; ");
 }
 
-// The reason for a repair starts with a verb: "lower PTX 9.0 to 8.0".
-std::string with_subject(const Prediction& prediction, const std::string& reason) {
-  return (prediction.verdict == Prediction::Verdict::repair ? "cudashim will " : "") + printable(reason);
-}
-
 std::vector<std::string> notes_of(const Inventory& inventory, const NodeVerdict& node_verdict) {
   std::vector<std::string> notes;
   const auto add = [&](const std::string& name, const Prediction& prediction, const std::string& excuse) {
@@ -44,6 +39,14 @@ std::vector<std::string> notes_of(const Inventory& inventory, const NodeVerdict&
 }
 
 }  // namespace
+
+std::string unknown_in_words() {
+  return paint(Colour::red, "unknown") + ", since some files could not be read";
+}
+
+std::string with_subject(const Prediction& prediction, const std::string& reason) {
+  return (prediction.verdict == Prediction::Verdict::repair ? "cudashim will " : "") + printable(reason);
+}
 
 std::string verdict_in_words(const Prediction& prediction) {
   if (prediction.verdict == Prediction::Verdict::runs) return paint(Colour::green, "runs as it is");

@@ -154,11 +154,11 @@ std::string describe(const Machine& machine, const NodeSetup& setup) {
   return text;
 }
 
+}  // namespace
+
 void rename_compilers(std::vector<Compiler>& compilers, const Path& from, const Path& to) {
   for (Compiler& compiler : compilers) compiler.path = to / compiler.path.lexically_relative(from);
 }
-
-}  // namespace
 
 RememberedPackage::RememberedPackage(const Cache& cache, const std::string& hash, Path name)
     : cache_(cache), name_(std::move(name)) {

@@ -34,5 +34,8 @@ void print_cure(const Cure& cure, std::string_view lead = "  ");
 void print_notes(const Inventory& inventory, const NodeVerdict* node_verdict, std::size_t most);
 
 std::string verdict_in_words(const Prediction& prediction);
+std::string unknown_in_words();
+// The reason for a repair starts with a verb: "lower PTX 9.0 to 8.0".
+std::string with_subject(const Prediction& prediction, const std::string& reason);
 
 }  // namespace cudashim::cli

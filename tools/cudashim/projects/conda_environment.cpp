@@ -12,6 +12,7 @@
 #include "loader/support/text.h"
 #include "tools/cudashim/projects/python_installer.h"
 #include "tools/cudashim/support/conda.h"
+#include "tools/cudashim/support/json_values.h"
 #include "tools/cudashim/support/saved_text.h"
 #include "tools/cudashim/support/temporary.h"
 

@@ -6,6 +6,7 @@
 #include "loader/environment/packages.h"
 #include "loader/support/text.h"
 #include "tools/cudashim/projects/project.h"
+#include "tools/cudashim/support/json_values.h"
 
 namespace cudashim::cli {
 namespace {

@@ -8,6 +8,7 @@
 #include "loader/support/toml_reader.h"
 #include "tools/cudashim/deployed/input_kind.h"
 #include "tools/cudashim/projects/python_installer.h"
+#include "tools/cudashim/support/json_values.h"
 #include "tools/cudashim/support/saved_text.h"
 
 namespace cudashim::cli {
@@ -83,17 +84,6 @@ void read_python_project(const Path& directory, const ProjectRequest& request, P
 }  // namespace
 
 json read_toml_file(const Path& path) { return toml_as_json(read_saved_text(path)); }
-
-const json& value_at(const json& document, std::string_view pointer) {
-  static const json nothing;
-  const json::json_pointer place{std::string(pointer)};
-  return document.contains(place) ? document.at(place) : nothing;
-}
-
-std::string text_at(const json& document, std::string_view pointer) {
-  const json& value = value_at(document, pointer);
-  return value.is_string() ? value.get<std::string>() : "";
-}
 
 void ProjectContents::add_unbuilt(const std::string& package) {
   unread.emplace_back(

@@ -77,10 +77,6 @@ ProjectContents read_project(const ProjectFile& file, const ProjectRequest& requ
 
 // Throws std::runtime_error.
 nlohmann::json read_toml_file(const Path& path);
-// The value at a JSON pointer such as "/project/name"; null if there is none.
-const nlohmann::json& value_at(const nlohmann::json& document, std::string_view pointer);
-// Empty unless that value is a string.
-std::string text_at(const nlohmann::json& document, std::string_view pointer);
 
 // pyproject.cpp
 // What a pyproject.toml asks for. All names are in the form of comparable_name.

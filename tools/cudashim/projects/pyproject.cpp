@@ -4,6 +4,7 @@
 #include "loader/environment/packages.h"
 #include "loader/support/text.h"
 #include "tools/cudashim/projects/python_installer.h"
+#include "tools/cudashim/support/json_values.h"
 
 namespace cudashim::cli {
 namespace {

@@ -9,6 +9,7 @@
 #include "loader/environment/packages.h"
 #include "loader/support/text.h"
 #include "tables/directories.h"
+#include "tools/cudashim/support/json_values.h"
 #include "tools/cudashim/support/output_file.h"
 #include "tools/cudashim/support/saved_text.h"
 #include "tools/cudashim/support/temporary.h"
