@@ -274,6 +274,24 @@ def test_a_member_is_judged_by_its_workspaces_lock_and_the_workspace_with_its_ow
     assert versions_in(check(node, "ours")) == {"kernels": "1.0", "testing": "1.0"}
 
 
+@pytest.mark.parametrize(
+    "groups",
+    ["[dependency-groups]\ndev = [{}]", '[dependency-groups]\ndev = [{{include-group = "t"}}]\nt = [{}]', "[tool.uv]\ndev-dependencies = [{}]"],
+)  # fmt: skip
+def test_the_groups_of_a_workspace_that_is_no_project_can_be_out_of_date_too(node, project, groups):
+    def verdicts():
+        return [check(node, path)["verdict"] for path in ("ours", "ours/member")]
+
+    node.write("ours/pyproject.toml", WORKSPACE + groups.format('"app"'))
+    small_project(node, [], directory="ours/member")
+    uv(node, "lock")
+    assert verdicts() == ["runs", "runs"]
+    node.write("ours/pyproject.toml", WORKSPACE + groups.format('"app[fast]"'))
+    assert verdicts() == ["unknown", "unknown"]
+    uv(node, "lock")
+    assert verdicts() == ["cannot", "runs"]
+
+
 def test_without_a_lock_extras_and_groups_are_those_that_uv_would_take(node, project):
     extras = 'optional-dependencies = {gpu = ["kernels"], all = ["ours[gpu]"]}\n'
     small_project(

@@ -125,9 +125,15 @@ class UvLockReader {
     require_extras(extras, offered);
     seen_.insert(roots.begin(), roots.end());
     for (const json* list : lists) follow(*list);
+    bool is_root_a_package = false;
     for (const auto& [name, package] : by_name_) {
-      if (!own_directory_of(*package).empty()) check_is_current(*package, name == project.name);
+      const std::string own = own_directory_of(*package);
+      is_root_a_package |= own == ".";
+      if (!own.empty()) check_is_current(own, value_at(*package, "/metadata"), name == project.name);
     }
+    if (!is_root_a_package)
+      check_is_current(".", {{"requires-dev", value_at(lock_, "/manifest/dependency-groups")}},
+                       same_file(directory_ / ".", directory / "."));
   }
 
  private:
@@ -142,14 +148,14 @@ class UvLockReader {
 
   // Whether the lock has recorded this line of the project's, with the same extras and indexes.
   static bool is_recorded(const Pyproject& project, const Pyproject::Dependency& dependency,
-                          const json& package) {
+                          const json& metadata) {
     const Requirement wanted = Requirement::parse(dependency.text);
     const std::string place =
-        dependency.group.empty() ? "/metadata/requires-dist" : "/metadata/requires-dev/" + dependency.group;
+        dependency.group.empty() ? "/requires-dist" : "/requires-dev/" + dependency.group;
     std::set<std::string> missing_extras = wanted.extras;
     std::set<std::string> indexes;
     bool is_there = false;
-    for (const json& entry : value_at(package, place)) {
+    for (const json& entry : value_at(metadata, place)) {
       if (text_at(entry, "/name") != wanted.name) continue;
       is_there = true;
       for (const std::string extra : value_at(entry, "/extras")) missing_extras.erase(extra);
@@ -186,14 +192,14 @@ class UvLockReader {
            });
   }
 
-  // If a member's pyproject.toml has changed, `uv sync` would lock again, and install something else.
-  void check_is_current(const json& package, bool is_the_project) const {
-    const Pyproject project = pyproject_in(directory_ / own_directory_of(package));
+  // If a pyproject.toml of the workspace has changed, `uv sync` would lock again, and install something else.
+  void check_is_current(const Path& member, const json& metadata, bool is_the_project) const {
+    const Pyproject project = pyproject_in(directory_ / member);
     for (const Pyproject::Dependency& dependency : project.dependencies) {
       if (!is_the_project) contents_.file.elsewhere.push_back({project.path, dependency.text});
       const Requirement wanted = Requirement::parse(dependency.text);
       if (wanted.name == project.name || marker_holds(wanted.marker, contents_.python) == false) continue;
-      if (!is_recorded(project, dependency, package) || !has_version_for(wanted))
+      if (!is_recorded(project, dependency, metadata) || !has_version_for(wanted))
         contents_.unread.emplace_back(
             project.path,
             fmt::format("its line `{}` has changed since uv.lock was made. Run `uv lock`", dependency.text));
